@@ -1,0 +1,91 @@
+# make              packs elements.h and builds the examples and tools into build/
+# make setup        installs the packages that are missing
+# make run          opens the courtyard
+# make test         runs the tests; SANITIZE=1 runs them under ASan and UBSan
+# make lint         checks format, clang-tidy, glslang and the packed header
+
+OUT := build$(if $(SANITIZE),/sanitized)
+OPT ?= -O1 -g
+MODULES := $(notdir $(wildcard $(addprefix src/,$(shell cat src/modules.txt))))
+SOURCES := $(wildcard src/*.txt $(MODULES:%=src/%/*) shaders_embedded/*/*) LICENSE
+SHADERS := $(wildcard $(addprefix shaders_embedded/*/*.,vert frag comp))
+
+WARNINGS := -Wall -Wextra -pedantic -Wshadow $(WERROR)
+ifdef SANITIZE
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+endif
+INCLUDES := -Ibuild/include -Iexamples -Itests -isystem build/glad/include -isystem /usr/include/stb
+COMPILE = $(CC) -std=c99 $(OPT) $(WARNINGS) $(SANITIZERS) $(INCLUDES) $(CFLAGS) -MMD
+LINK = $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed
+LIBS := -lglfw -lEGL -l:libstb.a -lm -ldl
+
+object = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(1)))
+COMMON := $(OUT)/libcommon.a
+EXAMPLES := $(patsubst examples/%.c,$(OUT)/%,$(wildcard examples/*.c))
+TOOLS := $(patsubst tools/%.c,$(OUT)/tools/%,$(filter-out tools/pack.c,$(wildcard tools/*.c)))
+TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
+
+.PHONY: all examples test clean
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: elements.h examples $(TOOLS)
+examples: $(EXAMPLES)
+
+build/pack: tools/pack.c
+	@mkdir -p $(@D)
+	$(CC) -std=c99 $(WARNINGS) $< -o $@
+
+build/include/elements.h: build/pack $(SOURCES)
+	@mkdir -p $(@D)
+	build/pack $(MODULES) > $@
+
+elements.h: build/include/elements.h
+	cp $< $@
+
+# Changes only with the declarations, so that editing an effect rebuilds one object.
+build/declarations: build/include/elements.h
+	@sed '/^#endif \/\* ELEMENTS_H/q' $< | cmp -s - $@ || sed '/^#endif \/\* ELEMENTS_H/q' $< > $@
+
+build/glad/src/gl.c:
+	glad --quiet --reproducible --api gl:compatibility=4.5 --extensions '' --out-path build/glad c
+
+$(OUT)/obj/glad.o: build/glad/src/gl.c
+	@mkdir -p $(@D)
+	$(CC) -Ibuild/glad/include -c $< -o $@
+
+$(OUT)/obj/%.o: %.c build/declarations | build/glad/src/gl.c
+	@mkdir -p $(@D)
+	$(COMPILE) -c $< -o $@
+	@sed -i 's| build/include/elements.h||' $(@:.o=.d)
+
+$(OUT)/obj/examples/common/elements.o: build/include/elements.h
+$(OUT)/obj/tests/%.o: WARNINGS += -Wno-unused-parameter
+
+$(COMMON): $(call object,examples/common/*.c) $(OUT)/obj/glad.o
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(OUT)/libsupport.a: $(call object,tests/support/*.c)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(EXAMPLES): $(OUT)/%: $(OUT)/obj/examples/%.o $(COMMON)
+	$(LINK) $^ $(LIBS) -o $@
+
+$(TOOLS): $(OUT)/%: $(OUT)/obj/%.o $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) $^ $(LIBS) -o $@
+
+$(TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/libsupport.a $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) $^ -lcmocka $(LIBS) -o $@
+
+test: $(TESTS)
+	@tools/run-tests $(TESTS)
+
+clean:
+	rm -rf build
+
+include $(wildcard tools/*.mk)
+-include $(shell find $(OUT)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,176 @@
+#include "common/app.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int read_option(app *a, const char *name, const char *value) {
+    framebuffer *screen = &a->screen;
+    int is_eye = !strcmp(name, "--eye");
+    if (is_eye || !strcmp(name, "--at")) {
+        float *point = is_eye ? a->eye : a->at;
+        a->placed |= is_eye ? 1 : 2;
+        return sscanf(value, "%f,%f,%f", point, point + 1, point + 2) == 3;
+    }
+    if (!strcmp(name, "--size"))
+        return sscanf(value, "%dx%d", &screen->width, &screen->height) == 2 && screen->width > 0 &&
+               screen->height > 0 && screen->width <= 16384 && screen->height <= 16384;
+    if (!strcmp(name, "--samples"))
+        return sscanf(value, "%d", &screen->samples) == 1 && screen->samples >= 0;
+    if (!strcmp(name, "--time"))
+        return sscanf(value, "%lf", &a->time) == 1 && isfinite(a->time);
+    if (!strcmp(name, "--png"))
+        a->png = value;
+    if (!strcmp(name, "--scene"))
+        a->scene = value;
+    return a->png == value || a->scene == value;
+}
+
+static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
+    (void)modifiers;
+    if (action == GLFW_PRESS && button >= 0)
+        ((app *)glfwGetWindowUserPointer(window))->pressed[button] = 1;
+}
+
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
+    (void)scancode;
+    on_button(window, key, action, modifiers);
+}
+
+static void open_window(app *a, const char *title) {
+    glfwInit();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 5);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SAMPLES, a->screen.samples);
+    a->window = glfwCreateWindow(a->screen.width, a->screen.height, title, NULL, NULL);
+    if (!a->window) {
+        fprintf(stderr, "No OpenGL 4.5 window could be opened; --png FILE needs none.\n");
+        exit(1);
+    }
+    glfwMakeContextCurrent(a->window);
+    gladLoadGL(glfwGetProcAddress);
+    glfwSwapInterval(1);
+    glfwSetWindowUserPointer(a->window, a);
+    glfwSetKeyCallback(a->window, on_key);
+    glfwSetMouseButtonCallback(a->window, on_button);
+}
+
+void app_open(app *a, const char *title, int argc, char **argv) {
+    *a = (app){.screen = {.width = 1280, .height = 720, .samples = 4},
+               .scene = "",
+               .eye = {0, 1.7f, 5},
+               .fov = 0.9f,
+               .near_plane = 0.1f,
+               .far_plane = 5000,
+               .speed = 4};
+    for (int i = 1; i < argc; i += 2)
+        if (i + 1 == argc || !read_option(a, argv[i], argv[i + 1])) {
+            fprintf(stderr,
+                    "%s: cannot use %s\nOptions: --png FILE --size WxH --time SECONDS --scene NAME "
+                    "--eye X,Y,Z --at X,Y,Z --samples N\n",
+                    argv[0], argv[i]);
+            exit(2);
+        }
+    if (!a->png) {
+        open_window(a, title);
+        return;
+    }
+#ifdef _WIN32 /* which has no EGL */
+    glfwInit();
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    open_window(a, title);
+    a->window = NULL;
+#else
+    a->context = headless_open(4, 5, 0);
+#endif
+    a->screen = framebuffer_make(a->screen.width, a->screen.height, GL_RGBA8, GL_DEPTH24_STENCIL8,
+                                 a->screen.samples);
+}
+
+void app_look(app *a, vec3 eye, vec3 at) {
+    if (!(a->placed & 1))
+        glm_vec3_copy(eye, a->eye);
+    if (!(a->placed & 2))
+        glm_vec3_copy(at, a->at);
+}
+
+static void fly(app *a) {
+    double x, y;
+    vec3 ahead, right;
+    glfwGetCursorPos(a->window, &x, &y);
+    glm_vec3_sub(a->at, a->eye, ahead);
+    float yaw = atan2f(ahead[0], ahead[2]), pitch = atan2f(ahead[1], hypotf(ahead[0], ahead[2]));
+    if (app_held(a, GLFW_MOUSE_BUTTON_RIGHT)) {
+        yaw -= (float)(x - a->cursor[0]) * 0.004f;
+        pitch = glm_clamp(pitch - (float)(y - a->cursor[1]) * 0.004f, -1.55f, 1.55f);
+    }
+    a->cursor[0] = x;
+    a->cursor[1] = y;
+    glm_vec3_copy((vec3){sinf(yaw) * cosf(pitch), sinf(pitch), cosf(yaw) * cosf(pitch)}, ahead);
+    glm_vec3_copy((vec3){-cosf(yaw), 0, sinf(yaw)}, right);
+    float stride = (float)a->step * a->speed * (app_held(a, GLFW_KEY_LEFT_SHIFT) ? 8.0f : 1.0f);
+    glm_vec3_muladds(ahead, stride * (app_held(a, 'W') - app_held(a, 'S')), a->eye);
+    glm_vec3_muladds(right, stride * (app_held(a, 'D') - app_held(a, 'A')), a->eye);
+    a->eye[1] += stride * (app_held(a, 'E') - app_held(a, 'Q'));
+    glm_vec3_copy(a->eye, a->at);
+    glm_vec3_muladds(ahead, 100, a->at);
+}
+
+static int advance_window(app *a) {
+    if (a->frames > 0)
+        glfwSwapBuffers(a->window);
+    memset(a->pressed, 0, sizeof a->pressed);
+    glfwPollEvents();
+    double now = glfwGetTime();
+    a->step = a->frames > 0 ? now - a->last_clock : 0;
+    a->last_clock = now;
+    a->time += a->step;
+    glfwGetFramebufferSize(a->window, &a->screen.width, &a->screen.height);
+    fly(a);
+    return !glfwWindowShouldClose(a->window) && !app_pressed(a, GLFW_KEY_ESCAPE);
+}
+
+int app_frame(app *a) {
+    if (a->window && !advance_window(a))
+        return 0;
+    framebuffer_bind(&a->screen);
+    if (a->png && a->frames > 0) {
+        framebuffer_save(a->screen.width, a->screen.height, a->png);
+        return 0;
+    }
+    a->frames++;
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    return 1;
+}
+
+elem_view app_view(const app *a) {
+    GLint viewport[4];
+    mat4 view, projection;
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    glm_lookat((float *)a->eye, (float *)a->at, GLM_YUP, view);
+    glm_perspective(a->fov, fmaxf(viewport[2], 1) / fmaxf(viewport[3], 1), a->near_plane,
+                    a->far_plane, projection);
+    return elem_view_make(view[0], projection[0]);
+}
+
+int app_scene_is(const app *a, const char *name) {
+    return !strcmp(a->scene, name);
+}
+
+int app_held(const app *a, int key) {
+    return a->window && (key <= GLFW_MOUSE_BUTTON_LAST ? glfwGetMouseButton(a->window, key)
+                                                       : glfwGetKey(a->window, key)) == GLFW_PRESS;
+}
+
+int app_pressed(const app *a, int key) {
+    return a->pressed[key];
+}
+
+void app_close(app *a) {
+#ifndef _WIN32
+    if (a->context)
+        headless_close(a->context);
+#endif
+    glfwTerminate();
+}

@@ -1,0 +1,3 @@
+/* The one translation unit that holds the implementation. */
+#define ELEMENTS_IMPLEMENTATION
+#include "elements.h"

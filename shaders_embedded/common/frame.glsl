@@ -1,0 +1,48 @@
+#pragma once
+#include "common/types.glsl"
+#include "common/frame.h"
+
+ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_SHARED) elem_shared {
+    vec4 elem_harmonics[9];
+    elem_gpu_frame elem_frame;
+    elem_gpu_lamps elem_frame_lamps;
+};
+
+// A place in the whole world, as elem__place splits it, in relative space.
+vec3 elem_relative(ivec3 cell, vec3 offset) {
+    return vec3(cell - elem_frame.camera.cell.xyz) * ELEM_GPU_CELL +
+           (offset - elem_frame.camera.offset.xyz);
+}
+
+vec4 elem_to_clip(vec3 p) {
+    return elem_frame.camera.to_clip * vec4(p, 1.0);
+}
+
+// Negative where the view's clip plane removes p.
+float elem_clip_distance(vec3 p) {
+    return dot(elem_frame.camera.clip_plane, vec4(p, 1.0));
+}
+
+// Metres along the view's axis.
+float elem_view_depth(vec3 p) {
+    return dot(p, elem_frame.camera.forward.xyz);
+}
+
+// The point at a view depth is origin + depth * direction.
+void elem_ray(vec2 ndc, out vec3 origin, out vec3 direction) {
+    vec3 v = ndc.x * elem_frame.camera.ray_x.xyz + ndc.y * elem_frame.camera.ray_y.xyz +
+             elem_frame.camera.ray_z.xyz;
+    origin = v * elem_frame.camera.forward.w;
+    direction = mix(v, elem_frame.camera.forward.xyz, elem_frame.camera.forward.w);
+}
+
+// The unit vector from p toward the viewer. The epsilon serves a point at the eye itself.
+vec3 elem_toward_eye(vec3 p) {
+    return -mix(p * inversesqrt(dot(p, p) + 1e-12), elem_frame.camera.forward.xyz,
+                elem_frame.camera.forward.w);
+}
+
+vec2 elem_pixel_to_ndc(vec2 frag_coord) {
+    return (frag_coord - elem_frame.target.viewport.xy) * elem_frame.target.to_ndc.xy +
+           elem_frame.target.to_ndc.zw;
+}

@@ -1,0 +1,37 @@
+#pragma once
+#include "core/resources.h"
+
+/* A file of shaders_embedded. The packer writes the list, which ends with a NULL name. */
+typedef struct elem__shader_file {
+    const char *name;
+    const char *const *lines;
+} elem__shader_file;
+
+ELEM__PRIVATE const elem__shader_file *elem__shader_files(void);
+
+/* Text that stands in for the included file `name`: a user's GLSL, or a variant's constants. It may
+ * have a byte order mark, any line ending and a #version line. Errors in it are named `label`. */
+typedef struct elem__shader_text {
+    const char *name, *label, *text;
+} elem__shader_text;
+
+typedef struct elem__program {
+    unsigned name;
+    unsigned shared_textures; /* a bit for each shared texture that it samples */
+} elem__program;
+
+/* These replace *program on success only. Files are named like "sky/draw.frag". `text` may be
+ * NULL. */
+ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *program,
+                                             const char *vertex, const char *fragment,
+                                             const elem__shader_text *text);
+ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *program,
+                                             const char *file, const elem__shader_text *text);
+
+/* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
+ELEM__PRIVATE char *elem__shader_source(elem__owner *owner, const char *file,
+                                        const elem__shader_text *text);
+
+/* The file and line that a line of that source came from. Lines count from 1. */
+ELEM__PRIVATE const char *elem__shader_origin(const char *file, const elem__shader_text *text,
+                                              int *line);

@@ -1,0 +1,74 @@
+#pragma once
+#include "core/state.h"
+
+/* An owner is the context or an effect. What it makes is freed with it, also after a failure
+ * halfway through its creation. */
+typedef struct elem__object {
+    unsigned kind, name;
+    size_t bytes;
+} elem__object;
+
+typedef struct elem__owner {
+    elem_context *el;
+    union elem__block *blocks;
+    elem__object objects[64];
+    int object_count;
+} elem__owner;
+
+/* Zeroed memory; NULL, logged, on failure. Freeing NULL does nothing. */
+ELEM__PRIVATE void *elem__alloc(elem__owner *owner, size_t count, size_t size);
+ELEM__PRIVATE void elem__free(elem__owner *owner, void *memory);
+
+/* Takes charge of a GL object and labels it. `kind` is GL_TEXTURE or the like. */
+ELEM__PRIVATE elem_result elem__own(elem__owner *owner, unsigned kind, unsigned name, size_t bytes,
+                                    const char *label);
+ELEM__PRIVATE void elem__delete(elem__owner *owner, unsigned kind, unsigned *name); /* zeroes it */
+ELEM__PRIVATE void elem__owner_clear(elem__owner *owner);
+
+typedef struct elem__texture_desc {
+    const char *label;
+    unsigned target; /* GL_TEXTURE_2D, _3D, _2D_ARRAY, _CUBE_MAP or _2D_MULTISAMPLE */
+    unsigned format; /* sized */
+    int width, height, depth;
+    int levels; /* -1 for all; more than one filters trilinearly */
+    int samples;
+    unsigned wrap;  /* GL_CLAMP_TO_EDGE or GL_REPEAT */
+    int nearest;    /* integer formats need it */
+    int anisotropy; /* where the driver has it; 0 for none */
+} elem__texture_desc;
+
+typedef struct elem__texture {
+    unsigned name;
+    elem__texture_desc desc;
+} elem__texture;
+
+/* One level, linear, clamped. */
+ELEM__PRIVATE elem__texture_desc elem__texture_defaults(const char *label, unsigned target,
+                                                        unsigned format, int width, int height,
+                                                        int depth);
+
+/* Replaces *texture, which is zeroed or an earlier one, on success only. */
+ELEM__PRIVATE elem_result elem__texture_make(elem__owner *owner, elem__texture *texture,
+                                             elem__texture_desc desc);
+
+/* These two bind the texture to unit 0. Pixels are tightly packed and fill the level, which is
+ * not a cubemap's. */
+ELEM__PRIVATE void elem__texture_upload(elem_context *el, const elem__texture *texture, int level,
+                                        unsigned format, unsigned type, const void *pixels);
+ELEM__PRIVATE void elem__texture_mipmap(elem_context *el, const elem__texture *texture);
+
+/* Filtering for a host's texture, whose own must not change. `compare` is a depth function or 0. */
+ELEM__PRIVATE elem_result elem__sampler_make(elem__owner *owner, unsigned *sampler,
+                                             unsigned min_filter, unsigned compare);
+
+typedef struct elem__buffer {
+    unsigned name;
+    size_t bytes;
+} elem__buffer;
+
+/* Makes room for `bytes`, growing by half at least, and carries over the first `keep` bytes. On
+ * failure the buffer is as it was. */
+ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer *buffer,
+                                               size_t bytes, size_t keep, const char *label);
+ELEM__PRIVATE void elem__buffer_write(elem_context *el, const elem__buffer *buffer, size_t offset,
+                                      const void *data, size_t bytes);
