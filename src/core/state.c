@@ -65,9 +65,18 @@ static void elem__state_read(elem__state *state, elem__state_slot *slot) {
     if (row->kind == ELEM__KIND_TEXTURE || row->kind == ELEM__KIND_SAMPLER)
         elem__state_set(state, ELEM__STATE_ACTIVE_TEXTURE, ELEM__GL_TEXTURE0 + slot->index);
     switch (row->kind) {
-    case ELEM__KIND_SWITCH: /* the plain queries answer for index 0 */
-    case ELEM__KIND_FIRST_SWITCH:
+    case ELEM__KIND_SWITCH:
         ints[0] = gl->IsEnabled(row->target + slot->index);
+        break;
+    case ELEM__KIND_FIRST_SWITCH: /* NVIDIA's plain queries do not answer for index 0 alone */
+        ints[0] = gl->IsEnabledi(row->target, 0);
+        break;
+    case ELEM__KIND_SCISSOR:
+    case ELEM__KIND_COLOR_MASK:
+    case ELEM__KIND_BLEND_FUNC:
+    case ELEM__KIND_BLEND_EQUATION:
+        for (int i = 0; i < 4 && row->queries[i]; i++)
+            gl->GetIntegeri_v(row->queries[i], 0, &ints[i]);
         break;
     case ELEM__KIND_IMAGE:
         for (int i = 0; i < 6; i++)
