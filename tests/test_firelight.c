@@ -40,19 +40,20 @@ static void floor_follows_the_lamps_formula(void **state) {
     }
 }
 
+/* Pixels are small, because finishing and averaging samples commute only where light is even. */
 static void finished_target_matches_the_float_one(void **state) {
     elem_lamp lamp = lamp_at(0, 0.6f, 0);
     lamp.range = 3;
     assert_non_null(elem_firelight_create(el, NULL));
     assert_ok(elem_set_lamps(el, &lamp, 1));
     for (int samples = 0; samples <= 4; samples += 4) {
-        framebuffer floats = target_make(96, 64, GL_RGBA16F, GL_DEPTH24_STENCIL8, samples);
-        framebuffer bytes = target_make(96, 64, GL_RGBA8, GL_DEPTH24_STENCIL8, samples);
+        framebuffer floats = target_make(288, 192, GL_RGBA16F, GL_DEPTH24_STENCIL8, samples);
+        framebuffer bytes = target_make(288, 192, GL_RGBA8, GL_DEPTH24_STENCIL8, samples);
         elem_view view = view_look((vec3){0, 5, 6}, (vec3){0, 0, 0}, 0.8f);
         image linear = lit_floor(&floats, &view, powf((64 / 255.0f + 0.055f) / 1.055f, 2.4f));
         image finished = lit_floor(&bytes, &view, 64 / 255.0f);
-        assert_above(pixel(finished, 48, 32)[0], 0.8);
-        assert_near(pixel(finished, 0, 63)[0] * 255, 64, 0.05);
+        assert_above(pixel(finished, 144, 96)[0], 0.8);
+        assert_near(pixel(finished, 0, 191)[0] * 255, 64, 0.05);
         assert_below(image_max_difference(finished, image_finish(linear)) * 255, 1.5);
     }
 }

@@ -37,10 +37,11 @@ typedef struct elem__light {
     elem__vec direction, color, up, down; /* see elem_light */
     elem__vec aloft;                      /* the main light 2 km above the ground, before clouds */
     elem__vec clear_up;                   /* `up` before clouds */
-    elem__vec flash; /* added to `up`, and in part to `down`; in output units */
-    double exposure; /* output units per cd/m2 */
-    double daylight; /* 0 at night to 1 by day */
-    double flatness; /* 0..1: how far up and down replace the environment's harmonics */
+    elem__vec flash;    /* added to `up`, and in part to `down`; in output units */
+    elem__vec flash_at; /* where it comes from, in the whole world */
+    double exposure;    /* output units per cd/m2 */
+    double daylight;    /* 0 at night to 1 by day */
+    double flatness;    /* 0..1: how far up and down replace the environment's harmonics */
     int from_sky;
 } elem__light;
 

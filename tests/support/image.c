@@ -36,53 +36,10 @@ image image_make(int width, int height) {
     return (image){width, height, kept[kept_count++]};
 }
 
-/* The exact mean of the stored samples. A driver's resolve of 8 bits can be a code value off. */
-static void read_samples(const framebuffer *target, image picture) {
-    static const char *const source =
-        "#version 450\n"
-        "layout(local_size_x = 1) in;\n"
-        "layout(binding = 30) uniform sampler2DMS samples;\n"
-        "layout(binding = 7, rgba32f) uniform writeonly image2D means;\n"
-        "void main() {\n"
-        "    vec4 sum = vec4(0.0);\n"
-        "    for (int i = 0; i < textureSamples(samples); i++)\n"
-        "        sum += texelFetch(samples, ivec2(gl_WorkGroupID), i);\n"
-        "    imageStore(means, ivec2(gl_WorkGroupID), sum / float(textureSamples(samples)));\n"
-        "}\n";
-    int width = target->width, height = target->height;
-    GLint program, format;
-    GLuint textures[2], copy, resolve = glCreateShaderProgramv(GL_COMPUTE_SHADER, 1, &source);
-    glGetIntegerv(GL_CURRENT_PROGRAM, &program);
-    glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, textures);
-    glCreateTextures(GL_TEXTURE_2D, 1, textures + 1);
-    glGetNamedFramebufferAttachmentParameteriv(target->name, GL_COLOR_ATTACHMENT0,
-                                               GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE, &format);
-    glTextureStorage2DMultisample(textures[0], target->samples, format == 8 ? GL_RGBA8 : GL_RGBA16F,
-                                  width, height, GL_TRUE);
-    glTextureStorage2D(textures[1], 1, GL_RGBA32F, width, height);
-    glCreateFramebuffers(1, &copy);
-    glNamedFramebufferTexture(copy, GL_COLOR_ATTACHMENT0, textures[0], 0);
-    glBlitNamedFramebuffer(target->name, copy, 0, 0, width, height, 0, 0, width, height,
-                           GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindTextureUnit(30, textures[0]);
-    glBindImageTexture(7, textures[1], 0, GL_FALSE, 0, GL_WRITE_ONLY, GL_RGBA32F);
-    glUseProgram(resolve);
-    glDispatchCompute(width, height, 1);
-    glMemoryBarrier(GL_ALL_BARRIER_BITS);
-    glGetTextureImage(textures[1], 0, GL_RGBA, GL_FLOAT, width * height * 16, picture.rgba);
-    glUseProgram(program);
-    glDeleteProgram(resolve);
-    glDeleteFramebuffers(1, &copy);
-    glDeleteTextures(2, textures);
-}
-
 image image_read(const framebuffer *target) {
     image picture = image_make(target->width, target->height);
     glBindFramebuffer(GL_FRAMEBUFFER, target->name);
-    if (target->samples > 0 && target->name)
-        read_samples(target, picture);
-    else
-        framebuffer_read(target->width, target->height, GL_FLOAT, picture.rgba);
+    framebuffer_read(target->width, target->height, GL_FLOAT, picture.rgba);
     return picture;
 }
 
