@@ -1,0 +1,251 @@
+#include "precipitation/precipitation.h"
+#include "core/internal.h"
+#include "precipitation/uniforms.h"
+
+enum { ELEM__FALL_BATCHES = 6, ELEM__FALL_PARTICLES = 65536 /* at most, at medium quality */ };
+
+struct elem_precipitation {
+    elem__effect effect;
+    elem_precipitation_params params;
+    double ground; /* its height in the whole world */
+    double detail; /* times the number of particles */
+    elem__program place, draw;
+    elem__buffer sprites;
+};
+
+/* One kind of particle, as it is now. */
+typedef struct elem__fall_batch {
+    int kind;
+    double count, radius, opacity, forward;
+    double speed, rung_ratio; /* m/s, and the ratio of neighbouring speeds on its ladder */
+    double seconds;           /* in a streak */
+    double turns_a_second, sway;
+    elem__vec color;
+    int mapped; /* falls only under the weather map */
+} elem__fall_batch;
+
+/* 0 at no rate, about 0.7 at `typical`, and never 1. */
+static double elem__fall_share(double rate, double typical) {
+    return sqrt(rate / (rate + typical));
+}
+
+static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
+    double heavy = params->rain / (params->rain + 5.0);
+    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.42, 0.5, 0, 1.1, 0, 0, 0, {1.25, 1.3, 1.35}, 1};
+    drops.count = 36000 * elem__fall_share(params->rain, 1.5);
+    drops.radius = elem__mix(0.0007, 0.0016, heavy);
+    drops.speed = elem__rain_fall_speed(params->rain);
+    drops.seconds = params->shutter;
+    batch[0] = batch[1] = drops;
+    batch[1].kind = ELEM_GPU_FALL_SPLASHES;
+    batch[1].count = 16000 * heavy * params->splashes;
+    batch[1].radius = 0.0016;
+    batch[1].opacity = 0.8;
+    batch[1].turns_a_second = 4.5;
+    batch[1].sway = elem__mix(0.04, 0.075, heavy);
+}
+
+static void elem__fall_snow(const elem_precipitation_params *params, double blowing,
+                            elem__fall_batch batch[2]) {
+    elem__fall_batch flakes = {ELEM_GPU_FALL_FLAKES, 0, 0, 1.8, 0.15, ELEM__SNOW_FALL_SPEED, 1.3, 0, 1, 0.1, {1.3, 1.3, 1.33}, 1};
+    flakes.count = 70000 * elem__fall_share(params->snow, 3);
+    flakes.radius = elem__mix(0.0055, 0.004, blowing); /* a gale breaks them up */
+    flakes.seconds = params->shutter * 0.25;
+    batch[0] = batch[1] = flakes;
+    batch[1].kind = ELEM_GPU_FALL_WISPS;
+    batch[1].count = 1500 * elem__fall_share(params->snow, 1) * blowing;
+    batch[1].radius = 0.8;
+    batch[1].opacity = 0.25;
+}
+
+static void elem__fall_dust(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
+    elem__fall_batch grains = {ELEM_GPU_FALL_FLAKES, 0, 0.0012, 0.8, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
+    grains.count = 16000 * params->dust;
+    grains.seconds = params->shutter * 0.3;
+    grains.color = elem__load(params->dust_color);
+    batch[0] = batch[1] = grains;
+    batch[1].kind = ELEM_GPU_FALL_WISPS;
+    batch[1].count = 1800 * params->dust;
+    batch[1].radius = 1.1;
+    batch[1].opacity = 0.25;
+}
+
+/* Fills the batches, and thins them all alike if they would not fit in the buffer. */
+static void elem__fall_batches(const elem_precipitation *precipitation,
+                               elem__fall_batch batches[ELEM__FALL_BATCHES]) {
+    double wind = elem__length(precipitation->effect.owner.el->wind.velocity), total = 0;
+    elem__fall_dust(&precipitation->params, batches);
+    elem__fall_snow(&precipitation->params, elem__smoothstep(6, 16, wind), batches + 2);
+    elem__fall_rain(&precipitation->params, batches + 4);
+    for (int i = 0; i < ELEM__FALL_BATCHES; i++)
+        total += batches[i].count;
+    for (int i = 0; i < ELEM__FALL_BATCHES; i++) {
+        batches[i].count *= precipitation->detail / fmax(total / ELEM__FALL_PARTICLES, 1);
+        batches[i].opacity *= precipitation->params.opacity / sqrt(precipitation->detail);
+    }
+}
+
+/* An orthographic eye may be anywhere on its axis, so there the particles gather where that meets
+ * the ground. */
+static elem__vec elem__fall_focus(const elem__camera *camera, double ground) {
+    if (!camera->orthographic)
+        return elem__v(0, 0, 0);
+    double reach = 0.5 * ELEM_GPU_FALL_BOX * 9;
+    double along = camera->forward.y < -0.05 ? ground / camera->forward.y - 0.5 * reach : reach;
+    return elem__scale(camera->forward, along);
+}
+
+/* Where the air, and what falls through it at one rung's speed, has carried each box. */
+static void elem__fall_shifts(const elem_context *el, const elem__fall_batch *batch, int rung,
+                              struct elem_gpu_fall *gpu) {
+    elem__vec moved = elem__v(0, 0, 0);
+    if (batch->kind == ELEM_GPU_FALL_WISPS) /* the ground slows them, some more than others */
+        moved = elem__scale(elem__drift(el), rung ? 0.5 : 0.8);
+    else if (batch->kind != ELEM_GPU_FALL_SPLASHES)
+        moved = elem__sub(elem__drift(el), elem__v(0, pow(batch->rung_ratio, gpu->range[2] + rung) * el->time, 0));
+    moved = elem__sub(moved, elem__add(el->camera.eye, elem__load(gpu->focus)));
+    for (int box = 0; box < ELEM_GPU_FALL_BOXES; box++) {
+        elem__vec sides = elem__scale(moved, 1 / (ELEM_GPU_FALL_BOX * pow(3, box)));
+        elem__set4(gpu->shifts[box * 2 + rung], elem__wrap(sides.x, 1), elem__wrap(sides.y, 1),
+                   elem__wrap(sides.z, 1), 0);
+    }
+}
+
+static struct elem_gpu_fall elem__fall_uniforms(const elem_precipitation *precipitation,
+                                                const elem__fall_batch *batch) {
+    const elem_precipitation_params *params = &precipitation->params;
+    const elem_context *el = precipitation->effect.owner.el;
+    struct elem_gpu_fall gpu;
+    memset(&gpu, 0, sizeof gpu);
+    /* Half a rung up, so that snow's 1 m/s lies between two speeds. */
+    double height = log(batch->speed) / log(batch->rung_ratio), rung = floor(height);
+    gpu.range[1] = batch->kind;
+    gpu.range[2] = (int32_t)rung;
+    elem__set4(gpu.amount, batch->count, height - rung,
+               elem__wrap(el->time * batch->turns_a_second, ELEM_GPU_FALL_TURNS), batch->sway);
+    elem__set4(gpu.speeds, pow(batch->rung_ratio, rung), pow(batch->rung_ratio, rung + 1),
+               batch->seconds, 0);
+    elem__set4(gpu.look, batch->radius, batch->opacity, batch->forward, 0);
+    elem__store4(gpu.color, batch->color, 0);
+    double ground = precipitation->ground - el->camera.eye.y;
+    elem__store4(gpu.focus, elem__fall_focus(&el->camera, ground), ground);
+    double slant = elem__precipitation_slant(params->rain, params->snow);
+    double nominal = elem__clamp((params->rain + params->snow) / 25.0, 1e-4, 1);
+    elem__set4(gpu.shafts, el->wind.velocity.x * slant, el->wind.velocity.z * slant,
+               batch->mapped && elem__weather_map_now(el) ? 1 / nominal : 0, 0);
+    for (int i = 0; i < 2; i++)
+        elem__fall_shifts(el, batch, i, &gpu);
+    return gpu;
+}
+
+/* Returns the number of sprites written. */
+static size_t elem__fall_place(const elem_precipitation *precipitation) {
+    elem_context *el = precipitation->effect.owner.el;
+    elem__fall_batch batches[ELEM__FALL_BATCHES];
+    int written = 0;
+    elem__fall_batches(precipitation, batches);
+    elem__pass_push(el, "precipitation place");
+    elem__use(el, &precipitation->place);
+    elem__bind_storage(el, 0, &precipitation->sprites);
+    for (int i = 0; i < ELEM__FALL_BATCHES; i++) {
+        int groups = elem__groups((int)batches[i].count, ELEM_GPU_FALL_GROUP);
+        if (groups == 0)
+            continue;
+        struct elem_gpu_fall gpu = elem__fall_uniforms(precipitation, &batches[i]);
+        gpu.range[0] = written;
+        gpu.range[3] = i << 20;
+        elem__uniforms(el, &gpu, sizeof gpu);
+        elem__dispatch(el, groups, 1, 1);
+        written += groups * ELEM_GPU_FALL_GROUP;
+    }
+    elem__pass_pop(el);
+    return (size_t)written;
+}
+
+static elem_result elem__precipitation_draw(elem__effect *effect) {
+    const elem_precipitation *precipitation = (const elem_precipitation *)effect;
+    const elem_precipitation_params *params = &precipitation->params;
+    elem_context *el = effect->owner.el;
+    if (params->rain + params->snow + params->dust == 0 || params->opacity == 0)
+        return ELEM_OK;
+    ELEM__TRY(elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_SHADOW | ELEM__NEED_CANOPY_SHADOW |
+                                 ELEM__NEED_GROUND | ELEM__NEED_VEIL));
+    size_t count = elem__fall_place(precipitation);
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    elem__use(el, &precipitation->draw);
+    elem__bind_storage(el, 0, &precipitation->sprites);
+    elem__draw_strips(el, 4, count);
+    return ELEM_OK;
+}
+
+static const elem__effect_class elem__precipitation_class = {
+    "precipitation", NULL, "precipitation draw", ELEM__STAGE_TRANSPARENT, 1, 0, NULL, elem__precipitation_draw, NULL, NULL, NULL};
+
+static elem_result elem__precipitation_init(elem__effect *effect, const void *data) {
+    static const double details[] = {1, 0.5, 2};
+    elem_precipitation *precipitation = (elem_precipitation *)effect;
+    const elem_precipitation_desc *desc = (const elem_precipitation_desc *)data;
+    elem__owner *owner = &effect->owner;
+    int quality = desc ? (int)desc->quality : 0;
+    ELEM__TRY(elem__check_number(&owner->el->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
+    precipitation->params = elem_precipitation_defaults();
+    precipitation->ground = owner->el->axes.origin.y;
+    precipitation->detail = details[quality];
+    size_t most = (size_t)(ELEM__FALL_PARTICLES * precipitation->detail +
+                           ELEM__FALL_BATCHES * ELEM_GPU_FALL_GROUP);
+    ELEM__TRY(elem__buffer_reserve(owner, &precipitation->sprites,
+                                   most * sizeof(struct elem_gpu_fall_sprite), 0, "particles"));
+    ELEM__TRY(elem__compute_make(owner, &precipitation->place, "precipitation/place.comp", NULL));
+    return elem__program_make(owner, &precipitation->draw, "precipitation/draw.vert",
+                              "precipitation/draw.frag", NULL);
+}
+
+ELEM_API elem_precipitation_params elem_precipitation_defaults(void) {
+    elem_precipitation_params params = {4, 0, 0, {0.75f, 0.5f, 0.26f}, 0, 1, 0.02f, 1};
+    return params;
+}
+
+ELEM_API elem_precipitation *elem_precipitation_create(elem_context *el,
+                                                       const elem_precipitation_desc *desc) {
+    return (elem_precipitation *)elem__effect_create(el, __func__, &elem__precipitation_class,
+                                                     sizeof(elem_precipitation),
+                                                     elem__precipitation_init, desc);
+}
+
+ELEM_API elem_result elem_precipitation_update(elem_precipitation *precipitation,
+                                               const elem_precipitation_params *params) {
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_precipitation_params, rain, 0, 1000),
+        ELEM__FIELD(elem_precipitation_params, snow, 0, 1000),
+        ELEM__FIELD(elem_precipitation_params, dust, 0, 1),
+        ELEM__FIELD(elem_precipitation_params, dust_color, 0, 1),
+        ELEM__FIELD(elem_precipitation_params, ground_height, -ELEM__FAR, ELEM__FAR),
+        ELEM__FIELD(elem_precipitation_params, splashes, 0, 1),
+        ELEM__FIELD(elem_precipitation_params, shutter, 0, 0.1),
+        ELEM__FIELD(elem_precipitation_params, opacity, 0, 4)};
+    ELEM__REQUIRE(precipitation);
+    elem_context *el = precipitation->effect.owner.el;
+    elem__enter(el, __func__);
+    elem_result result =
+        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields));
+    if (result == ELEM_OK) {
+        precipitation->params = *params;
+        precipitation->ground = el->axes.origin.y + params->ground_height * el->axes.meters;
+    }
+    return elem__leave(el, result);
+}
+
+ELEM_API elem_precipitation_params
+elem_precipitation_get_params(const elem_precipitation *precipitation) {
+    return precipitation ? precipitation->params : elem_precipitation_defaults();
+}
+
+ELEM_API elem_result elem_precipitation_draw(elem_precipitation *precipitation,
+                                             const elem_view *view) {
+    return elem__effect_draw(precipitation, __func__, view);
+}
+
+ELEM_API void elem_precipitation_destroy(elem_precipitation *precipitation) {
+    elem__effect_destroy(precipitation);
+}
