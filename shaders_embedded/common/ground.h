@@ -12,9 +12,10 @@ struct elem_gpu_ground {
     elem_gpu_vec4 amounts; /* wetness, puddles, snow, dust */
     elem_gpu_vec4 dust;    /* its albedo */
     elem_gpu_vec4 noise;   /* the eye's place in the coarse tile and in the fine one */
-    elem_gpu_vec4 ripples; /* xy: the eye's place, in cells; z: turns; w: share of cells that ring */
-    elem_gpu_vec4 map;     /* uv = relative.xz * xy + zw */
-    elem_gpu_vec4 corner;  /* xy: the uv at which the map ends; z: half a texel */
+    elem_gpu_vec4
+        ripples;          /* xy: the eye's place, in cells; z: turns; w: share of cells that ring */
+    elem_gpu_vec4 map;    /* uv = relative.xz * xy + zw */
+    elem_gpu_vec4 corner; /* xy: the uv at which the map ends; z: half a texel */
     elem_gpu_vec4 heights; /* relative.y = value * x + y; x is 0 with no map */
 };
 

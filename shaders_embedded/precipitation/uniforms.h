@@ -1,6 +1,7 @@
 #pragma once
 
-/* Particles fill three nested boxes that repeat through the air. The camera sees one copy of each. */
+/* Particles fill three nested boxes that repeat through the air. The camera sees one copy of each.
+ */
 #define ELEM_GPU_FALL_BOXES 3
 #define ELEM_GPU_FALL_BOX 4.8   /* the smallest one's side, in metres; each next is 3 times wider */
 #define ELEM_GPU_FALL_TURNS 256 /* sway and splashes repeat after this many of their turns */

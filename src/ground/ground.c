@@ -68,8 +68,17 @@ static elem_result elem__ground_prepare(elem__effect *effect, unsigned wanted) {
     return ELEM_OK;
 }
 
-static const elem__effect_class elem__ground_class = {
-    "ground", "ground prepare", NULL, ELEM__STAGE_GROUND, 1, ELEM__NEED_GROUND, elem__ground_prepare, NULL, NULL, NULL, NULL};
+static const elem__effect_class elem__ground_class = {"ground",
+                                                      "ground prepare",
+                                                      NULL,
+                                                      ELEM__STAGE_GROUND,
+                                                      1,
+                                                      ELEM__NEED_GROUND,
+                                                      elem__ground_prepare,
+                                                      NULL,
+                                                      NULL,
+                                                      NULL,
+                                                      NULL};
 
 static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
     elem_ground *ground = (elem_ground *)effect;
@@ -109,7 +118,8 @@ ELEM_API elem_result elem_ground_update(elem_ground *ground, const elem_ground_p
     elem__enter(el, __func__);
     elem_result result =
         elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields));
-    if (result == ELEM_OK && memcmp(params, &ground->params, sizeof *params) != 0) { /* NOLINT: bits */
+    if (result == ELEM_OK &&
+        memcmp(params, &ground->params, sizeof *params) != 0) { /* NOLINT: bits */
         ground->params = *params;
         elem__changed(el);
     }

@@ -61,7 +61,8 @@ static elem_result elem__heights_measure(elem_context *el, const elem_height_map
                            : elem__heights_check_texture(el, map->depth_texture, heights->size));
     heights->origin = elem__point_in(&el->axes, elem__load(map->origin));
     heights->origin.y += low * meters;
-    heights->range = fmax((high - low) * meters, map->heights ? 1 : 0); /* a level map has one too */
+    heights->range =
+        fmax((high - low) * meters, map->heights ? 1 : 0); /* a level map has one too */
     double scale = meters / heights->range, least = fmin(0.05 / heights->range, 1);
     if (map->heights)
         elem__set4(gpu->source, scale, -low * scale, 0, least);
@@ -105,9 +106,10 @@ static elem_result elem__heights_set(elem_ground *ground, const elem_height_map 
     if (!ground->convert.name)
         ELEM__TRY(elem__compute_make(owner, &ground->convert, "ground/heights.comp", NULL));
     if (map->heights) {
-        ELEM__TRY(elem__texture_make(owner, staging,
-                                     elem__texture_defaults("heights", ELEM__GL_TEXTURE_2D,
-                                                            ELEM__GL_R32F, map->width, map->height, 1)));
+        ELEM__TRY(
+            elem__texture_make(owner, staging,
+                               elem__texture_defaults("heights", ELEM__GL_TEXTURE_2D, ELEM__GL_R32F,
+                                                      map->width, map->height, 1)));
         elem__texture_upload(el, staging, 0, ELEM__GL_RED, ELEM__GL_FLOAT, map->heights);
     }
     ELEM__TRY(elem__heights_reserve(ground, &heights));
@@ -151,7 +153,8 @@ static elem_result elem__heights_matrix(elem_context *el, const elem_height_map 
     if (!matrix)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "matrix is NULL");
     double north = elem__gl_integer(&el->gl, ELEM__GL_CLIP_ORIGIN) == ELEM__GL_UPPER_LEFT ? -1 : 1;
-    double span = elem__gl_integer(&el->gl, ELEM__GL_CLIP_DEPTH_MODE) == ELEM__GL_ZERO_TO_ONE ? 1 : 2;
+    double span =
+        elem__gl_integer(&el->gl, ELEM__GL_CLIP_DEPTH_MODE) == ELEM__GL_ZERO_TO_ONE ? 1 : 2;
     elem__heights_row(matrix, map, el->axes.east, 2.0 / map->extent[0], -1);
     elem__heights_row(matrix + 1, map, el->axes.south, -2 * north / map->extent[1], north);
     elem__heights_row(matrix + 2, map, el->axes.up, -span / map->top, 1);

@@ -31,7 +31,8 @@ static double elem__fall_share(double rate, double typical) {
 
 static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
     double heavy = params->rain / (params->rain + 5.0);
-    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.42, 0.5, 0, 1.1, 0, 0, 0, {1.25, 1.3, 1.35}, 1};
+    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.42, 0.5, 0, 1.1, 0, 0, 0,
+                              {1.25, 1.3, 1.35},  1};
     drops.count = 36000 * elem__fall_share(params->rain, 1.5);
     drops.radius = elem__mix(0.0007, 0.0016, heavy);
     drops.speed = elem__rain_fall_speed(params->rain);
@@ -47,7 +48,9 @@ static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_
 
 static void elem__fall_snow(const elem_precipitation_params *params, double blowing,
                             elem__fall_batch batch[2]) {
-    elem__fall_batch flakes = {ELEM_GPU_FALL_FLAKES, 0, 0, 1.8, 0.15, ELEM__SNOW_FALL_SPEED, 1.3, 0, 1, 0.1, {1.3, 1.3, 1.33}, 1};
+    elem__fall_batch flakes = {ELEM_GPU_FALL_FLAKES,  0,   0, 1.8, 0.15,
+                               ELEM__SNOW_FALL_SPEED, 1.3, 0, 1,   0.1,
+                               {1.3, 1.3, 1.33},      1};
     flakes.count = 70000 * elem__fall_share(params->snow, 3);
     flakes.radius = elem__mix(0.0055, 0.004, blowing); /* a gale breaks them up */
     flakes.seconds = params->shutter * 0.25;
@@ -59,7 +62,8 @@ static void elem__fall_snow(const elem_precipitation_params *params, double blow
 }
 
 static void elem__fall_dust(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
-    elem__fall_batch grains = {ELEM_GPU_FALL_FLAKES, 0, 0.0012, 0.8, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
+    elem__fall_batch grains = {
+        ELEM_GPU_FALL_FLAKES, 0, 0.0012, 0.8, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
     grains.count = 16000 * params->dust;
     grains.seconds = params->shutter * 0.3;
     grains.color = elem__load(params->dust_color);
@@ -95,6 +99,11 @@ static elem__vec elem__fall_focus(const elem__camera *camera, double ground) {
     return elem__scale(camera->forward, along);
 }
 
+/* The ladder starts half a rung up, so that snow's 1 m/s is a mix of two speeds. */
+static double elem__fall_speed(const elem__fall_batch *batch, double rung) {
+    return pow(batch->rung_ratio, rung + 0.5);
+}
+
 /* Where the air, and what falls through it at one rung's speed, has carried each box. */
 static void elem__fall_shifts(const elem_context *el, const elem__fall_batch *batch, int rung,
                               struct elem_gpu_fall *gpu) {
@@ -102,7 +111,8 @@ static void elem__fall_shifts(const elem_context *el, const elem__fall_batch *ba
     if (batch->kind == ELEM_GPU_FALL_WISPS) /* the ground slows them, some more than others */
         moved = elem__scale(elem__drift(el), rung ? 0.5 : 0.8);
     else if (batch->kind != ELEM_GPU_FALL_SPLASHES)
-        moved = elem__sub(elem__drift(el), elem__v(0, pow(batch->rung_ratio, gpu->range[2] + rung) * el->time, 0));
+        moved = elem__sub(elem__drift(el),
+                          elem__v(0, elem__fall_speed(batch, gpu->range[2] + rung) * el->time, 0));
     moved = elem__sub(moved, elem__add(el->camera.eye, elem__load(gpu->focus)));
     for (int box = 0; box < ELEM_GPU_FALL_BOXES; box++) {
         elem__vec sides = elem__scale(moved, 1 / (ELEM_GPU_FALL_BOX * pow(3, box)));
@@ -117,13 +127,12 @@ static struct elem_gpu_fall elem__fall_uniforms(const elem_precipitation *precip
     const elem_context *el = precipitation->effect.owner.el;
     struct elem_gpu_fall gpu;
     memset(&gpu, 0, sizeof gpu);
-    /* Half a rung up, so that snow's 1 m/s lies between two speeds. */
-    double height = log(batch->speed) / log(batch->rung_ratio), rung = floor(height);
+    double height = log(batch->speed) / log(batch->rung_ratio) - 0.5, rung = floor(height);
     gpu.range[1] = batch->kind;
     gpu.range[2] = (int32_t)rung;
     elem__set4(gpu.amount, batch->count, height - rung,
                elem__wrap(el->time * batch->turns_a_second, ELEM_GPU_FALL_TURNS), batch->sway);
-    elem__set4(gpu.speeds, pow(batch->rung_ratio, rung), pow(batch->rung_ratio, rung + 1),
+    elem__set4(gpu.speeds, elem__fall_speed(batch, rung), elem__fall_speed(batch, rung + 1),
                batch->seconds, 0);
     elem__set4(gpu.look, batch->radius, batch->opacity, batch->forward, 0);
     elem__store4(gpu.color, batch->color, 0);
@@ -179,8 +188,17 @@ static elem_result elem__precipitation_draw(elem__effect *effect) {
     return ELEM_OK;
 }
 
-static const elem__effect_class elem__precipitation_class = {
-    "precipitation", NULL, "precipitation draw", ELEM__STAGE_TRANSPARENT, 1, 0, NULL, elem__precipitation_draw, NULL, NULL, NULL};
+static const elem__effect_class elem__precipitation_class = {"precipitation",
+                                                             NULL,
+                                                             "precipitation draw",
+                                                             ELEM__STAGE_TRANSPARENT,
+                                                             1,
+                                                             0,
+                                                             NULL,
+                                                             elem__precipitation_draw,
+                                                             NULL,
+                                                             NULL,
+                                                             NULL};
 
 static elem_result elem__precipitation_init(elem__effect *effect, const void *data) {
     static const double details[] = {1, 0.5, 2};
