@@ -2,9 +2,9 @@
 #include "core/core.h"
 
 /* A layer of volumetric cloud, from fair-weather cumulus to a storm's deck, that drifts with the
- * wind. It is drawn over the sky and behind the scene, shows in reflections, casts shadows, and dims
- * the shared light. It also makes the weather map that rain and the fog's shafts hang under, unless
- * the host has set one (elem_set_weather_map): then that map's red channel is the cover.
+ * wind. It is drawn over the sky and behind the scene, shows in reflections, casts shadows, and
+ * dims the shared light. It also makes the weather map that rain and the fog's shafts hang under,
+ * unless the host has set one (elem_set_weather_map): then that map's red channel is the cover.
  *
  *   elem_clouds *clouds = elem_clouds_create(el, NULL);
  *   elem_clouds_params layer = elem_clouds_defaults();
@@ -36,5 +36,6 @@ typedef struct elem_clouds_params {
 ELEM_API elem_clouds_params elem_clouds_defaults(void);
 ELEM_API elem_clouds *elem_clouds_create(elem_context *el, const elem_clouds_desc *desc);
 ELEM_API elem_result elem_clouds_update(elem_clouds *clouds, const elem_clouds_params *params);
+ELEM_API elem_clouds_params elem_clouds_get_params(const elem_clouds *clouds); /* NULL: defaults */
 ELEM_API elem_result elem_clouds_draw(elem_clouds *clouds, const elem_view *view);
 ELEM_API void elem_clouds_destroy(elem_clouds *clouds);

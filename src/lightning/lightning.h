@@ -19,8 +19,8 @@ typedef struct elem_lightning_desc {
 typedef struct elem_lightning_params {
     float rate;           /* mean strikes a minute, 0..30; default 10 */
     float center[3];      /* of the storm, on the ground, in units; default 0 */
-    float least_distance; /* of a strike from the centre, in metres, 0..1e5; default 800 */
-    float most_distance;  /* the same, least_distance..1e5; default 4000 */
+    float least_distance; /* of a strike from the centre, in metres, 0..1e5; default 600 */
+    float most_distance;  /* the same, least_distance..1e5; default 3000 */
     float base_height;    /* of the clouds above the centre, in metres, 1..20000; default 1200 */
     float ground_share;   /* of strikes that come down; the rest stay in the cloud, 0..1; default
                              0.6 */
@@ -44,6 +44,8 @@ ELEM_API elem_lightning_params elem_lightning_defaults(void);
 ELEM_API elem_lightning *elem_lightning_create(elem_context *el, const elem_lightning_desc *desc);
 ELEM_API elem_result elem_lightning_update(elem_lightning *lightning,
                                            const elem_lightning_params *params);
+ELEM_API elem_lightning_params
+elem_lightning_get_params(const elem_lightning *lightning); /* NULL: defaults */
 
 /* Writes the strikes with from <= time < to, the earliest first, and returns how many: at most
  * `capacity`, and 0 on failure or if `to` is not after `from`. */

@@ -1,0 +1,17 @@
+#pragma once
+
+/* A bolt is a set of paths, each with this many segments. */
+#define ELEM_GPU_BOLT_PATHS 24
+#define ELEM_GPU_BOLT_SEGMENTS 32
+
+/* It is drawn three times: core, glow and halo. Each takes every 1st, 2nd and 8th point. */
+#define ELEM_GPU_BOLT_CORES (ELEM_GPU_BOLT_PATHS * ELEM_GPU_BOLT_SEGMENTS)
+#define ELEM_GPU_BOLT_GLOWS (ELEM_GPU_BOLT_CORES / 2)
+#define ELEM_GPU_BOLT_HALOS (ELEM_GPU_BOLT_CORES / 8)
+
+struct elem_gpu_bolt {
+    elem_gpu_vec4 foot;  /* in relative space; w: the clouds' height above it */
+    elem_gpu_vec4 color; /* w: the branches' share of it */
+    /* From the foot, in units of that height. w: brightness, 1 on the trunk and less off it. */
+    elem_gpu_vec4 points[ELEM_GPU_BOLT_PATHS * (ELEM_GPU_BOLT_SEGMENTS + 1)];
+};

@@ -1,0 +1,63 @@
+/* What the clouds do to the shared light. */
+#include "clouds/internal.h"
+
+/* A host's map is judged by a grid of its pixels. */
+static double elem__clouds_mean_cover(const elem_clouds *clouds) {
+    enum { GRID = 16 };
+    const elem__weather_map *map = &clouds->effect.owner.el->host_map;
+    if (!map->pixels)
+        return clouds->params.cover;
+    size_t width = (size_t)map->texture.desc.width, height = (size_t)map->texture.desc.height;
+    double sum = 0;
+    for (size_t row = 1; row < 2 * (size_t)GRID; row += 2)
+        for (size_t column = 1; column < 2 * (size_t)GRID; column += 2)
+            sum += map->pixels[(row * height / GRID / 2 * width + column * width / GRID / 2) * 4];
+    return sum / (255.0 * GRID * GRID);
+}
+
+ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds) {
+    const elem_clouds_params *params = &clouds->params;
+    double tau = (double)params->density * params->thickness, opacity = 1 - exp(-0.5 * tau);
+    elem__clouds_gloom gloom;
+    gloom.cover = elem__clouds_mean_cover(clouds) * opacity;
+    gloom.deck = elem__smoothstep(ELEM_GPU_CLOUDS_DECK_FROM, 1, gloom.cover);
+    gloom.direct = 1 - gloom.deck;
+    /* Two-stream transmittance, 1 / (1 + 3/4 (1 - g) tau), for droplets with g = 0.85, and a deck
+     * that is on average half as thick as its tops are high. */
+    gloom.diffuse = (1 - 0.75 * params->darkness) / (1 + 0.75 * 0.15 * 0.5 * tau);
+    return gloom;
+}
+
+/* Sun and sky come through mixed, and mostly grey. */
+ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse) {
+    elem__vec all =
+        elem__add(light->clear_up, elem__scale(light->aloft, fmax(light->direction.y, 0)));
+    elem__vec grey = elem__scale(elem__v(0.92, 1.005, 1.18), elem__luminance(all));
+    return elem__scale(elem__add(elem__scale(all, 0.3), elem__scale(grey, 0.7)), diffuse);
+}
+
+static elem__vec elem__clouds_blend(elem__vec a, elem__vec b, double t) {
+    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
+}
+
+static double elem__clouds_on_ground(const elem__light *light) {
+    return elem__luminance(light->up) + elem__luminance(light->color) * fmax(light->direction.y, 0);
+}
+
+ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) {
+    elem__clouds_gloom gloom = elem__clouds_gloom_now((const elem_clouds *)effect);
+    double before = elem__clouds_on_ground(light);
+    /* Scattered heaps are brighter than the blue that they hide, so they count for less. */
+    double flatness = elem__mix(0.5 * gloom.cover * gloom.cover, 1, gloom.deck);
+    light->color = elem__scale(light->color, gloom.direct);
+    light->up =
+        elem__clouds_blend(light->up, elem__clouds_deck_color(light, gloom.diffuse), flatness);
+    light->flatness = elem__mix(light->flatness, 1, flatness);
+    double left = (elem__clouds_on_ground(light) + 1e-12) / (before + 1e-12);
+    elem__vec bounce = elem__scale(light->up, elem__luminance(light->down) / (before + 1e-12));
+    light->down = elem__clouds_blend(elem__scale(light->down, left), bounce, gloom.deck);
+    /* The eye makes up for part of the loss. */
+    if (light->from_sky)
+        light->exposure *= pow(fmin(left, 1), -0.6);
+    light->daylight *= pow(fmin(left, 1), 0.1);
+}
