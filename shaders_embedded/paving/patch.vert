@@ -1,0 +1,48 @@
+#version 450
+#define VARYING out
+#include "paving/pass.glsl"
+#include "paving/varyings.glsl"
+
+layout(std430, binding = ELEM_GPU_PAVING_PATCHES) readonly buffer patch_block {
+    elem_gpu_patch patches[];
+};
+out float gl_ClipDistance[1];
+
+const float SIGHT = 1e5; // metres; corners further off would cost the near depths their precision
+
+// Brings the patch half a millimetre, and a few roundings of its depth, nearer than a floor at its
+// height. It moves along the line of sight, so it covers the same pixels.
+vec4 project_in_front(vec3 p) {
+    vec4 forward = elem_frame.camera.forward;
+    float share = min(0.0005 / max(abs(p.y), 1e-6) + 2e-5, 0.01);
+    vec4 clip = elem_to_clip(p - mix(p * share, forward.xyz * 0.001, forward.w));
+    float toward_eye = elem_frame.target.depth.y > 0.5 ? -1.0 : 1.0;
+    clip.z *= 1.0 + toward_eye * 6e-7;
+    return clip;
+}
+
+void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
+    sweep.swing.w = mod(sweep.swing.w + phase_rate * paving.moment.x, 2.0 * ELEM_GPU_PI);
+    float phase = sweep.swing.w;
+    sweep_place = vec4(elem_sweep_mouth(sweep).xz, sweep.swing.xy);
+    sweep_shape = sweep.shape;
+    sweep_swing = vec4(sweep.swing.z, phase / (2.0 * ELEM_GPU_PI), sweep.swing.z * sin(phase), 0.0);
+    sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
+}
+
+void main() {
+    elem_gpu_patch item = patches[paving.counts.w + gl_InstanceID];
+    vec3 low = elem_relative(item.low_cell.xyz, item.low_offset.xyz);
+    vec3 high = elem_relative(item.high_cell.xyz, item.high_offset.xyz);
+    bvec2 side = bvec2(gl_VertexID & 1, gl_VertexID >> 1);
+    vec3 p = low;
+    p.xz = clamp(mix(low.xz, high.xz, side), -SIGHT, SIGHT);
+    // Stones overlap by a hair, which closes the pinholes where a corner meets a neighbour's side.
+    if (item.low_cell.w == 0)
+        p.xz += (vec2(side) - 0.5) * 2e-5 * min(length(p), 1e3);
+    gl_Position = project_in_front(p);
+    gl_ClipDistance[0] = elem_clip_distance(p);
+    patch_stone = vec4(item.tint.rgb, p.y);
+    patch_look = vec4(item.look.xyz, float(item.sweep.shape.x > 0.0));
+    hand_on_sweep(item.sweep, item.look.w);
+}

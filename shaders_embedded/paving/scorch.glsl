@@ -1,0 +1,159 @@
+#pragma once
+#include "paving/spot.glsl"
+
+layout(std430, binding = ELEM_GPU_PAVING_STROKES) readonly buffer stroke_block {
+    elem_gpu_stroke strokes[];
+};
+layout(std430, binding = ELEM_GPU_PAVING_BINS) readonly buffer bin_block {
+    uint bins[];
+};
+
+const float MORTAR_TAU = 1.9;   // over its slab's
+const float SOOT_ALBEDO = 0.045; // over the clean surface's
+
+// How a pixel of the ground takes fire.
+struct Tinder {
+    float vein, joint; // shares of the pixel
+    float face;        // the share of the heat that the rest holds
+    float ember;       // the share that the mortar holds
+    float ragged;      // -1..1, fine noise for the scorch's edges
+    float tau;         // over heat_tau
+};
+
+// `slow` is -1..1.
+Tinder make_tinder(vec4 face, vec4 veins, vec4 grain, float slow) {
+    Tinder tinder;
+    tinder.vein = saturate((veins.x * 0.5 + 0.5) * (1.0 + 0.8 * grain.w));
+    tinder.joint = 0.0;
+    tinder.face = max(0.31 + 0.24 * veins.y - 0.12 * face.z + 0.07 * grain.w, 0.0);
+    tinder.ember = 0.85 + 0.2 * face.w + 0.25 * grain.w;
+    tinder.ragged = 0.5 * face.w - 0.9 * face.z + 0.25 * grain.w;
+    tinder.tau = 1.1 + 0.35 * slow;
+    return tinder;
+}
+
+// All 0..1. Where flames overlap, the greatest of each counts.
+struct Scorch {
+    vec2 heat;   // of stone and of mortar
+    float flame; // on the spot now
+    float soot;
+};
+
+// Adds a flame that covered the spot `age` seconds ago. `rates` are 1 / tau of stone, mortar and
+// soot. Smoke spreads further than heat.
+void add_crossing(inout Scorch scorch, float cover, float age, vec3 rates) {
+    vec3 left = exp(-age * rates);
+    scorch.heat = max(scorch.heat, cover * cover * left.xy);
+    scorch.soot = max(scorch.soot, cover * (2.0 - cover) * (0.5 + 0.5 * left.z));
+}
+
+// Noise in streaks that point away from the mouth. It comes round with the angle.
+vec4 sweep_streaks(float angle, float along, float level) {
+    return textureLod(noise_map, vec2(angle * (3.0 / ELEM_GPU_PI), along), level) * 2.0 - 1.0;
+}
+
+// Seconds since the axis last passed an angle, on its way out or back.
+float sweep_age(float angle) {
+    float turns = asin(clamp(angle / max(sweep_swing.x, 1e-6), -1.0, 1.0)) / (2.0 * ELEM_GPU_PI);
+    return sweep_shape.x * min(fract(sweep_swing.y - turns), fract(sweep_swing.y - 0.5 + turns));
+}
+
+void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
+    vec2 d = spot.p.xz - sweep_place.xy, ahead = sweep_place.zw;
+    float reach = sqrt(dot(d, d) + 1e-8), span = max(sweep_shape.w - sweep_shape.z, 1e-6);
+    float along = (reach - sweep_shape.z) / span;
+    if (abs(along - 0.5) > 0.8)
+        return;
+    float angle = atan(d.x * ahead.y - d.y * ahead.x + 1e-9, dot(d, ahead));
+    float width = 2.0 * elem_sweep_half_width(sweep_shape, reach);
+    if (abs(angle) > sweep_swing.x + 1.7 * width)
+        return;
+
+    float level = spot.detail + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE / (reach * paving.pattern.z));
+    vec4 noise = sweep_streaks(angle, 0.22 * along, level);
+    float churn = dot(noise.xy, sweep_churn);
+    angle += width * clamp(0.35 * noise.z + 0.2 * churn + 0.12 * ragged, -0.7, 0.7);
+    along += clamp(0.16 * noise.w + 0.05 * churn + 0.04 * ragged, -0.2, 0.2) * (0.4 + 0.6 * saturate(along));
+    float inside = smoothstep(-0.05, 0.05, along) * (1.0 - smoothstep(0.88, 1.1, along));
+    float side = 1.0 - smoothstep(0.0, width, abs(angle) - sweep_swing.x);
+    add_crossing(scorch, inside * side, sweep_age(angle), rates);
+
+    // The front is as hot as age 0 on the axis, so it hides the step in age there.
+    float off = abs(angle - sweep_swing.z);
+    float front = inside * (1.0 - smoothstep(0.0, width, min(off, 2.0 * ELEM_GPU_PI - off)));
+    if (front > 0.0) {
+        scorch.heat = max(scorch.heat, vec2(front * front, front * min(inside, side)));
+        scorch.soot = max(scorch.soot, front * (2.0 - front));
+        // Tongues run outward, a whole number of tiles a period.
+        float flow = sweep_swing.y * ceil(sweep_shape.x * 0.14);
+        float tongues = sweep_streaks(angle, 0.25 * along - flow, level).x;
+        scorch.flame = front * front * saturate(0.7 + 0.7 * tongues);
+    }
+}
+
+void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 rates) {
+    vec4 from = strokes[index].from, along = strokes[index].along;
+    vec3 d = spot.p - from.xyz;
+    float share = saturate(dot(d, along.xyz) * along.w);
+    d -= along.xyz * share;
+    float off = sqrt(dot(d, d) + 1e-12);
+    // A stroke thinner than the pixel spreads over it and fades.
+    float radius = from.w + 0.5 * dot(abs(d.xz), spot.extent) / (off * paving.pattern.z);
+    float out_by = off / radius * ragged;
+    if (out_by >= 1.3)
+        return;
+    float cover = (1.0 - smoothstep(0.35, 1.3, out_by)) * from.w / radius;
+    float age = max(strokes[index].age.x + strokes[index].age.y * share, 0.0);
+    add_crossing(scorch, cover, age, rates);
+    float flash = cover * saturate(1.0 - 1.5 * age);
+    scorch.flame = max(scorch.flame, flash * flash);
+}
+
+void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
+    ivec2 tiles = paving.counts.xy;
+    ivec2 tile = clamp(ivec2((spot.ndc * 0.5 + 0.5) * vec2(tiles)), ivec2(0), tiles - 1);
+    int bin = (tile.y * tiles.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
+    uint words = bins[bin];
+    if (words == 0u)
+        return;
+    float tile_size = ELEM_GPU_PAVING_PERIOD / 40.0;
+    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / tile_size);
+    float noise = textureLod(noise_map, spot.at / tile_size, level).w * 2.0 - 1.0;
+    ragged = max(1.0 + 0.4 * noise + 0.3 * ragged, 1.3 / STROKE_SPREAD);
+    for (; words != 0u; words &= words - 1u) {
+        int word = findLSB(words);
+        for (uint bits = bins[bin + 1 + word]; bits != 0u; bits &= bits - 1u)
+            add_stroke(scorch, spot, word * 32 + findLSB(bits), ragged, rates);
+    }
+}
+
+Scorch find_scorch(Spot spot, Tinder tinder) {
+    Scorch scorch = Scorch(vec2(0.0), 0.0, 0.0);
+    vec3 rates = vec3(vec2(1.0, 1.0 / MORTAR_TAU) * (patch_look.x / tinder.tau), patch_look.y);
+    if (patch_look.w != 0.0)
+        add_sweep(scorch, spot, tinder.ragged, rates);
+    if (paving.counts.z > 0)
+        add_strokes(scorch, spot, tinder.ragged, rates);
+    return scorch;
+}
+
+// How far a heat has climbed each third of the colour ramp. The first starts as a square.
+vec3 ramp_steps(float heat) {
+    vec3 steps = saturate(3.0 * heat - vec3(0.0, 1.0, 2.0));
+    return vec3(steps.x * steps.x, steps.yz);
+}
+
+// Face, vein and mortar each climb the ramp before they are mixed, so that a glowing line keeps its
+// light when it is thinner than a pixel.
+vec3 scorch_emission(Scorch scorch, Tinder tinder) {
+    const vec3 RED = vec3(0.55, 0.035, 0.0), ORANGE = vec3(2.6, 0.55, 0.04);
+    const vec3 YELLOW = vec3(6.0, 2.6, 0.5);
+    vec3 steps = ramp_steps(tinder.face * scorch.heat.x + 0.5 * scorch.flame);
+    steps = mix(steps, ramp_steps(0.9 * scorch.heat.x + 0.2 * scorch.flame), tinder.vein);
+    steps = mix(steps, ramp_steps(tinder.ember * scorch.heat.y + 0.2 * scorch.flame), tinder.joint);
+    return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_look.z;
+}
+
+float soot_filter(Scorch scorch) {
+    return mix(1.0, SOOT_ALBEDO, scorch.soot);
+}

@@ -1,0 +1,67 @@
+#pragma once
+#define VARYING in
+#include "paving/pass.glsl"
+#include "paving/varyings.glsl"
+
+layout(binding = ELEM_GPU_PAVING_FACE) uniform sampler2D face_map;
+layout(binding = ELEM_GPU_PAVING_VEINS) uniform sampler2D vein_map;
+layout(binding = ELEM_GPU_PAVING_GRAIN) uniform sampler2D grain_map;
+layout(binding = ELEM_GPU_PAVING_NOISE) uniform sampler2D noise_map;
+
+// Metres a tile. Each goes into the pattern's period a whole number of times.
+const float FACE_TILE = ELEM_GPU_PAVING_PERIOD / 110.0;
+const float GRAIN_TILE = ELEM_GPU_PAVING_PERIOD / 700.0;
+const float STAIN_TILE = ELEM_GPU_PAVING_PERIOD / 5.0;
+
+// Where a pixel meets the patch.
+struct Spot {
+    vec2 ndc;
+    vec3 p;       // relative space
+    vec2 at;      // the pattern's metres, as is all below
+    vec2 slant;   // how far the line of sight runs on for each metre that it sinks
+    vec2 extent;  // of the pixel, along x and z
+    vec2 major;   // its longer side
+    float detail; // log2 of the size that a lookup filters away
+};
+
+// From the pixel's own ray: a position interpolated across a large patch would jitter.
+Spot find_spot() {
+    Spot spot;
+    vec3 origin, ray, ray_x = elem_frame.camera.ray_x.xyz, ray_y = elem_frame.camera.ray_y.xyz;
+    spot.ndc = elem_pixel_to_ndc(gl_FragCoord.xy);
+    elem_ray(spot.ndc, origin, ray);
+    // The centre of a multisampled pixel may lie on or above the horizon.
+    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5), depth = (patch_stone.w - origin.y) * per_rise;
+    bool parallel = elem_frame.camera.forward.w != 0.0;
+    depth = clamp(parallel ? depth : abs(depth), -1e6, 1e6);
+    spot.p = vec3(origin.xz + ray.xz * depth, patch_stone.w).xzy;
+    spot.at = spot.p.xz * paving.pattern.z + paving.pattern.xy;
+    vec2 run = ray.xz * per_rise;
+    spot.slant = ray.xz * abs(per_rise);
+
+    vec2 pixel = elem_frame.target.to_ndc.xy * (paving.pattern.z * (parallel ? 1.0 : depth));
+    vec2 a = (ray_x.xz - run * ray_x.y) * pixel.x, b = (ray_y.xz - run * ray_y.y) * pixel.y;
+    float a2 = dot(a, a), b2 = dot(b, b);
+    spot.extent = sqrt(a * a + b * b + 1e-12);
+    spot.major = a2 > b2 ? a : b;
+    spot.detail = 0.5 * log2(max(min(a2, b2), max(a2, b2) * 0.11) + 1e-12);
+    return spot;
+}
+
+// A tiling texture of the face's size, at a place in metres. The result is -1..1.
+vec4 look_up(sampler2D map, float tile, vec2 at, float detail) {
+    return textureLod(map, at / tile, detail + log2(paving.pattern.w / tile)) * 2.0 - 1.0;
+}
+
+// Two lookups along the pixel's length keep the stone sharp at a grazing angle.
+vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, float detail) {
+    float level = detail + log2(paving.pattern.w / tile);
+    return textureLod(map, (at + 0.25 * major) / tile, level) +
+           textureLod(map, (at - 0.25 * major) / tile, level) - 1.0;
+}
+
+// Four unrelated fields of -1..1 that vary over metres.
+vec4 look_up_stains(Spot spot) {
+    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / STAIN_TILE);
+    return textureLod(noise_map, spot.at / STAIN_TILE, level) * 2.0 - 1.0;
+}
