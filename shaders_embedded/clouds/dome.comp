@@ -8,8 +8,5 @@ layout(binding = 0, rgba16f) writeonly uniform image2D picture;
 void main() {
     vec2 at = (vec2(gl_GlobalInvocationID.xy) + 0.5) / clouds.grid.xy * 2.0 - 1.0;
     vec3 direction = normalize(vec3(2.0 * at.x, abs(1.0 - dot(at, at)), 2.0 * at.y));
-    float distance;
-    vec4 seen = march(vec3(0.0), direction, distance);
-    seen = deck_haze(fade(seen, distance), distance, direction.y);
-    imageStore(picture, ivec2(gl_GlobalInvocationID.xy), clamp(seen, 0.0, 16384.0));
+    imageStore(picture, ivec2(gl_GlobalInvocationID.xy), clouds_along(vec3(0.0), direction));
 }

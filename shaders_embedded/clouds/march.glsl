@@ -1,8 +1,9 @@
 #pragma once
-#include "clouds/shape.glsl"
+#include "common/environment.glsl"
+#include "clouds/light.glsl"
 
 const float FARTHEST = 70000.0; // by here the haze has taken every cloud
-const float OPAQUE = 0.01;      // less transmittance counts as none, so that the sun is hidden
+const float OPAQUE = 0.985;     // this opacity counts as 1, so that even the sun is hidden
 
 // Where a ray is below a height, as an interval that is empty if it never is.
 vec2 span_below(vec3 origin, vec3 direction, float level) {
@@ -28,105 +29,76 @@ vec2 span_in_layer(vec3 origin, vec3 direction) {
     return clamp(span, 0.0, FARTHEST);
 }
 
-// The optical depth toward the main light, through a cone that widens with each sample.
-float depth_to_sun(vec3 p, float depth, float blur) {
-    float sum = 0.0, t = 0.0, stride = 22.0 + 0.5 * blur, edge = edge_width(height_at(p));
-    for (int i = 0; i < 6 && sum * clouds.layer.z < 60.0; i++) {
-        t += stride;
-        float width = edge + 0.2 * t;
-        float next = probe_at(p + t * elem_frame.light.direction.xyz, max(blur, 0.3 * t), 1e9).depth;
-        sum += stride * ramp_mean(depth / width, next / width);
-        depth = next;
-        stride *= 2.1;
-    }
-    return sum * clouds.layer.z;
+// A ray on its way through the layer.
+struct walk {
+    float t, stride; // the next sample, and how far it is from the last
+    float depth;     // the field at the last
+    float spent;     // 0..1: the share of its steps that it has taken
+};
+
+// Takes one step and returns its optical depth. If that is above 0, its light leaves from `at`,
+// where the cloud is `s`.
+float advance(inout walk w, vec3 origin, vec3 direction, float pace, out probe s, out float at) {
+    float blur = w.t * clouds.grid.z;
+    // A ray that is running out of steps takes longer ones.
+    float least = pace * (9.0 + 1.3 * blur) * (1.0 + 12.0 * w.spent * w.spent * w.spent);
+    s = probe_at(origin + w.t * direction, blur, least);
+    s.edge += 2.5 * blur; // so that an outline is never sharper than the rays are dense
+    float before = w.depth;
+    float tau = clouds.layer.z * w.stride * ramp_mean(before / s.edge, s.depth / s.edge);
+    // That is about a free path past where the step enters the cloud.
+    float entry = before < 0.0 && s.depth > 0.0 ? before / (before - s.depth) : 0.0;
+    float share = mix(entry, 1.0, 1.0 / (2.0 + 0.5 * tau));
+    at = w.t - w.stride * (1.0 - share);
+    // A host's map may have edges of which the field gives no warning.
+    float most = clouds.plan.z < 0.0 ? 150.0 + 0.02 * w.t : FARTHEST;
+    w.depth = s.depth;
+    w.stride = max(least, min(-0.7 * s.depth, most));
+    w.t += w.stride;
+    w.spent += 1.0 / clouds.grid.w;
+    s.depth = mix(before, s.depth, share);
+    return tau;
 }
 
-// Henyey-Greenstein, times 4 pi.
-float phase(float cosine, float g) {
-    float x = 1.0 + g * g - 2.0 * g * cosine;
-    return (1.0 - g * g) * inversesqrt(x) / x;
+bool goes_on(walk w, float end) {
+    return w.spent < 1.0 && w.t - w.stride < end;
 }
 
-// The radiance that a point of cloud sends toward the eye.
-vec3 radiance_at(vec3 p, probe s, float blur, vec2 lobes) {
-    float height = height_at(p), darkness = clouds.layer.w;
-    float tau = depth_to_sun(p, s.depth, blur);
-    // Each order of scattering reaches deeper and is less directed (Wrenninge et al. 2013).
-    float direct = lobes.x * exp(-tau) + lobes.y * exp(-0.22 * tau) + 0.3 / (1.0 + 0.09 * tau);
-    float top = max(dome(s.over.inside).x, 0.0);
-    float above = clouds.layer.z * max(top - height, 0.0);
-    float open = clamp(0.75 + s.billow / 500.0, 0.3, 1.0);
-    float underside = 1.0 - smoothstep(0.0, 160.0, height);
-    float shade = 1.0 / (1.0 + 0.07 * above * underside);
-    vec3 heap = clouds.sun.rgb * direct * mix(1.0, shade, 0.6) +
-                clouds.sky.rgb * open * mix(0.45, 1.0, shade);
-    heap *= mix(1.0, 0.35, darkness);
-
-    float thin = 1.0 - smoothstep(0.0, 1500.0, s.over.inside);
-    float lit = exp2(0.9 * thin - 0.3 - s.billow * mix(0.003, 0.006, darkness));
-    vec3 deck = clouds.deck.rgb * lit + clouds.sun.rgb * (lobes.x * exp(-tau) + lobes.y * exp(-0.22 * tau)) * 0.3;
-    vec3 radiance = mix(heap, deck, s.over.deck * (1.0 - smoothstep(0.7, 1.0, height / clouds.layer.y)));
-    if (clouds.flash.w != 0.0) {
-        vec3 d = (p - clouds.flash_at.xyz) / 900.0;
-        float falloff = 1.0 / (1.0 + dot(d, d));
-        radiance += clouds.flash.rgb * (0.15 + 9.0 * falloff * sqrt(falloff)) * exp2(-s.billow * 0.009);
-    }
-    return radiance;
-}
-
-// The clouds along a ray, before any haze: what is seen is sky * a + rgb. `distance` is the mean
-// distance of what they hide.
-vec4 march(vec3 origin, vec3 direction, out float distance) {
-    vec2 span = span_in_layer(origin, direction);
-    float cosine = dot(direction, elem_frame.light.direction.xyz);
-    vec2 lobes = vec2(0.12 * phase(cosine, 0.8) + 0.1, 0.3 * phase(cosine, 0.35) + 0.3);
-    vec3 sum = vec3(0.0);
-    float transmittance = 1.0, t = span.x, stride = 0.0, before = 0.0, steps = clouds.grid.w;
-    distance = 0.0;
-    for (float i = 0.0; i < steps && t - stride < span.y && transmittance > OPAQUE;) {
-        // Rays of one group find their next cloud first, and are then lit together.
+// The clouds along a ray, before any haze, as premultiplied radiance and opacity. `reach` is their
+// mean distance.
+vec4 march(vec3 origin, vec3 direction, out float reach) {
+    vec2 span = span_in_layer(origin, direction), lobes = lobes_along(direction);
+    walk w = walk(span.x, 0.0, 0.0, 0.0);
+    vec4 sum = vec4(0.0);
+    reach = 0.0;
+    while (sum.a < OPAQUE) {
+        // Neighbouring rays each find their next cloud first, and are then lit in step.
         probe s;
-        float blur, tau = 0.0, at, from;
-        for (; i < steps && t - stride < span.y && tau == 0.0; i++) {
-            blur = t * clouds.grid.z;
-            float late = i / steps; // a ray that is running out of steps takes longer ones
-            float least = (9.0 + 1.3 * blur) * (1.0 + 12.0 * late * late * late);
-            vec3 p = origin + t * direction;
-            s = probe_at(p, blur, least);
-            float edge = edge_width(height_at(p)) + 0.7 * blur;
-            tau = clouds.layer.z * stride * ramp_mean(before / edge, s.depth / edge);
-            // Light leaves from about a free path past where the step enters the cloud.
-            float entry = before < 0.0 && s.depth > 0.0 ? before / (before - s.depth) : 0.0;
-            float share = mix(entry, 1.0, 1.0 / (2.0 + 0.5 * tau));
-            at = t - stride * (1.0 - share);
-            from = mix(before, s.depth, share);
-            before = s.depth;
-            stride = max(least * (2.0 - transmittance), -0.7 * s.depth);
-            t += stride;
-        }
+        float tau = 0.0, at;
+        while (tau == 0.0 && goes_on(w, span.y))
+            tau = advance(w, origin, direction, 1.0 + 1.5 * sum.a, s, at);
         if (tau == 0.0)
             break;
-        s.depth = from;
-        float weight = transmittance * (1.0 - exp(-tau));
-        sum += weight * radiance_at(origin + at * direction, s, blur, lobes);
-        distance += weight * at;
-        transmittance -= weight;
+        float weight = (1.0 - sum.a) * (1.0 - exp(-tau));
+        sum += weight * vec4(radiance_at(origin + at * direction, s, at * clouds.grid.z, lobes), 1.0);
+        reach += weight * at;
     }
-    float opacity = max(1.0 - transmittance, 1e-6), kept = min((1.0 - transmittance) / (1.0 - OPAQUE), 1.0);
-    distance /= opacity;
-    return vec4(sum * (kept / opacity), 1.0 - kept);
+    reach /= max(sum.a, 1e-6);
+    return sum.a < OPAQUE ? sum / OPAQUE : vec4(sum.rgb / sum.a, 1.0);
 }
 
-// Under a deck the haze is grey, and hides the clear sky's horizon.
-vec4 deck_haze(vec4 seen, float distance, float rise) {
-    float reach = mix(distance, min(clouds.sky.w / max(rise, 1e-3), FARTHEST), seen.a);
-    float haze = clouds.sun.w * (1.0 - exp(-reach / 14000.0) * (1.0 - smoothstep(0.5, 1.0, reach / FARTHEST)));
-    return mix(seen, vec4(clouds.deck.rgb, 0.0), haze);
-}
-
-// Far clouds give way to the sky behind them.
-vec4 fade(vec4 seen, float distance) {
-    return mix(vec4(0.0, 0.0, 0.0, 1.0), seen,
-               mix(exp(-distance / 30000.0), 1.0, clouds.sun.w) * (1.0 - smoothstep(0.6, 1.0, distance / FARTHEST)));
+// What the layer does to the sky along a ray: what is seen is sky * a + rgb.
+vec4 clouds_along(vec3 origin, vec3 direction) {
+    float reach;
+    vec4 cloud = march(origin, direction, reach);
+    // Far clouds take on the sky's colour, yet hide sun and stars until they have all but vanished.
+    float deck = clouds.sun.w;
+    vec3 haze = mix(elem_hemisphere(1.0), clouds.deck.rgb, deck);
+    cloud.rgb = mix(haze * cloud.a, cloud.rgb, exp(-reach / mix(32000.0, 16000.0, deck)));
+    cloud *= 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, reach);
+    // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.
+    float under = clamp(-clouds.layer.x / clouds.layer.y + 1.0, 0.0, 1.0);
+    float veil = deck * under * (1.0 - smoothstep(0.04, 0.2, direction.y));
+    cloud += (1.0 - cloud.a) * vec4(clouds.deck.rgb, 1.0) * veil;
+    return clamp(vec4(cloud.rgb, 1.0 - cloud.a), 0.0, 16384.0);
 }

@@ -14,22 +14,27 @@ layout(binding = 1) uniform sampler3D billow_map;
 const float CURVATURE = 0.5 / 6.36e6; // the ground falls by this times the distance squared
 const float HEAP_RADIUS = 1100.0;     // at which a heap reaches the layer's top
 const float BILLOW_PEAK = 0.44;       // the billow texture's greatest value
-const vec3 BILLOW_HEIGHTS = vec3(400.0, 105.0, 24.0);
+
+// By octave. A negative height turns round caps into wisps.
+const vec3 BILLOW_BLURS = vec3(1e9, 130.0, 36.0);
+const vec3 FIRM_HEIGHTS = vec3(380.0, 125.0, 36.0);
+const vec3 FRAYED_HEIGHTS = vec3(300.0, 150.0, -60.0);
+const vec3 BASE_HEIGHTS = vec3(60.0, 55.0, -30.0);
 
 // A thin layer has lower billows.
 float billow_scale() {
     return min(clouds.layer.y / 900.0, 1.0);
 }
 
-// How far the underside of a deck rises and falls, as a share of the billows' height.
-float deck_relief() {
-    return mix(0.35, 0.9, clouds.layer.w);
+// How far the underside of a deck rises and falls.
+vec3 deck_heights() {
+    return mix(vec3(150.0, 60.0, -20.0), vec3(380.0, 130.0, -45.0), clouds.layer.w);
 }
 
 // The heights above the base between which there can be cloud.
 vec2 layer_bounds() {
-    float reach = 230.0 * billow_scale();
-    return vec2(-reach * deck_relief(), clouds.layer.y + reach);
+    vec3 peak = vec3(BILLOW_PEAK * billow_scale());
+    return vec2(-dot(abs(deck_heights()), peak), clouds.layer.y + dot(FIRM_HEIGHTS, peak));
 }
 
 float height_at(vec3 p) {
@@ -61,40 +66,40 @@ vec2 dome(float inside) {
     return clouds.layer.y * vec2(1.0 - rest * rest + 2.0 * min(x, 0.0), 2.0 * rest / HEAP_RADIUS);
 }
 
-float billow_at(vec3 p, int octave) {
-    return textureLod(billow_map, (clouds.octaves[octave] * vec4(p, 1.0)).xyz, 0.0).r;
-}
-
 struct probe {
     float depth;  // the field
-    float billow; // the billows' part in it, before scaling
+    float edge;   // the depth at which the cloud reaches its full density
+    vec3 billows; // the texture's value in each octave, or 0 where it was left out
     column over;
 };
 
 // Billows much smaller than `blur` are left out. Where the field is surely below -margin, the result
 // is only a bound on it, which takes fewer lookups.
 probe probe_at(vec3 p, float blur, float margin) {
-    probe s = probe(0.0, 0.0, column_at(p.xz));
+    probe s = probe(0.0, 0.0, vec3(0.0), column_at(p.xz));
     float height = height_at(p), scale = billow_scale();
+    // Rising tops are crisp. The base and the outskirts are evaporating, and fray.
+    float firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-150.0, 150.0, s.over.inside);
+    s.edge = mix(110.0, 14.0, firm);
+    vec3 kept = clamp(1.6 - blur / BILLOW_BLURS, 0.0, 1.0);
+    vec3 on_top = scale * kept * mix(FRAYED_HEIGHTS, FIRM_HEIGHTS, firm);
+    vec3 on_base = scale * kept * mix(BASE_HEIGHTS, deck_heights(), s.over.deck);
     vec2 top = dome(s.over.inside);
-    vec2 smooth_depth = vec2((top.x - height) * inversesqrt(1.0 + top.y * top.y), height);
-    vec2 relief = scale * vec2(1.0, mix(0.13, deck_relief(), s.over.deck));
-    vec3 heights = BILLOW_HEIGHTS * clamp(vec3(2.0, 1.6, 1.6) - blur / vec3(1e9, 130.0, 30.0), 0.0, 1.0);
-    float unknown = BILLOW_PEAK * (heights.x + heights.y + heights.z);
-    for (int octave = 0; octave <= ELEM_GPU_CLOUDS_OCTAVES; octave++) {
-        vec2 both = smooth_depth + relief * (s.billow + unknown);
-        s.depth = min(both.x, both.y);
-        if (octave == ELEM_GPU_CLOUDS_OCTAVES || s.depth < -margin || heights[octave] == 0.0)
+    // The depths below the top and above the base, with every billow at its peak until it is known.
+    vec2 depths = vec2((top.x - height) * inversesqrt(1.0 + top.y * top.y), height) +
+                  vec2(dot(abs(on_top), vec3(BILLOW_PEAK)), dot(abs(on_base), vec3(BILLOW_PEAK)));
+    vec3 swirl = vec3(0.0);
+    for (int i = 0; i < ELEM_GPU_CLOUDS_OCTAVES; i++) {
+        if (min(depths.x, depths.y) < -margin || kept[i] == 0.0)
             break;
-        s.billow += heights[octave] * billow_at(p, octave);
-        unknown -= heights[octave] * BILLOW_PEAK;
+        vec2 heights = vec2(on_top[i], on_base[i]);
+        float billow = textureLod(billow_map, (clouds.octaves[i] * vec4(p, 1.0)).xyz + swirl, 0.0).r;
+        depths += heights * billow - abs(heights) * BILLOW_PEAK;
+        s.billows[i] = billow * kept[i];
+        swirl = vec3(0.2 * (1.0 - firm) * billow);
     }
+    s.depth = min(depths.x, depths.y);
     return s;
-}
-
-// The depth over which a cloud reaches its full density: crisp at the top, frayed at the base.
-float edge_width(float height) {
-    return mix(90.0, 14.0, smoothstep(0.0, 300.0, height));
 }
 
 // The mean of clamp(x, 0, 1) as x runs evenly from a to b.

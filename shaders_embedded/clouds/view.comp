@@ -10,9 +10,5 @@ void main() {
         return;
     vec3 origin, direction;
     elem_ray(texel / (clouds.grid.xy - 1.0) * 2.0 - 1.0, origin, direction);
-    direction = normalize(direction);
-    float distance;
-    vec4 seen = march(origin, direction, distance);
-    seen = deck_haze(fade(seen, distance), distance, direction.y);
-    imageStore(picture, ivec2(texel), clamp(seen, 0.0, 16384.0));
+    imageStore(picture, ivec2(texel), clouds_along(origin, normalize(direction)));
 }

@@ -45,7 +45,9 @@ static void elem__clouds_uniforms(const elem_clouds *clouds, struct elem_gpu_clo
     elem__store4(gpu->sun, light->aloft, gloom.deck);
     elem__store4(gpu->sky, light->clear_up, params->base_height);
     elem__store4(gpu->deck, elem__clouds_deck_color(light, gloom.diffuse), 0);
-    elem__store4(gpu->flash, light->flash, elem__luminance(light->flash) > 0);
+    elem__store4(gpu->flash, light->flash, 0);
+    elem__store4(gpu->ground,
+                 elem__scale(elem__sub(light->down, elem__scale(light->flash, 0.3)), 0.25), 0);
     elem__store4(gpu->flash_at, elem__sub(light->flash_at, el->camera.eye), 0);
     /* The host's own light has not been dimmed. The floor keeps the division finite. */
     gpu->shadow[3] = el->host_light_set ? 1 : (float)fmax(gloom.direct, 1e-3);

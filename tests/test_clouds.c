@@ -1,0 +1,330 @@
+#include "support/support.h"
+
+static elem_clouds *clouds;
+
+static void make_clouds(elem_quality quality) {
+    elem_clouds_desc desc = {.quality = quality};
+    clouds = elem_clouds_create(el, &desc);
+    assert_non_null(clouds);
+}
+
+static void set_cover(float cover) {
+    elem_clouds_params params = elem_clouds_get_params(clouds);
+    params.cover = cover;
+    assert_ok(elem_clouds_update(clouds, &params));
+}
+
+static void set_sun(float x, float y, float z, float sun, float ambient) {
+    elem_light light = {{x, y, z}, {sun, sun, sun}, {ambient, ambient, ambient}, {0}};
+    assert_ok(elem_set_light(el, &light));
+}
+
+/* Orthographic and straight up, with south up and east right. */
+static elem_view view_from_below(float x, float z, float half_width) {
+    mat4 view, projection;
+    glm_look((vec3){x, 0, z}, GLM_YUP, GLM_ZUP, view);
+    glm_ortho(-half_width, half_width, -half_width, half_width, 0.1f, 100, projection);
+    return elem_view_make(view[0], projection[0]);
+}
+
+static elem_view view_of_the_sky(float x) {
+    return view_look((vec3){x, 2, 0}, (vec3){x, 52, -100}, 0.8f);
+}
+
+static image drawn(const framebuffer *target, elem_view view, float background) {
+    framebuffer_bind(target);
+    target_clear(background, background, background);
+    assert_ok(elem_draw(el, &view));
+    return image_read(target);
+}
+
+/* Unlit clouds over white leave their transmittance. */
+static image transmittance(const framebuffer *target, elem_view view) {
+    set_sun(0, 1, 0, 0, 0);
+    return drawn(target, view, 1);
+}
+
+static double share_below(image picture, double limit) {
+    int count = 0, pixels = picture.width * picture.height;
+    for (int i = 0; i < pixels; i++)
+        count += picture.rgba[i * 4] < limit;
+    return (double)count / pixels;
+}
+
+static void area_follows_the_cover(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(128, 128);
+    const float covers[] = {0, 0.05f, 0.2f, 0.4f, 0.6f, 0.8f, 0.95f, 1};
+    for (int i = 0; i < 8; i++) {
+        set_cover(covers[i]);
+        image seen = transmittance(&target, view_from_below(0, 0, 16000));
+        assert_near(share_below(seen, 0.5), covers[i], i == 0 || i == 7 ? 0 : 0.05);
+    }
+}
+
+/* A camera also sees the heaps' sides, so its view must be fairly narrow. */
+static void area_overhead_follows_the_cover(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(16, 16);
+    for (int tenths = 1; tenths < 10; tenths += 4) {
+        set_cover(tenths / 10.0f);
+        double sum = 0;
+        for (int i = 0; i < 225; i++) {
+            vec3 eye = {i % 15 * 2185.0f, 2, floorf(i / 15.0f) * 2185};
+            elem_view view = view_look(eye, (vec3){eye[0], 1000, eye[2] + 10}, 1.05f);
+            sum += share_below(transmittance(&target, view), 0.5) / 225;
+        }
+        assert_near(sum, tenths / 10.0, 0.1);
+    }
+}
+
+static void a_hosts_map_places_the_clouds(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    const unsigned char pixels[] = {0, 0, 0, 0, 128, 0, 128, 0, 255, 0, 255, 0};
+    elem_weather_map map = {pixels, 6, 1, 2, {-60000, 0, 0}, {120000, 1}, 0, 0};
+    assert_ok(elem_set_weather_map(el, &map));
+    framebuffer target = target_float(96, 96);
+    for (int i = 0; i < 3; i++) {
+        image seen = transmittance(&target, view_from_below((i - 1) * 40000.0f, 0, 10000));
+        assert_near(share_below(seen, 0.5), i / 2.0, i == 1 ? 0.1 : 0);
+    }
+}
+
+static void hides_the_sun_but_not_the_scene(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    set_cover(0.6f);
+    set_sun(0, 1, 0, 0, 0);
+    framebuffer target = target_float(64, 64);
+    assert_above(share_below(drawn(&target, view_of_the_sky(0), 16000), 1e-3), 0.5);
+    set_cover(1);
+    elem_view view = view_of_the_sky(0);
+    target_clear(16000, 16000, 16000);
+    host_box(&view, (vec3){0, 52, -100}, (vec3){5, 5, 5}, (vec3){0.25f, 0.25f, 0.25f});
+    assert_ok(elem_draw(el, &view));
+    image seen = image_read(&target);
+    assert_near(pixel(seen, 32, 32)[0], 0.25, 0);
+    assert_near(image_mean(image_crop(seen, 0, 0, 20, 64)), 0, 0);
+}
+
+static void drifts_with_the_wind(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(64, 64);
+    set_sun(1, 1, 0, 1.5f, 0.2f);
+    image before = drawn(&target, view_of_the_sky(0), 0.3f);
+    assert_ok(elem_set_drift(el, (double[3]){700, 0, 0}));
+    assert_above(image_rms_difference(before, drawn(&target, view_of_the_sky(0), 0.3f)), 0.05);
+    assert_below(image_rms_difference(before, drawn(&target, view_of_the_sky(700), 0.3f)), 1e-3);
+}
+
+static void motion_is_even_at_any_clock(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(64, 64);
+    set_sun(1, 1, 0, 1.5f, 0.2f);
+    const double times[] = {-0.25, 3600, 32767.75, 30 * 86400.0};
+    for (int i = 0; i < 4; i++) {
+        assert_ok(elem_set_time(el, times[i]));
+        image before = drawn(&target, view_of_the_sky(0), 0.3f);
+        assert_ok(elem_set_time(el, times[i] + 0.5));
+        assert_between(image_rms_difference(before, drawn(&target, view_of_the_sky(0), 0.3f)), 1e-4,
+                       0.01);
+    }
+}
+
+/* So far zoomed in that a cloud is smooth, what a pixel's neighbours do not predict is grain or the
+ * edge of a slice. */
+static void there_is_no_grain_and_no_slice(void **state) {
+    make_clouds(ELEM_QUALITY_HIGH);
+    set_sun(1, 1, 0, 1.5f, 0.2f);
+    framebuffer target = target_float(96, 96);
+    for (int i = 0; i < 4; i++) {
+        set_cover(i < 2 ? 0.6f : 1);
+        vec3 at = {20, i % 2 ? 50 : 120, -100};
+        image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.06f), 0.3f);
+        double squares = 0;
+        for (int y = 1; y < 95; y++)
+            for (int x = 1; x < 95; x++) {
+                double around = *pixel(seen, x - 1, y) + *pixel(seen, x + 1, y) +
+                                *pixel(seen, x, y - 1) + *pixel(seen, x, y + 1);
+                squares += pow(around / 4 / *pixel(seen, x, y) - 1, 2);
+            }
+        assert_between(sqrt(squares) / 94, 1e-5, 0.004);
+    }
+}
+
+/* The autocorrelation of its brightness, for shifts from 1.5 to 31 km. */
+static void the_deck_does_not_repeat(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    set_cover(1);
+    framebuffer target = target_float(1024, 64);
+    mat4 look, projection;
+    glm_look(GLM_VEC3_ZERO, GLM_YUP, GLM_ZUP, look);
+    glm_ortho(-32768, 32768, -8000, 8000, 0.1f, 100, projection);
+    image seen = drawn(&target, elem_view_make(look[0], projection[0]), 0);
+    double mean = image_mean(seen), variance = 0, most = 0;
+    for (int lag = 0; lag < 488; lag = lag ? lag + 1 : 24) {
+        double sum = 0;
+        for (int y = 0; y < 64; y += 2)
+            for (int x = 0; x < 512; x += 2)
+                sum += (pixel(seen, x, y)[1] - mean) * (pixel(seen, x + lag, y)[1] - mean);
+        variance = lag ? variance : sum;
+        most = lag ? fmax(most, sum / variance) : most;
+    }
+    assert_below(most, 0.3);
+}
+
+static void a_blend_to_storm_has_no_pop(void **state) {
+    enum { STEPS = 200 };
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(32, 24);
+    set_sun(1, 1, 0, 1.5f, 0.2f);
+    image before = drawn(&target, view_of_the_sky(0), 0.3f);
+    double worst = 0;
+    for (int i = 0; i <= STEPS; i++) {
+        float t = (float)i / STEPS;
+        elem_clouds_params params = {t, 25 * t, 0, 1200 - 300 * t, 1200 + 1800 * t, 0.05f, t};
+        assert_ok(elem_clouds_update(clouds, &params));
+        image now = drawn(&target, view_of_the_sky(0), 0.3f);
+        if (i > 0)
+            worst = fmax(worst, image_rms_difference(before, now));
+        before = now;
+    }
+    assert_below(worst, 0.06);
+}
+
+/* A host's shader that shows one function of the snippet over the viewport, for `at` in -1..1. */
+static image host_shows(const framebuffer *target, const elem_view *view, const char *expression) {
+    char source[256];
+    snprintf(source, sizeof source, "in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
+             expression);
+    GLuint program = program_make("out vec2 at; void main() {"
+                                  "at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
+                                  "gl_Position = vec4(at, 0, 1); }",
+                                  elem_glsl(el), source);
+    GLuint array;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    framebuffer_bind(target);
+    target_clear(0, 0, 0);
+    glUseProgram(program);
+    assert_ok(elem_bind(el, view, program, 4, 2));
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glUseProgram(0);
+    glDeleteProgram(program);
+    glDeleteVertexArrays(1, &array);
+    return image_read(target);
+}
+
+/* The reference is what an orthographic camera on the ground sees when it looks at the sun. */
+static void shadows_lie_where_the_sun_is_hidden(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    assert_ok(elem_set_time(el, 500));
+    framebuffer target = target_float(96, 96);
+    mat4 look, projection;
+    glm_look((vec3){300, 0, 0}, (vec3){0.6f, 0.8f, 0}, GLM_ZUP, look);
+    glm_ortho(-1000, 1000, -4000, 4000, 0.1f, 100, projection);
+    elem_view view = elem_view_make(look[0], projection[0]);
+    image seen = transmittance(&target, view);
+    set_sun(0.6f, 0.8f, 0, 1, 0);
+    image lit = host_shows(&target, &view,
+                           "elem_sun(vec3(300 + 1250 * at.x, 0, 4000 * at.y), vec3(0, 1, 0))");
+    int agree = 0;
+    for (int i = 0; i < 96 * 96; i++)
+        agree += (seen.rgba[i * 4] < 0.5) == (lit.rgba[i * 4] < 0.5);
+    assert_between(share_below(lit, 0.5), 0.2, 0.8);
+    assert_above(agree / (96.0 * 96), 0.9);
+    image aloft = host_shows(&target, &view, "elem_sun(vec3(at * 400 + 3000, 0), vec3(0, 1, 0))");
+    assert_near(image_mean(aloft), 1, 1e-3);
+}
+
+static void reflections_show_the_same_clouds(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    elem_light light = {{1, 1, 0}, {1.5f, 1.5f, 1.5f}, {0.2f, 0.2f, 0.2f}, {0.2f, 0.2f, 0.2f}};
+    assert_ok(elem_set_light(el, &light));
+    framebuffer target = target_float(96, 96);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 102, -100}, 2 * atanf(0.5f));
+    image seen = image_shrink(drawn(&target, view, 0.2f), 8);
+    image mirrored = image_shrink(
+        host_shows(&target, &view,
+                   "elem_reflection(vec3(0.7071 * at.x, 1 + at.y / 2, at.y / 2 - 1), 0.0)"),
+        8);
+    assert_above(image_mean(seen), 0.25);
+    assert_below(image_rms_difference(seen, mirrored) / image_mean(seen), 0.1);
+}
+
+/* With no sky the ambient is 0.1, and a closed deck must show what it lets through. */
+static void a_deck_is_as_bright_as_its_light(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(64, 64);
+    const double two_stream[] = {1 / (1 + 0.1125 * 10), 1 / (1 + 0.1125 * 50)};
+    for (int i = 0; i < 2; i++) {
+        elem_clouds_params params = {1, 0, 0, 1200, i ? 2000 : 400, 0.05f, 0};
+        assert_ok(elem_clouds_update(clouds, &params));
+        double ambient = elem_get_light(el).ambient_up[1];
+        assert_near(ambient / (0.1 * two_stream[i]), 1, 0.02);
+        image seen = drawn(&target, view_from_below(0, 0, 16000), 1);
+        assert_near(image_mean(seen) / ambient, 1, 0.15);
+    }
+    assert_ok(elem_enable(el, clouds, 0));
+    assert_near(elem_get_light(el).ambient_up[1], 0.1, 1e-6);
+}
+
+static void steady_frames_upload_and_allocate_nothing(void **state) {
+    make_clouds(ELEM_QUALITY_LOW);
+    framebuffer target = target_float(32, 32);
+    drawn(&target, view_of_the_sky(0), 0);
+    spy = (spy_counts){0};
+    set_cover(0.4f);
+    assert_int_equal(spy.dispatches + spy.buffer_uploads, 0);
+    drawn(&target, view_of_the_sky(0), 0);
+    assert_int_equal(spy.dispatches, 1);
+    assert_int_equal(spy.draws, 1);
+    assert_int_equal(spy.texture_uploads, 0);
+    set_cover(0);
+    drawn(&target, view_of_the_sky(0), 0);
+    assert_int_equal(spy.dispatches, 1);
+    assert_int_equal(spy.texture_uploads, 1);
+    assert_int_equal(spy.allocations + spy.gl_allocations, 0);
+}
+
+static float any_of(float low, float usual, float high) {
+    double lot = test_random(0, 4);
+    return lot < 1 ? low : lot < 2 ? high : usual;
+}
+
+static void extremes_stay_finite(void **state) {
+    make_clouds(ELEM_QUALITY_LOW);
+    framebuffer target = target_float(24, 24);
+    for (int i = 0; i < 150; i++) {
+        elem_clouds_params params = {any_of(1e-6f, 0.5f, 1),   any_of(0, 1, 1000),
+                                     any_of(-1e9f, 0, 1e9f),   any_of(0, 1200, 20000),
+                                     any_of(100, 1200, 10000), any_of(1e-30f, 0.05f, 0.5f),
+                                     any_of(0, 0.5f, 1)};
+        assert_ok(elem_clouds_update(clouds, &params));
+        assert_ok(elem_set_time(el, any_of(-9e11f, 0, 9e11f)));
+        set_sun(any_of(0, 1, -1), any_of(-1, 0, 1), 1e-9f, any_of(0, 1, 1e4f), any_of(0, 1, 1e4f));
+        vec3 eye = {0, any_of(-500, 1500, 30000), 0};
+        vec3 at = {0, eye[1] + any_of(-1000, 0, 1000), -100};
+        assert_true(image_is_sane(drawn(&target, view_look(eye, at, any_of(0.001f, 1, 3)), 0.3f)));
+    }
+}
+
+static void refuses_bad_input(void **state) {
+    assert_refused(!elem_clouds_create(el, &(elem_clouds_desc){.quality = (elem_quality)3}),
+                   "desc.quality");
+    make_clouds(ELEM_QUALITY_LOW);
+    elem_clouds_params params = elem_clouds_defaults();
+    params.cover = 0.9f;
+    params.thickness = 0;
+    assert_refused(elem_clouds_update(clouds, &params), "params.thickness");
+    assert_refused(elem_clouds_update(clouds, NULL), "params");
+    assert_near(elem_clouds_get_params(clouds).cover, 0.4, 1e-6);
+}
+
+RUN_TESTS(TEST(area_follows_the_cover), TEST(area_overhead_follows_the_cover),
+          TEST(a_hosts_map_places_the_clouds), TEST(hides_the_sun_but_not_the_scene),
+          TEST(drifts_with_the_wind), TEST(motion_is_even_at_any_clock),
+          TEST(there_is_no_grain_and_no_slice), TEST(the_deck_does_not_repeat),
+          TEST(a_blend_to_storm_has_no_pop), TEST(shadows_lie_where_the_sun_is_hidden),
+          TEST(reflections_show_the_same_clouds), TEST(a_deck_is_as_bright_as_its_light),
+          TEST(steady_frames_upload_and_allocate_nothing), TEST(extremes_stay_finite),
+          TEST(refuses_bad_input))
