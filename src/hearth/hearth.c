@@ -52,6 +52,10 @@ ELEM__PRIVATE elem__lamp elem__hearth_lamp(const elem__axes *axes, const elem_ca
     return lamp;
 }
 
+ELEM__PRIVATE double elem__hearth_pixel(const elem_context *el) {
+    return 2 * elem__length(elem__load(el->frame.camera.ray_y)) / el->target.viewport[3];
+}
+
 /* The plane where ndc z is `z`, positive on the side that `sign` gives. */
 static void elem__hearth_plane(float out[4], const double to_clip[16], double z, double sign) {
     double plane[4], most = 1e-30;
@@ -63,19 +67,18 @@ static void elem__hearth_plane(float out[4], const double to_clip[16], double z,
 }
 
 ELEM__PRIVATE void elem__hearth_view(elem_context *el, struct elem_gpu_hearth_view *gpu) {
+    memset(gpu, 0, sizeof *gpu);
     float range[2] = {0, 1};
     el->gl.GetFloatv(ELEM__GL_DEPTH_RANGE, range);
     double least =
         elem__gl_integer(&el->gl, ELEM__GL_CLIP_DEPTH_MODE) == ELEM__GL_ZERO_TO_ONE ? 0 : -1;
     elem__hearth_plane(gpu->ends[0], el->camera.to_clip, least, 1);
     elem__hearth_plane(gpu->ends[1], el->camera.to_clip, 1, -1);
-    const float *ray_y = el->frame.camera.ray_y;
     unsigned format = el->target.depth_format;
     int floats = format == ELEM__GL_DEPTH_COMPONENT32F || format == ELEM__GL_DEPTH32F_STENCIL8;
     double step = format == ELEM__GL_DEPTH_COMPONENT16 ? 1 / 65535.0 : 1 / 16777215.0;
-    elem__set4(gpu->scale, 2 * elem__length(elem__load(ray_y)) / el->target.viewport[3],
+    elem__set4(gpu->scale, elem__hearth_pixel(el),
                (range[1] - range[0]) / (1 - least), floats ? 0 : step, 0);
-    memset(gpu->clock, 0, sizeof gpu->clock);
     gpu->clock[0] =
         (uint32_t)fmin(elem__wrap(el->time / ELEM_GPU_HEARTH_LOOP, 1) * 4294967296.0, 4294967295.0);
 }

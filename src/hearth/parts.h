@@ -23,7 +23,8 @@ ELEM__PRIVATE elem__lamp elem__hearth_lamp(const elem__axes *axes, const elem_ca
 /* Moves a value in 0..1 toward 1 or 0 with the time constant tau. Any input gives 0..1. */
 ELEM__PRIVATE float elem__hearth_ease(double value, int rises, double seconds, double tau);
 
-/* For the current view and target. */
+/* For the current view and target: a pixel's height in metres at a depth of 1, and all the rest. */
+ELEM__PRIVATE double elem__hearth_pixel(const elem_context *el);
 ELEM__PRIVATE void elem__hearth_view(elem_context *el, struct elem_gpu_hearth_view *gpu);
 
 /* Records in a GPU buffer, with a copy that shows which have changed, and `extra` bytes for each
