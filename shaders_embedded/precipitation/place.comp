@@ -137,11 +137,11 @@ particle wisp(uint seed) {
 
 // The share of the particles at p that the weather map lets fall, read as the fog's shafts read it.
 float weather_share(vec3 p) {
-    const float reference = 60.0, cloud_base = 1200.0;
+    const float reference = 60.0; // metres above the ground at which a shaft is under its cloud
     float height = p.y - fall.focus.w, share = 1.0;
     if (fall.shafts.z > 0.0)
         share = ramp(elem_weather_at(p.xz + fall.shafts.xy * (height - reference)).g * fall.shafts.z);
-    return share * ramp((cloud_base - height) / 100.0);
+    return share * ramp((fall.shafts.w - height) / 100.0);
 }
 
 // Henyey and Greenstein's (1941) phase function over an even one, in units of a white surface.

@@ -21,7 +21,7 @@ struct elem_gpu_fall {
     elem_gpu_vec4 look;   /* x: radius, m; y: opacity; z: forward scattering, 0..1 */
     elem_gpu_vec4 color;
     elem_gpu_vec4 focus;  /* the middle of what is seen; w: the ground's relative height */
-    elem_gpu_vec4 shafts; /* xy: metres across per metre up; z: 1 / nominal green, 0 for no map */
+    elem_gpu_vec4 shafts; /* xy: metres across per metre up; z: 1 / nominal green, 0 for no map; w: the clouds' base above the ground */
     elem_gpu_vec4 shifts[2 * ELEM_GPU_FALL_BOXES]; /* each box's corner for each rung, in sides */
 };
 

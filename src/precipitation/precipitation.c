@@ -141,7 +141,7 @@ static struct elem_gpu_fall elem__fall_uniforms(const elem_precipitation *precip
     double slant = elem__precipitation_slant(params->rain, params->snow);
     double nominal = elem__clamp((params->rain + params->snow) / 25.0, 1e-4, 1);
     elem__set4(gpu.shafts, el->wind.velocity.x * slant, el->wind.velocity.z * slant,
-               batch->mapped && elem__weather_map_now(el) ? 1 / nominal : 0, 0);
+               batch->mapped && elem__weather_map_now(el) ? 1 / nominal : 0, params->cloud_base);
     for (int i = 0; i < 2; i++)
         elem__fall_shifts(el, batch, i, &gpu);
     return gpu;
@@ -220,7 +220,7 @@ static elem_result elem__precipitation_init(elem__effect *effect, const void *da
 }
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void) {
-    elem_precipitation_params params = {4, 0, 0, {0.75f, 0.5f, 0.26f}, 0, 1, 0.02f, 1};
+    elem_precipitation_params params = {4, 0, 0, {0.75f, 0.5f, 0.26f}, 0, 1200, 1, 0.02f, 1};
     return params;
 }
 
@@ -239,6 +239,7 @@ ELEM_API elem_result elem_precipitation_update(elem_precipitation *precipitation
         ELEM__FIELD(elem_precipitation_params, dust, 0, 1),
         ELEM__FIELD(elem_precipitation_params, dust_color, 0, 1),
         ELEM__FIELD(elem_precipitation_params, ground_height, -ELEM__FAR, ELEM__FAR),
+        ELEM__FIELD(elem_precipitation_params, cloud_base, 0, 1e5),
         ELEM__FIELD(elem_precipitation_params, splashes, 0, 1),
         ELEM__FIELD(elem_precipitation_params, shutter, 0, 0.1),
         ELEM__FIELD(elem_precipitation_params, opacity, 0, 4)};
