@@ -38,7 +38,7 @@ vec2 elem_ground_ripples(vec2 xz, float footprint) {
         return vec2(0.0);
     vec2 at = xz / ELEM_GPU_RIPPLE_CELL + elem_frame.ground.ripples.xy;
     return (elem_ground_rings(at, 0u) + elem_ground_rings(at + vec2(0.5, 0.37), 1u)) *
-           (0.35 * resolved);
+           (0.7 * resolved);
 }
 
 // The share of a pixel in which a field of 0..1 lies below `amount`: none at 0 and all at 1.
@@ -47,12 +47,13 @@ float elem_ground_below(float field, float amount, float softness) {
 }
 
 // Lays wetness, puddles, snow and dust on a surface at p. `hollow` is 0 on a high spot and 1 in a
-// joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres.
-void elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
+// joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres. Returns how
+// far, 0..1, water or snow has filled the surface's own relief.
+float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
                           inout vec3 albedo, inout float roughness) {
     vec4 info = elem_frame.ground.info, amounts = elem_frame.ground.amounts;
     if (info.x == 0.0)
-        return;
+        return 0.0;
     const float texels = float(ELEM_GPU_GROUND_NOISE);
     const mat2 turn = mat2(ELEM_GPU_GROUND_COS, ELEM_GPU_GROUND_SIN, -ELEM_GPU_GROUND_SIN,
                            ELEM_GPU_GROUND_COS);
@@ -85,16 +86,19 @@ void elem_weather_surface(vec3 p, float hollow, float heat, float footprint, ino
     float soaked = max(amounts.x, min(2.0 * amounts.z, 1.0) * facing * 0.8);
     float wet = elem_ground_below(clamp(coarse.r + grain * (1.0 - 0.7 * facing) - sunk, 0.0, 1.0),
                                   soaked * damp * clamp(0.75 + n.y, 0.0, 1.0), 1.0);
-    albedo *= mix(vec3(1.0), 0.4 + 0.5 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
-    roughness = mix(roughness, min(roughness, 0.5 - 0.3 * facing + 0.15 * coarse.r), wet);
+    albedo *= mix(vec3(1.0), 0.26 + 0.3 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
+    roughness = mix(roughness, min(roughness, 0.55 - 0.25 * facing + 0.25 * coarse.r), wet);
 
+    float water = 0.0, snow = 0.0;
     if (amounts.y > 0.0) {
         float level = clamp((n.y + 0.5 * max(sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0);
         float bed = clamp(coarse.r + 0.12 * grain - 0.9 * sunk, 0.0, 1.0);
-        float water = elem_ground_below(bed, amounts.y * open * (1.0 - warmth) * level, 0.1 + blur);
+        float table = amounts.y * open * (1.0 - warmth) * level;
+        water = elem_ground_below(bed, table, 0.03 + blur);
+        // The stone around a puddle is soaked darker.
+        albedo *= 1.0 - (0.6 - 0.35 * wet) * elem_ground_below(bed, min(1.6 * table, 1.0), 0.3 + blur);
         if (water > 0.0) {
             vec2 slope = elem_ground_ripples(p.xz, footprint);
-            albedo *= 1.0 - water * (0.7 - 0.4 * wet);
             roughness = mix(roughness, 0.03, water);
             n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), water));
         }
@@ -103,11 +107,12 @@ void elem_weather_surface(vec3 p, float hollow, float heat, float footprint, ino
     if (amounts.z > 0.0) {
         float field = clamp(0.5 + 0.6 * (coarse.a - 0.5) + 0.35 * grain + 0.4 * (fine.a - 0.5) -
                                 0.4 * sunk, 0.0, 1.0);
-        float snow = elem_ground_below(field, amounts.z * cold * facing, 0.25 + blur);
+        snow = elem_ground_below(field, amounts.z * cold * facing, 0.25 + blur);
         vec2 slope = 0.5 * (coarse.gb - 0.5) + 0.35 * (fine.gb - 0.5) * turn;
         vec3 drift = mix(n, vec3(0.0, 1.0, 0.0), facing * 0.8) - vec3(slope.x, 0.0, slope.y);
         albedo = mix(albedo, vec3(0.86, 0.88, 0.92) * (0.9 + 0.07 * coarse.r + 0.06 * fine.r), snow);
         roughness = mix(roughness, 0.75, snow);
         n = normalize(mix(n, drift, snow));
     }
+    return max(water, snow * amounts.z);
 }

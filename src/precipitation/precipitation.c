@@ -31,10 +31,10 @@ static double elem__fall_share(double rate, double typical) {
 
 static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
     double heavy = params->rain / (params->rain + 5.0);
-    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.42, 0.5, 0, 1.1, 0, 0, 0,
+    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.8, 0.5, 0, 1.1, 0, 0, 0,
                               {1.25, 1.3, 1.35},  1};
     drops.count = 36000 * elem__fall_share(params->rain, 1.5);
-    drops.radius = elem__mix(0.0007, 0.0016, heavy);
+    drops.radius = elem__mix(0.0009, 0.0018, heavy);
     drops.speed = elem__rain_fall_speed(params->rain);
     drops.seconds = params->shutter;
     batch[0] = batch[1] = drops;
@@ -63,7 +63,7 @@ static void elem__fall_snow(const elem_precipitation_params *params, double blow
 
 static void elem__fall_dust(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
     elem__fall_batch grains = {
-        ELEM_GPU_FALL_FLAKES, 0, 0.0012, 0.8, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
+        ELEM_GPU_FALL_FLAKES, 0, 0.002, 1, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
     grains.count = 16000 * params->dust;
     grains.seconds = params->shutter * 0.3;
     grains.color = elem__load(params->dust_color);

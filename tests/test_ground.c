@@ -1,0 +1,267 @@
+#include "support/support.h"
+
+enum { SIDE = 128, ALBEDO = 0, ROUGHNESS = 1, TILT = 2 };
+
+static elem_ground *ground;
+static elem_ground_params params;
+
+/* A level plane that fills a view from above, with a normal of the test's choosing. */
+static const char vertex_source[] =
+    "uniform vec4 square;\n"
+    "out vec3 position;\n"
+    "void main() {\n"
+    "    vec2 ndc = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
+    "    position = square.xyz + vec3(ndc.x, 0.0, -ndc.y) * square.w;\n"
+    "    gl_Position = vec4(ndc, 0.0, 1.0);\n"
+    "}\n";
+
+static const char fragment_source[] =
+    "uniform vec4 normal_and_heat;\n"
+    "in vec3 position;\n"
+    "out vec4 color;\n"
+    "void main() {\n"
+    "    vec3 n = normal_and_heat.xyz, albedo = vec3(0.4);\n"
+    "    float roughness = 0.8;\n"
+    "    if (normal_and_heat.w == 0.0)\n"
+    "        elem_weathered(position, n, albedo, roughness);\n"
+    "    else\n"
+    "        elem_weather_surface(elem_host_point(position), 0.3, normal_and_heat.w, 0.01, n,\n"
+    "                             albedo, roughness);\n"
+    "    color = vec4(albedo.r, roughness, length(n.xz), 1.0);\n"
+    "}\n";
+
+static GLuint program, array;
+static vec4 normal_and_heat;
+
+static void begin(void) {
+    ground = elem_ground_create(el, NULL);
+    params = elem_ground_defaults();
+    program = program_make(vertex_source, elem_glsl(el), fragment_source);
+    glCreateVertexArrays(1, &array);
+    glm_vec4_copy((vec4){0, 1, 0, 0}, normal_and_heat);
+}
+
+/* Each pixel has the plane's albedo, roughness and tilt. */
+static image survey(float x, float y, float z, float half_width) {
+    framebuffer target = target_make(SIDE, SIDE, GL_RGBA32F, 0, 0);
+    elem_view view = view_from_above((vec3){x, y, z}, half_width);
+    assert_ok(elem_ground_update(ground, &params));
+    assert_ok(elem_bind(el, &view, program, 0, 0));
+    glUseProgram(program);
+    glUniform4f(glGetUniformLocation(program, "square"), x, y, z, half_width);
+    glUniform4fv(glGetUniformLocation(program, "normal_and_heat"), 1, normal_and_heat);
+    glBindVertexArray(array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    glUseProgram(0);
+    return image_read(&target);
+}
+
+static double mean_of(image picture, int channel) {
+    double sum = 0;
+    for (int i = 0; i < picture.width * picture.height; i++)
+        sum += picture.rgba[i * 4 + channel];
+    return sum / (picture.width * picture.height);
+}
+
+static double share_below(image picture, int channel, double limit) {
+    double count = 0;
+    for (int i = 0; i < picture.width * picture.height; i++)
+        count += picture.rgba[i * 4 + channel] < limit;
+    return count / (picture.width * picture.height);
+}
+
+static int untouched(image picture) {
+    return share_below(picture, ALBEDO, 0.4 - 1e-5) == 0 &&
+           share_below(picture, ALBEDO, 0.4 + 1e-5) == 1 &&
+           share_below(picture, ROUGHNESS, 0.8 - 1e-5) == 0;
+}
+
+static void dry_or_disabled_ground_changes_nothing(void **state) {
+    begin();
+    assert_true(untouched(survey(0, 0, 0, 4)));
+    params.wetness = params.snow = 1;
+    assert_false(untouched(survey(0, 0, 0, 4)));
+    assert_ok(elem_enable(el, ground, 0));
+    assert_true(untouched(survey(0, 0, 0, 4)));
+}
+
+static void wetness_darkens_and_smooths(void **state) {
+    begin();
+    double albedo = 0.4, roughness = 0.8;
+    for (int i = 1; i <= 4; i++) {
+        params.wetness = i / 4.0f;
+        image picture = survey(0, 0, 0, 10);
+        assert_below(mean_of(picture, ALBEDO), albedo - 0.005);
+        assert_below(mean_of(picture, ROUGHNESS), roughness - 0.01);
+        albedo = mean_of(picture, ALBEDO);
+        roughness = mean_of(picture, ROUGHNESS);
+    }
+    assert_between(albedo / 0.4, 0.3, 0.7);
+}
+
+static void puddles_cover_their_share_of_level_ground_only(void **state) {
+    begin();
+    for (int i = 1; i < 10; i += 2) {
+        double share = 0;
+        params.puddles = i / 10.0f;
+        for (int tile = 0; tile < 9; tile++)
+            share += share_below(survey(tile % 3 * 10, 0, floorf(tile / 3.0f) * 10, 5), ROUGHNESS, 0.415) / 9;
+        assert_near(share, params.puddles, 0.06);
+    }
+    glm_vec4_copy((vec4){0.6f, 0.8f, 0, 0}, normal_and_heat);
+    assert_true(untouched(survey(0, 0, 0, 5)));
+}
+
+static void snow_and_dust_lie_on_tops_and_keep_their_cover_far_off(void **state) {
+    begin();
+    params.snow = 1;
+    assert_true(share_below(survey(0, 0, 0, 10), ALBEDO, 0.75) == 0);
+    params.snow = 0.5f;
+    double near_by = mean_of(survey(0, 0, 0, 14), ALBEDO);
+    assert_between(near_by, 0.5, 0.65);
+    assert_near(mean_of(survey(0, 0, 0, 2000), ALBEDO), near_by, 0.03);
+    params.snow = 0;
+    params.dust = params.dust_color[0] = 1;
+    assert_near(mean_of(survey(0, 0, 0, 10), ALBEDO), 1, 0.03);
+    params.snow = 1;
+    glm_vec4_copy((vec4){1, 0, 0, 0}, normal_and_heat);
+    assert_true(untouched(survey(0, 0, 0, 10)));
+}
+
+static image ripples(double time) {
+    assert_ok(elem_set_time(el, time));
+    return survey(0, 0, 0, 0.6f);
+}
+
+static void rain_rings_the_puddles_evenly_at_any_time(void **state) {
+    const double times[] = {0, 256 / 1.7, 30 * 86400.0};
+    begin();
+    params.puddles = 1;
+    assert_below(mean_of(ripples(1), TILT), 1e-6);
+    params.rain = 25;
+    for (int i = 0; i < 3; i++) {
+        image now = ripples(times[i]);
+        double into = image_rms_difference(ripples(times[i] - 1e-3), now);
+        assert_above(mean_of(now, TILT), 0.005);
+        assert_between(into, 1e-4, 2e-3);
+        assert_near(image_rms_difference(now, ripples(times[i] + 1e-3)) / into, 1, 0.2);
+    }
+    unsigned char dry[2] = {255, 0};
+    elem_weather_map map = {dry, 1, 1, 2, {0, 0, 0}, {1, 1}, 0, 0};
+    assert_ok(elem_set_weather_map(el, &map));
+    assert_below(mean_of(ripples(1), TILT), 1e-6);
+}
+
+static void patterns_stay_in_the_world(void **state) {
+    begin();
+    params.wetness = params.puddles = params.snow = params.dust = 0.4f;
+    params.rain = 10;
+    assert_ok(elem_set_origin(el, 1e6, 0, -1e6));
+    image here = survey(0, 0, 0, 1), moved = survey(0.5f, 0, 0, 1);
+    assert_below(image_rms_difference(image_crop(here, 32, 0, 96, SIDE), image_crop(moved, 0, 0, 96, SIDE)), 2e-3);
+    assert_ok(elem_set_origin(el, 1e6 + 100, 0, -1e6 - 50));
+    assert_below(image_rms_difference(here, survey(-100, 0, 50, 1)), 2e-3);
+}
+
+/* The roof is 3 m up, from x = 0 to 6 and z = -6 to -2, beside a tower. 8 pixels are a metre. */
+static void check_roof(void) {
+    params.snow = 1;
+    image floor = survey(0, 0, 0, 8), roof = image_crop(survey(0, 3, 0, 8), 64, 80, 47, 32);
+    assert_true(untouched(image_crop(floor, 64 + 6, 80 + 6, 48 - 6, 32 - 12)));
+    assert_true(share_below(image_crop(floor, 0, 0, 63, SIDE), ALBEDO, 0.75) == 0);
+    assert_true(share_below(image_crop(floor, 0, 0, SIDE, 79), ALBEDO, 0.75) == 0);
+    assert_true(share_below(roof, ALBEDO, 0.75) == 0);
+    assert_true(share_below(survey(0, -5, 20, 8), ALBEDO, 0.75) == 0); /* beyond the map */
+}
+
+static void stays_dry_under_a_roof_given_as_heights(void **state) {
+    static float heights[128][160];
+    for (int row = 16; row < 48; row++)
+        for (int column = 80; column < 144; column++)
+            heights[row][column] = column < 128 ? 3 : 9;
+    elem_height_map map = {{-10, 0, -8}, {20, 16}, heights[0], 160, 128, 0, 0};
+    begin();
+    params.snow = 0.5f;
+    image open = survey(0, 0, 20, 8);
+    assert_ok(elem_ground_set_heights(ground, &map));
+    assert_below(image_max_difference(open, survey(0, 0, 20, 8)), 0.01);
+    check_roof();
+    heights[5][5] = NAN;
+    assert_refused(elem_ground_set_heights(ground, &map), "map.heights[805] is NaN");
+    check_roof();
+    assert_ok(elem_ground_set_heights(ground, NULL));
+    assert_true(share_below(survey(0, 0, 0, 8), ALBEDO, 0.75) == 0);
+}
+
+static void stays_dry_under_a_roof_drawn_as_depth(void **state) {
+    elem_height_map map = {{-10, -1, -8}, {20, 16}, NULL, 0, 0, 0, 12};
+    begin();
+    glCreateTextures(GL_TEXTURE_2D, 1, &map.depth_texture);
+    glTextureStorage2D(map.depth_texture, 1, GL_DEPTH_COMPONENT16, 600, 128);
+    for (int modern = 0; modern < 2; modern++) {
+        framebuffer target = target_make(600, 128, GL_RGBA8, 0, 0);
+        elem_view view = elem_view_make(GLM_MAT4_IDENTITY[0], NULL);
+        glNamedFramebufferTexture(target.name, GL_DEPTH_ATTACHMENT, map.depth_texture, 0);
+        glClipControl(modern ? GL_UPPER_LEFT : GL_LOWER_LEFT,
+                      modern ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+        target_clear(0, 0, 0);
+        assert_ok(elem_height_map_matrix(el, &map, view.projection));
+        host_box(&view, (vec3){3, 2.9f, -4}, (vec3){3, 0.1f, 2}, GLM_VEC3_ONE);
+        host_box(&view, (vec3){7, 0, -4}, (vec3){1, 9, 2}, GLM_VEC3_ONE);
+        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        assert_ok(elem_ground_set_heights(ground, &map));
+        check_roof();
+    }
+    glDeleteTextures(1, &map.depth_texture);
+}
+
+static void heat_melts_and_then_dries(void **state) {
+    begin();
+    params.snow = 1;
+    normal_and_heat[3] = 0.75f;
+    assert_below(mean_of(survey(0, 0, 0, 4), ALBEDO), 0.35);
+    params.wetness = params.puddles = normal_and_heat[3] = 1;
+    assert_true(untouched(survey(0, 0, 0, 4)));
+}
+
+static void a_steady_frame_does_no_gpu_work(void **state) {
+    begin();
+    params.wetness = 1;
+    survey(0, 0, 0, 4);
+    memset(&spy, 0, sizeof spy);
+    survey(0, 0, 0, 4);
+    assert_int_equal(spy.draws + spy.dispatches + spy.buffer_uploads + spy.allocations, 0);
+}
+
+static void refuses_bad_input(void **state) {
+    const float level = 0;
+    elem_height_map map = {{0, 0, 0}, {1, 0}, NULL, ELEM_MAX_HEIGHT_MAP_SIZE + 1, 1, 0, 0};
+    begin();
+    params.snow = 2;
+    assert_refused(elem_ground_update(ground, &params), "params.snow is 2");
+    assert_refused(elem_ground_set_heights(ground, &map), "either map.heights or");
+    map.heights = &level;
+    assert_refused(elem_ground_set_heights(ground, &map), "map.extent[1] is 0");
+    map.extent[1] = 1;
+    assert_refused(elem_ground_set_heights(ground, &map), "past the limit");
+    map.width = 1;
+    for (int i = 1; i <= 2; i++) {
+        faults.gl_allocation = i;
+        assert_refused(elem_ground_set_heights(ground, &map), "out of GPU memory");
+    }
+    assert_ok(elem_ground_set_heights(ground, &map));
+    map.heights = NULL;
+    map.depth_texture = 12345;
+    assert_refused(elem_ground_set_heights(ground, &map), "map.top is 0");
+    map.top = 1;
+    assert_refused(elem_ground_set_heights(ground, &map), "not a 2D depth texture");
+    assert_refused(elem_height_map_matrix(el, &map, NULL), "matrix is NULL");
+}
+
+RUN_TESTS(TEST(dry_or_disabled_ground_changes_nothing), TEST(wetness_darkens_and_smooths),
+          TEST(puddles_cover_their_share_of_level_ground_only),
+          TEST(snow_and_dust_lie_on_tops_and_keep_their_cover_far_off),
+          TEST(rain_rings_the_puddles_evenly_at_any_time), TEST(patterns_stay_in_the_world),
+          TEST(stays_dry_under_a_roof_given_as_heights), TEST(stays_dry_under_a_roof_drawn_as_depth),
+          TEST(heat_melts_and_then_dries), TEST(a_steady_frame_does_no_gpu_work),
+          TEST(refuses_bad_input))
