@@ -33,5 +33,5 @@ void main() {
     }
     // The sums are near normal, and tanh is near their cumulative distribution.
     imageStore(noise_image, ivec2(gl_GlobalInvocationID.xy),
-               0.5 + 0.5 * tanh(sum * vec4(3.9, 0.8, 0.8, 3.9)));
+               0.5 + 0.5 * tanh(sum * vec4(4.5, 0.8, 0.8, 4.5)));
 }

@@ -130,8 +130,12 @@ particle wisp(uint seed) {
     made.half_path = (wind * inversesqrt(dot(wind, wind) + 1.0) + vec3(0.0, 0.2 * luck.w - 0.05, 0.0)) *
                      (0.6 + 2.0 * made.radius);
     float away = is_orthographic() ? 20.0 : length(made.position);
-    made.opacity *= (0.6 + 0.4 * swell) * openness(made.position) *
-                    ramp(away / (2.0 + 7.0 * made.radius) - 0.7);
+    made.opacity *= (0.6 + 0.4 * swell) * ramp(away / (2.0 + 7.0 * made.radius) - 0.7);
+    // It fades by steps as it nears a roof, and is gone before its end gets under that.
+    float open = 1.0;
+    for (float along = -2.0; along <= 2.0; along += 0.25)
+        open = min(open, max(openness(made.position + made.half_path * along), abs(along) - 1.25));
+    made.opacity *= open;
     return made;
 }
 
