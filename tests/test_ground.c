@@ -117,9 +117,9 @@ static void snow_and_dust_lie_on_tops_and_keep_their_cover_far_off(void **state)
     params.snow = 1;
     assert_true(share_below(survey(0, 0, 0, 10), ALBEDO, 0.75) == 0);
     params.snow = 0.5f;
-    double near_by = mean_of(survey(0, 0, 0, 14), ALBEDO);
-    assert_between(near_by, 0.5, 0.65);
-    assert_near(mean_of(survey(0, 0, 0, 2000), ALBEDO), near_by, 0.03);
+    image near_by = survey(0, 0, 0, 14);
+    assert_near(share_below(near_by, ALBEDO, 0.5), 0.5, 0.1);
+    assert_near(mean_of(survey(0, 0, 0, 2000), ALBEDO), mean_of(near_by, ALBEDO), 0.03);
     params.snow = 0;
     params.dust = params.dust_color[0] = 1;
     assert_near(mean_of(survey(0, 0, 0, 10), ALBEDO), 1, 0.03);
@@ -224,6 +224,17 @@ static void heat_melts_and_then_dries(void **state) {
     assert_true(untouched(survey(0, 0, 0, 4)));
 }
 
+static void a_fire_dries_a_circle_around_it(void **state) {
+    elem_flame flame;
+    begin();
+    assert_ok(elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, (vec3){-4, 0, 0}, NULL, &flame));
+    assert_ok(elem_fire_update(elem_fire_create(el, NULL), &flame, 1));
+    params.snow = params.wetness = params.puddles = 1;
+    image picture = survey(0, 0, 0, 8);
+    assert_true(untouched(image_crop(picture, 30, 62, 4, 4)));
+    assert_true(share_below(image_crop(picture, 64, 0, 64, SIDE), ALBEDO, 0.75) == 0);
+}
+
 static void a_steady_frame_does_no_gpu_work(void **state) {
     begin();
     params.wetness = 1;
@@ -263,5 +274,5 @@ RUN_TESTS(TEST(dry_or_disabled_ground_changes_nothing), TEST(wetness_darkens_and
           TEST(snow_and_dust_lie_on_tops_and_keep_their_cover_far_off),
           TEST(rain_rings_the_puddles_evenly_at_any_time), TEST(patterns_stay_in_the_world),
           TEST(stays_dry_under_a_roof_given_as_heights), TEST(stays_dry_under_a_roof_drawn_as_depth),
-          TEST(heat_melts_and_then_dries), TEST(a_steady_frame_does_no_gpu_work),
+          TEST(heat_melts_and_then_dries), TEST(a_fire_dries_a_circle_around_it), TEST(a_steady_frame_does_no_gpu_work),
           TEST(refuses_bad_input))
