@@ -1,0 +1,136 @@
+#version 450
+// Adds the lamps' light to each slice. Samples are even in the angle under which the lamp sees the
+// ray (Kulla and Fajardo, "Importance Sampling Techniques for Path Tracing in Participating Media",
+// 2012), which takes the inverse square exactly. Each is shared between the two nearest slices, so
+// that a halo does not pulse as slices pass through it.
+#include "common/lamps.glsl"
+#include "fog/column.glsl"
+#include "fog/law.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+
+const int CELLS = ELEM_GPU_FOG_RUN + 1; // the stretches between the middles of slices
+const float LEAST_CORE = 1.3;           // in columns: a smaller halo would show the grid
+
+// A lamp as one ray passes it. The ray's point at an angle is at t = nearest + gap * tan(angle).
+struct passing {
+    float nearest, gap;
+    float miss2, inverse_range2;
+    vec3 cone;   // its factor is clamp(dot(cone, (cos, sin, 1)))^2
+    vec2 inside; // the range of t within its range and its box
+    vec2 angles; // the range that is within its cone too
+};
+
+vec2 through_lamp_box(int index, column c) {
+    vec4 size = elem_frame_lamps.items[index].box_half;
+    if (size.x == 0.0)
+        return c.kept;
+    vec2 turn = vec2(cos(size.w), sin(size.w));
+    vec3 scale = 1.0 / max(size.xyz, 1e-3);
+    vec3 origin = unturn(c.origin - elem_frame_lamps.items[index].box.xyz, turn) * scale;
+    return overlap(c.kept, through_cube(origin, unturn(c.direction, turn) * scale));
+}
+
+bool pass_lamp(int index, column c, vec2 stretch, out passing lamp) {
+    lamp = passing(0.0, 1.0, 0.0, 0.0, vec3(0.0), vec2(0.0), vec2(0.0));
+    vec4 position = elem_frame_lamps.items[index].position;
+    lamp.nearest = dot(position.xyz - c.origin, c.direction);
+    vec3 miss = c.origin + lamp.nearest * c.direction - position.xyz;
+    lamp.miss2 = dot(miss, miss);
+    float range2 = position.w * position.w;
+    if (lamp.miss2 >= range2)
+        return false;
+    lamp.inside = overlap(lamp.nearest + vec2(-1.0, 1.0) * sqrt(range2 - lamp.miss2),
+                          through_lamp_box(index, c));
+    if (max(lamp.inside.x, stretch.x) >= min(lamp.inside.y, stretch.y))
+        return false;
+
+    float core = LEAST_CORE * fog.shade.w *
+                 mix(max(elem_view_depth(position.xyz), 0.0), 1.0, elem_frame.camera.forward.w);
+    float gap2 = lamp.miss2 + elem_frame_lamps.items[index].color.w;
+    lamp.gap = sqrt(length(min(vec2(gap2, core * core), 1e18)));
+    lamp.inverse_range2 = 1.0 / range2;
+    vec4 spot = elem_frame_lamps.items[index].spot;
+    lamp.cone = vec3(dot(spot.xyz, miss) * inversesqrt(lamp.miss2 + 0.1 * core * core + 1e-12),
+                     dot(spot.xyz, c.direction), spot.w);
+    lamp.angles = atan((lamp.inside - lamp.nearest) / lamp.gap);
+    if (spot.w < 0.0) {
+        float peak = length(lamp.cone.xy);
+        if (peak <= -spot.w)
+            return false;
+        lamp.angles = overlap(lamp.angles, atan(lamp.cone.y, lamp.cone.x) +
+                                               vec2(-1.0, 1.0) * acos(-spot.w / peak));
+    }
+    return lamp.angles.x < lamp.angles.y;
+}
+
+// The light, a unit of colour and of extinction, for each slice of the run. It goes to no slice
+// that starts before the ray has entered the lamp's range and box, or it would show on a wall there.
+vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_slice) {
+    float earliest = slice_at(c, lamp.inside.x) + 1.0 - float(first_slice);
+    float finest = 0.25 * (lamp.angles.y - lamp.angles.x);
+    float from = earliest > -1.0 ? lamp.angles.x : atan((middles[0] - lamp.nearest) / lamp.gap);
+    vec4 shares = vec4(0.0);
+    for (int cell = 0; cell < CELLS; cell++) {
+        float to = atan((middles[cell + 1] - lamp.nearest) / lamp.gap);
+        vec2 part = overlap(vec2(from, to), lamp.angles);
+        from = to;
+        if (part.x >= part.y)
+            continue;
+        // Two Gauss points for each piece.
+        float pieces = ceil((part.y - part.x) / finest), piece = (part.y - part.x) / pieces;
+        float rate = 1.0 / max(middles[cell + 1] - middles[cell], 1e-6);
+        for (int i = 0; i < 2 * int(pieces); i++) {
+            float angle = part.x + piece * (float(i >> 1) + ((i & 1) == 0 ? 0.2113249 : 0.7886751));
+            vec3 toward = vec3(cos(angle), sin(angle), 1.0);
+            float past = lamp.gap * toward.y / max(toward.x, 1e-6);
+            float reach = min((lamp.miss2 + past * past) * lamp.inverse_range2, 1.0);
+            float window = (1.0 - reach * reach) * clamp(dot(lamp.cone, toward), 0.0, 1.0);
+            float at = float(cell - 1) + clamp((lamp.nearest + past - middles[cell]) * rate, 0.0, 1.0);
+            shares += max(1.0 - abs(max(at, earliest) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0) *
+                      (piece * window * window * phase(-toward.y, fog.albedo.w));
+        }
+    }
+    return shares * (0.5 / lamp.gap);
+}
+
+uint lamps_between(ivec3 first, int last_slice, int word) {
+    uint bits = 0u;
+    for (ivec3 cluster = first; cluster.z <= last_slice; cluster.z++)
+        bits |= elem_lamp_bits(cluster, word);
+    return bits;
+}
+
+void main() {
+    ivec3 texel = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, ELEM_GPU_FOG_RUN);
+    if (any(greaterThanEqual(texel.xy, imageSize(grid).xy)))
+        return;
+    column c = column_at(texel.xy);
+    float nodes[CELLS + 3], middles[CELLS + 1]; // from two nodes before the run
+    for (int i = 0; i < CELLS + 3; i++)
+        nodes[i] = node_at(c, max(texel.z + i - 2, 0));
+    for (int i = 0; i <= CELLS; i++)
+        middles[i] = 0.5 * (nodes[i + 1] + nodes[i + 2]);
+
+    vec2 stretch = vec2(nodes[0], middles[CELLS]);
+    ivec3 first = elem_lamp_cluster(c.ndc, stretch.x * c.slope);
+    int last = elem_lamp_cluster(c.ndc, stretch.y * c.slope).z;
+    mat4x3 light = mat4x3(0.0);
+    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+        for (uint bits = lamps_between(first, last, word); bits != 0u; bits &= bits - 1u) {
+            int index = word * 32 + findLSB(bits);
+            passing lamp;
+            if (pass_lamp(index, c, stretch, lamp))
+                light += outerProduct(elem_frame_lamps.items[index].color.rgb,
+                                      lamp_shares(lamp, c, middles, texel.z));
+        }
+
+    for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {
+        float meters = nodes[i + 3] - nodes[i + 2];
+        if (light[i] == vec3(0.0) || meters <= 0.0)
+            continue;
+        vec4 slice = imageLoad(grid, texel + ivec3(0, 0, i + 1));
+        slice.rgb += light[i] * fog.albedo.rgb * (opacity(slice.a / DEPTH_SCALE) / meters);
+        imageStore(grid, texel + ivec3(0, 0, i + 1), vec4(min(slice.rgb, BRIGHTEST), slice.a));
+    }
+}

@@ -1,0 +1,151 @@
+/* A view's work: the density, the light in the grid, its sum, and the pass over the picture. */
+#include "fog/fog_state.h"
+
+ELEM__PRIVATE int elem__fog_is_clear(const elem_fog *fog) {
+    int clear = fog->haze == 0;
+    for (size_t i = 0; i < fog->volume_count && clear; i++)
+        clear = fog->volumes[i].density == 0;
+    return clear;
+}
+
+/* See elem_medium_slice. An orthographic view that climbs could not put such slices in order. */
+static void elem__fog_publish(const elem_fog *fog) {
+    elem_context *el = fog->effect.owner.el;
+    struct elem_gpu_medium *gpu = &el->frame.medium;
+    const int *grid = fog->desc.grid;
+    double scale_height = fog->params.scale_height;
+    double height = (el->camera.eye.y - fog->ground) / scale_height;
+    double share = 0.4 * elem__smoothstep(2, 8, height), u = (height - 1) / 2.5;
+    if (fog->haze == 0 || (el->camera.orthographic && el->camera.forward.y > -0.01))
+        share = 0;
+    double depth_span = 1 - pow(1 + ELEM_GPU_MEDIUM_REACH / ELEM_GPU_MEDIUM_KNEE, -0.25);
+    double level = u / sqrt(1 + u * u);
+    elem__set4(gpu->info, 1, 0.5 - 0.5 / grid[0], 0.5 - 0.5 / grid[1], 1.0 / grid[2]);
+    elem__set4(gpu->slices, (grid[2] - 1) * (1 - share) / depth_span,
+               share > 0 ? (grid[2] - 1) * share / (level + 1) : 0, level, 0);
+    elem__set4(gpu->layer, 1 / (2.5 * scale_height), u, 0, 0);
+    el->shared_textures[ELEM_GPU_MEDIUM].name = fog->grid.name;
+}
+
+/* Light that is scattered forward stays with the beam, so only 1 - albedo * g of the extinction
+ * shades (the similarity relation). */
+static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
+    elem_context *el = fog->effect.owner.el;
+    const elem_fog_params *params = &fog->params;
+    const struct elem_gpu_camera *camera = &el->frame.camera;
+    elem__vec albedo = elem__load(params->albedo);
+    double shading = params->self_shadow * (1 - elem__luminance(albedo) * params->anisotropy);
+    double layer = fog->haze * (1 - 0.2 * params->patchiness) * params->scale_height +
+                   fog->shafts * params->cloud_base;
+    double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->desc.grid[0] - 1),
+                             elem__length(elem__load(camera->ray_y)) / (fog->desc.grid[1] - 1));
+    elem__store4(law->albedo, albedo, params->anisotropy);
+    elem__set4(law->shade, shading, 1 / hypot(fmax(elem__shared_light(el)->direction.y, 0), 0.05),
+               shading * layer, column);
+}
+
+static void elem__fog_fill_density(elem_fog *fog) {
+    elem_context *el = fog->effect.owner.el;
+    const int *size = fog->desc.density_size;
+    fog->density_low = elem__fog_density_low(fog, el->camera.eye);
+    elem__pass_push(el, "fog density");
+    elem__use(el, &fog->density_program);
+    elem__bind_texture(el, 0, &fog->noise);
+    elem__bind_image(el, 0, &fog->density, 0);
+    elem__dispatch(el, elem__groups(size[0], 32), size[1], elem__groups(size[2], 8));
+    elem__pass_pop(el);
+}
+
+static void elem__fog_light_slices(const elem_fog *fog, const elem__program *program,
+                                   const char *pass) {
+    elem_context *el = fog->effect.owner.el;
+    const int *grid = fog->desc.grid;
+    elem__pass_push(el, pass);
+    elem__use(el, program);
+    elem__dispatch(el, elem__groups(grid[0], 16), elem__groups(grid[1], 8),
+                   elem__groups(grid[2] - 1, ELEM_GPU_FOG_RUN));
+    elem__pass_pop(el);
+}
+
+static void elem__fog_integrate(const elem_fog *fog, int holds_back, int sums) {
+    elem_context *el = fog->effect.owner.el;
+    struct elem_gpu_fog_integrate uniforms = {{holds_back, sums, 0, 0}};
+    elem__pass_push(el, "fog integrate");
+    elem__use(el, &fog->integrate_program);
+    elem__uniforms(el, &uniforms, sizeof uniforms);
+    elem__dispatch(el, elem__groups(fog->desc.grid[0], 16), elem__groups(fog->desc.grid[1], 4), 1);
+    elem__pass_pop(el);
+}
+
+/* Lamps go in after the holding back, which would put out the halo of a torch on a wall. */
+static void elem__fog_fill_grid(const elem_fog *fog, const struct elem_gpu_fog *law) {
+    elem_context *el = fog->effect.owner.el;
+    elem__bind_image(el, 0, &fog->grid, 0);
+    elem__bind_texture(el, 1, &fog->density);
+    elem__bind_storage(el, 0, &fog->volume_buffer);
+    elem__bind_storage(el, 1, &fog->mask_buffer);
+    elem__fog_light_slices(fog, &fog->light_program, "fog light");
+    elem__fog_integrate(fog, 1, el->lamps.count == 0);
+    if (el->lamps.count == 0)
+        return;
+    elem__uniforms(el, law, sizeof *law);
+    elem__fog_light_slices(fog, &fog->lamps_program, "fog lamps");
+    elem__fog_integrate(fog, 0, 1);
+}
+
+ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wanted) {
+    static const int steps[3][2] = {{2, 3}, {1, 4}, {2, 4}}; /* a slice, and shadow lookups each */
+    elem_fog *fog = (elem_fog *)effect;
+    elem_context *el = effect->owner.el;
+    int clear = elem__fog_is_clear(fog);
+    struct elem_gpu_fog law;
+    (void)wanted;
+    elem__fog_law(fog, el->camera.eye, &law);
+    if (!clear) {
+        ELEM__TRY(elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_HARMONICS | ELEM__NEED_SHADOW |
+                                     ELEM__NEED_CANOPY_SHADOW));
+        elem__fog_publish(fog);
+        elem__fog_lighting(fog, &law);
+        law.work[0] = steps[fog->desc.quality][0];
+        law.work[1] = steps[fog->desc.quality][1];
+        law.work[2] = elem__fog_volumes_sort(fog);
+    }
+    elem__uniforms(el, &law, sizeof law);
+    elem__fog_fill_density(fog);
+    if (!clear)
+        elem__fog_fill_grid(fog, &law);
+    return ELEM_OK;
+}
+
+/* The row that gives dot(axis, p) * w, or w itself, straight from a pixel and its depth. */
+static void elem__fog_apply_row(const struct elem_gpu_target *target, float row[4], elem__vec axis,
+                                double of_w) {
+    double in_ndc[4];
+    for (int i = 0; i < 4; i++)
+        in_ndc[i] = elem__dot(elem__load(target->unproject + 4 * i), axis) +
+                    target->unproject[4 * i + 3] * of_w;
+    for (int i = 0; i < 2; i++)
+        in_ndc[3] +=
+            in_ndc[i] * (target->to_ndc[2 + i] - (double)target->viewport[i] * target->to_ndc[i]);
+    elem__set4(row, in_ndc[0] * target->to_ndc[0], in_ndc[1] * target->to_ndc[1], in_ndc[2],
+               in_ndc[3]);
+}
+
+ELEM__PRIVATE elem_result elem__fog_draw(elem__effect *effect) {
+    const elem_fog *fog = (const elem_fog *)effect;
+    elem_context *el = effect->owner.el;
+    ELEM__TRY(elem__need(el, ELEM__NEED_MEDIUM));
+    if (el->frame.medium.info[0] == 0)
+        return ELEM_OK;
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
+    raster.reads_depth = 1;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    struct elem_gpu_fog_apply rows;
+    elem__fog_apply_row(&el->frame.target, rows.depth, el->camera.forward, 0);
+    elem__fog_apply_row(&el->frame.target, rows.height, elem__v(0, 1, 0), 0);
+    elem__fog_apply_row(&el->frame.target, rows.w, elem__v(0, 0, 0), 1);
+    elem__use(el, &fog->apply_program);
+    elem__uniforms(el, &rows, sizeof rows);
+    elem__draw_strips(el, 3, 1);
+    return ELEM_OK;
+}
