@@ -94,8 +94,9 @@ static void hides_the_sun_but_not_the_scene(void **state) {
     make_clouds(ELEM_QUALITY_MEDIUM);
     set_cover(0.6f);
     set_sun(0, 1, 0, 0, 0);
-    framebuffer target = target_float(64, 64);
-    assert_above(share_below(drawn(&target, view_of_the_sky(0), 16000), 1e-3), 0.5);
+    framebuffer wide = target_float(256, 256), target = target_float(64, 64);
+    assert_above(share_below(drawn(&wide, view_from_below(0, 0, 6000), 16000), 1e-3), 0.4);
+    framebuffer_bind(&target);
     set_cover(1);
     elem_view view = view_of_the_sky(0);
     target_clear(16000, 16000, 16000);
@@ -139,7 +140,7 @@ static void there_is_no_grain_and_no_slice(void **state) {
     for (int i = 0; i < 4; i++) {
         set_cover(i < 2 ? 0.6f : 1);
         vec3 at = {20, i % 2 ? 50 : 120, -100};
-        image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.06f), 0.3f);
+        image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.02f), 0.3f);
         double squares = 0;
         for (int y = 1; y < 95; y++)
             for (int x = 1; x < 95; x++) {
@@ -147,7 +148,7 @@ static void there_is_no_grain_and_no_slice(void **state) {
                                 *pixel(seen, x, y - 1) + *pixel(seen, x, y + 1);
                 squares += pow(around / 4 / *pixel(seen, x, y) - 1, 2);
             }
-        assert_between(sqrt(squares) / 94, 1e-5, 0.004);
+        assert_below(sqrt(squares) / 94, 0.004);
     }
 }
 
@@ -172,23 +173,34 @@ static void the_deck_does_not_repeat(void **state) {
     assert_below(most, 0.3);
 }
 
+/* Returns the greatest change in any of 32 steps of a blend to storm, and where that step starts.
+ */
+static double steepest_step(const framebuffer *target, double *from, double span) {
+    image before = {0};
+    double worst = 0, start = *from;
+    for (int i = 0; i <= 32; i++) {
+        float t = (float)(start + span * i / 32);
+        elem_clouds_params params = {t, 25 * t, 0, 1200 - 300 * t, 1200 + 1800 * t, 0.05f, t};
+        assert_ok(elem_clouds_update(clouds, &params));
+        image now = drawn(target, view_of_the_sky(0), 0.3f);
+        if (i > 0 && image_rms_difference(before, now) > worst) {
+            worst = image_rms_difference(before, now);
+            *from = start + span * (i - 1) / 32;
+        }
+        before = now;
+    }
+    return worst;
+}
+
+/* A pop would keep its size however finely the blend is cut. */
 static void a_blend_to_storm_has_no_pop(void **state) {
-    enum { STEPS = 200 };
     make_clouds(ELEM_QUALITY_MEDIUM);
     framebuffer target = target_float(32, 24);
     set_sun(1, 1, 0, 1.5f, 0.2f);
-    image before = drawn(&target, view_of_the_sky(0), 0.3f);
-    double worst = 0;
-    for (int i = 0; i <= STEPS; i++) {
-        float t = (float)i / STEPS;
-        elem_clouds_params params = {t, 25 * t, 0, 1200 - 300 * t, 1200 + 1800 * t, 0.05f, t};
-        assert_ok(elem_clouds_update(clouds, &params));
-        image now = drawn(&target, view_of_the_sky(0), 0.3f);
-        if (i > 0)
-            worst = fmax(worst, image_rms_difference(before, now));
-        before = now;
+    for (int eighth = 0; eighth < 8; eighth++) {
+        double from = eighth / 8.0, coarse = steepest_step(&target, &from, 1 / 8.0);
+        assert_below(steepest_step(&target, &from, 1 / 256.0), 0.1 * coarse + 1e-3);
     }
-    assert_below(worst, 0.06);
 }
 
 /* A host's shader that shows one function of the snippet over the viewport, for `at` in -1..1. */

@@ -7,7 +7,7 @@ float depth_to_sun(vec3 p, probe s, float blur) {
     for (int i = 0; i < 6 && sum * clouds.layer.z < 100.0; i++) {
         t += stride;
         vec3 at = p + t * elem_frame.light.direction.xyz;
-        float next = probe_at(at, max(blur, 0.3 * t), 1e9).depth, width = s.edge + 0.2 * t;
+        float next = probe_at(at, max(blur, 0.3 * t), stride).depth, width = s.edge + 0.2 * t;
         sum += stride * ramp_mean(depth / width, next / width);
         depth = next;
         stride *= 2.1;
@@ -48,8 +48,8 @@ float sag(probe s) {
 
 // A deck glows with the light that has diffused through it, most where it is thin.
 vec3 deck_radiance(probe s, float beam) {
-    float thin = 1.0 - smoothstep(0.0, 1500.0, s.over.inside);
-    return clouds.deck.rgb * exp2(0.9 * thin - 0.22 - sag(s) * mix(1.0, 2.4, clouds.layer.w)) +
+    float thin = 1.0 - smoothstep(-800.0, 600.0, s.over.plan);
+    return clouds.deck.rgb * exp2(1.0 * thin - 0.55 - sag(s) * mix(1.0, 2.4, clouds.layer.w)) +
            clouds.sun.rgb * (0.3 * beam * exp2(-1.5 * clouds.layer.w));
 }
 

@@ -29,54 +29,76 @@ vec2 span_in_layer(vec3 origin, vec3 direction) {
     return clamp(span, 0.0, FARTHEST);
 }
 
+// Samples lie on shells around the eye, ever further apart, and a stride through clear air lands
+// on a shell again. So where a cloud is sampled does not depend on what the ray passed before it,
+// which would make it sparkle as it moves.
+const float FIRST_GAP = 10.0;
+
+float shell_growth() {
+    return 1.6 * clouds.grid.z + 3e-4;
+}
+
+float shell_distance(float shell) {
+    return (exp(shell * shell_growth()) - 1.0) * (FIRST_GAP / shell_growth());
+}
+
+float shell_at(float t) {
+    return log(1.0 + t * shell_growth() / FIRST_GAP) / shell_growth();
+}
+
 // A ray on its way through the layer.
 struct walk {
-    float t, stride; // the next sample, and how far it is from the last
-    float depth;     // the field at the last
-    float spent;     // 0..1: the share of its steps that it has taken
+    float shell;    // of the next sample
+    float t, depth; // the distance and the field at the last
+    float spent;    // 0..1: the share of its steps that it has taken
 };
 
 // Takes one step and returns its optical depth. If that is above 0, its light leaves from `at`,
-// where the cloud is `s`.
-float advance(inout walk w, vec3 origin, vec3 direction, float pace, out probe s, out float at) {
-    float blur = w.t * clouds.grid.z;
-    // A ray that is running out of steps takes longer ones.
-    float least = pace * (9.0 + 1.3 * blur) * (1.0 + 12.0 * w.spent * w.spent * w.spent);
-    s = probe_at(origin + w.t * direction, blur, least);
-    s.edge += 2.5 * blur; // so that an outline is never sharper than the rays are dense
+// where the cloud is `s`. Inside a cloud, the next step is longer by `haste` shells.
+float advance(inout walk w, vec3 origin, vec3 direction, float haste, out probe s, out float at) {
+    float t = shell_distance(w.shell), gap = FIRST_GAP + shell_growth() * t;
+    float blur = t * clouds.grid.z, stride = w.spent > 0.0 ? t - w.t : 0.0;
+    s = probe_at(origin + t * direction, blur, gap);
+    // An outline spreads, mostly inward, until it is no sharper than the rays are dense.
+    s.edge += 2.0 * blur;
+    s.depth += 0.3 * blur;
     float before = w.depth;
-    float tau = clouds.layer.z * w.stride * ramp_mean(before / s.edge, s.depth / s.edge);
+    float tau = clouds.layer.z * stride * ramp_mean(before / s.edge, s.depth / s.edge);
     // That is about a free path past where the step enters the cloud.
     float entry = before < 0.0 && s.depth > 0.0 ? before / (before - s.depth) : 0.0;
     float share = mix(entry, 1.0, 1.0 / (2.0 + 0.5 * tau));
-    at = w.t - w.stride * (1.0 - share);
-    // A host's map may have edges of which the field gives no warning.
-    float most = clouds.plan.z < 0.0 ? 150.0 + 0.02 * w.t : FARTHEST;
+    at = t - stride * (1.0 - share);
+    // Billows make the field steeper than a true distance near a surface. A host's map may have
+    // edges of which it gives no warning at all.
+    float clear = max(-0.35 * s.depth, -0.8 * s.depth - 60.0);
+    if (clouds.plan.z < 0.0)
+        clear = min(clear, 150.0 + 0.02 * t);
+    float shells = max(clear, 0.0) / (gap + shell_growth() * max(clear, 0.0));
+    shells = max(shells, 1.0 + 30.0 * max(w.spent - 0.7, 0.0)); // hurry if steps are running out
+    w.shell = s.depth > 0.0 ? w.shell + shells + haste * min(s.depth / 20.0, 1.0)
+                            : floor(w.shell + shells);
+    w.t = t;
     w.depth = s.depth;
-    w.stride = max(least, min(-0.7 * s.depth, most));
-    w.t += w.stride;
     w.spent += 1.0 / clouds.grid.w;
     s.depth = mix(before, s.depth, share);
     return tau;
-}
-
-bool goes_on(walk w, float end) {
-    return w.spent < 1.0 && w.t - w.stride < end;
 }
 
 // The clouds along a ray, before any haze, as premultiplied radiance and opacity. `reach` is their
 // mean distance.
 vec4 march(vec3 origin, vec3 direction, out float reach) {
     vec2 span = span_in_layer(origin, direction), lobes = lobes_along(direction);
-    walk w = walk(span.x, 0.0, 0.0, 0.0);
+    // A shell's room at each end holds the spread outline.
+    walk w = walk(max(floor(shell_at(span.x)) - 1.0, 0.0), 0.0, 0.0, 0.0);
+    float end = span.x < span.y ? span.y * (1.0 + shell_growth()) : 0.0;
     vec4 sum = vec4(0.0);
     reach = 0.0;
     while (sum.a < OPAQUE) {
         // Neighbouring rays each find their next cloud first, and are then lit in step.
         probe s;
         float tau = 0.0, at;
-        while (tau == 0.0 && goes_on(w, span.y))
-            tau = advance(w, origin, direction, 1.0 + 1.5 * sum.a, s, at);
+        while (tau == 0.0 && w.spent < 1.0 && w.t < end)
+            tau = advance(w, origin, direction, 2.5 * sum.a * sum.a, s, at);
         if (tau == 0.0)
             break;
         float weight = (1.0 - sum.a) * (1.0 - exp(-tau));

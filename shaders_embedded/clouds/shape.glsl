@@ -17,8 +17,8 @@ const float BILLOW_PEAK = 0.44;       // the billow texture's greatest value
 
 // By octave. A negative height turns round caps into wisps.
 const vec3 BILLOW_BLURS = vec3(1e9, 130.0, 36.0);
-const vec3 FIRM_HEIGHTS = vec3(380.0, 125.0, 36.0);
-const vec3 FRAYED_HEIGHTS = vec3(300.0, 150.0, -60.0);
+const vec3 FIRM_HEIGHTS = vec3(340.0, 115.0, 36.0);
+const vec3 FRAYED_HEIGHTS = vec3(260.0, 150.0, -65.0);
 const vec3 BASE_HEIGHTS = vec3(60.0, 55.0, -30.0);
 
 // A thin layer has lower billows.
@@ -46,6 +46,7 @@ float threshold_at(int index) {
 }
 
 struct column {
+    float plan;   // high in the heart of a heap, whatever the cover
     float inside; // metres within a heap's outline
     float deck;   // 0 among heaps, 1 in a closed deck
 };
@@ -53,10 +54,10 @@ struct column {
 column column_at(vec2 xz) {
     float plan = textureLod(plan_map, xz / ELEM_GPU_CLOUDS_TILE + clouds.plan.xy, 0.0).r;
     if (clouds.plan.z >= 0.0)
-        return column(plan - clouds.plan.w, clouds.sun.w);
+        return column(plan, plan - clouds.plan.w, clouds.sun.w);
     float cover = elem_weather_at(xz).r, at = cover * float(ELEM_GPU_CLOUDS_COVERS);
     int index = min(int(at), ELEM_GPU_CLOUDS_COVERS - 1);
-    return column(plan - mix(threshold_at(index), threshold_at(index + 1), at - float(index)),
+    return column(plan, plan - mix(threshold_at(index), threshold_at(index + 1), at - float(index)),
                   smoothstep(ELEM_GPU_CLOUDS_DECK_FROM, 1.0, cover));
 }
 
@@ -79,8 +80,8 @@ probe probe_at(vec3 p, float blur, float margin) {
     probe s = probe(0.0, 0.0, vec3(0.0), column_at(p.xz));
     float height = height_at(p), scale = billow_scale();
     // Rising tops are crisp. The base and the outskirts are evaporating, and fray.
-    float firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-150.0, 150.0, s.over.inside);
-    s.edge = mix(110.0, 14.0, firm);
+    float firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-60.0, 330.0, s.over.inside);
+    s.edge = mix(140.0, 14.0, firm);
     vec3 kept = clamp(1.6 - blur / BILLOW_BLURS, 0.0, 1.0);
     vec3 on_top = scale * kept * mix(FRAYED_HEIGHTS, FIRM_HEIGHTS, firm);
     vec3 on_base = scale * kept * mix(BASE_HEIGHTS, deck_heights(), s.over.deck);
@@ -90,11 +91,12 @@ probe probe_at(vec3 p, float blur, float margin) {
                   vec2(dot(abs(on_top), vec3(BILLOW_PEAK)), dot(abs(on_base), vec3(BILLOW_PEAK)));
     vec3 swirl = vec3(0.0);
     for (int i = 0; i < ELEM_GPU_CLOUDS_OCTAVES; i++) {
-        if (min(depths.x, depths.y) < -margin || kept[i] == 0.0)
+        float needed = min(2.0 + min(depths.x, depths.y) / margin, 1.0); // keeps the field continuous
+        if (needed <= 0.0 || kept[i] == 0.0)
             break;
         vec2 heights = vec2(on_top[i], on_base[i]);
         float billow = textureLod(billow_map, (clouds.octaves[i] * vec4(p, 1.0)).xyz + swirl, 0.0).r;
-        depths += heights * billow - abs(heights) * BILLOW_PEAK;
+        depths += needed * (heights * billow - abs(heights) * BILLOW_PEAK);
         s.billows[i] = billow * kept[i];
         swirl = vec3(0.2 * (1.0 - firm) * billow);
     }

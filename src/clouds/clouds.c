@@ -15,7 +15,7 @@ static const elem__effect_class elem__clouds_class = {"clouds",
 static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     /* In the order of elem_quality. */
     static const elem__clouds_quality qualities[] = {
-        {2, 128, 128, 256}, {3, 80, 64, 128}, {1, 192, 256, 512}};
+        {2, 192, 128, 256}, {3, 128, 64, 128}, {1, 320, 256, 512}};
     elem_clouds *clouds = (elem_clouds *)effect;
     elem_context *el = effect->owner.el;
     elem_clouds_desc desc = {ELEM_QUALITY_MEDIUM, 0};
