@@ -9,11 +9,26 @@ vec3 elem_hemisphere(float up) {
 
 // What a white matte surface with unit normal n shows under the sky alone.
 vec3 elem_sky_ambient(vec3 n) {
-    return elem_hemisphere(n.y);
+    vec3 flat_light = elem_hemisphere(n.y);
+    if (elem_frame.environment.gain.x == 0.0)
+        return flat_light;
+    vec3 sum = elem_harmonics[0].rgb + elem_harmonics[1].rgb * n.y + elem_harmonics[2].rgb * n.z +
+               elem_harmonics[3].rgb * n.x + elem_harmonics[4].rgb * (n.x * n.y) +
+               elem_harmonics[5].rgb * (n.y * n.z) +
+               elem_harmonics[6].rgb * (3.0 * n.z * n.z - 1.0) +
+               elem_harmonics[7].rgb * (n.x * n.z) + elem_harmonics[8].rgb * (n.x * n.x - n.y * n.y);
+    return mix(clamp(sum * elem_frame.environment.gain.x, 0.0, 1e4), flat_light,
+               elem_frame.light.up.w);
 }
 
 // The sky's radiance around a unit direction, as a surface of this roughness reflects it.
 vec3 elem_sky_reflection(vec3 direction, float roughness) {
+    vec3 sky = elem_hemisphere(direction.y);
+    if (elem_frame.environment.gain.y != 0.0) {
+        float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
+        vec3 filtered = textureLod(elem_reflection_map, direction, level).rgb;
+        sky = mix(min(filtered * elem_frame.environment.gain.y, 1e4), sky, elem_frame.light.up.w);
+    }
     vec4 canopy = elem_canopy(direction, roughness);
-    return elem_hemisphere(direction.y) * canopy.a + canopy.rgb;
+    return sky * canopy.a + canopy.rgb;
 }

@@ -1,0 +1,13 @@
+#pragma once
+#include "common/types.glsl"
+#include "sky/uniforms.h"
+
+ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) elem_pass_block {
+#ifdef ELEM_GPU_SKY_DRAWS
+    elem_gpu_sky_draw elem_draw;
+#define elem_sky_data elem_draw.sky
+#else
+    elem_gpu_sky elem_sky_data;
+#endif
+};
+#define elem_planet elem_sky_data.air
