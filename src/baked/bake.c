@@ -267,6 +267,7 @@ ELEM_API elem_result elem_bake(elem_baked *baked, const elem_mesh *mesh, const e
     elem__env env;
     elem__bake bake;
     elem__projector box;
+    memset(&box, 0, sizeof box);
     bake.params = params ? *params : elem_bake_defaults();
     bake.decal = decal;
     ELEM__TRY(elem__env_init(&env, &bake.params.callbacks, __func__));
