@@ -17,6 +17,21 @@ bool is_clean(vec3 p, vec2 uv) {
     return textureLod(canvas, uv, log2(max(4.0 * pixel * overlay.forward.w / slant, 1.0))).a == 0.0;
 }
 
+// Up to eight taps along the pixel's long axis. The driver's own anisotropic filter is optional,
+// and llvmpipe's ignores explicit gradients.
+vec4 filtered(vec2 uv, vec2 dx, vec2 dy) {
+    vec2 size = vec2(textureSize(canvas, 0)), a = dx * size, b = dy * size;
+    float long_side = max(max(length(a), length(b)), 1.0);
+    float short_side = max(abs(a.x * b.y - a.y * b.x) / long_side, max(long_side / 8.0, 1.0));
+    int taps = int(ceil(long_side / short_side - 0.01));
+    vec2 stride = (dot(a, a) > dot(b, b) ? dx : dy) * (1.0 - short_side / long_side) /
+                  float(max(taps - 1, 1));
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < taps; i++)
+        sum += textureLod(canvas, uv + stride * (float(i) - 0.5 * float(taps - 1)), log2(short_side));
+    return sum / float(taps);
+}
+
 // The marks on the scene at this fragment, times their coverage, with the scene's point and normal.
 vec4 overlay_lookup(out vec3 p, out vec3 n) {
     float depth = elem_scene_depth(ivec2(gl_FragCoord.xy), gl_SampleID);
@@ -29,6 +44,6 @@ vec4 overlay_lookup(out vec3 p, out vec3 n) {
     vec3 dx = clamp(in_region(along_x), -2.0, 2.0), dy = clamp(in_region(along_y), -2.0, 2.0);
     vec3 border = min(room / (abs(dx) + abs(dy) + 1e-9), 1.0); // a pixel wide
     float facing = clamp((-dot(n, overlay.forward.xyz) - overlay.look.z) * overlay.look.w, 0.0, 1.0);
-    return textureGrad(canvas, uv, dx.xy * 0.5, dy.xy * 0.5) *
+    return filtered(uv, dx.xy * 0.5, dy.xy * 0.5) *
            (overlay.look.x * border.x * border.y * facing * facing * (3.0 - 2.0 * facing));
 }

@@ -36,7 +36,6 @@ ELEM__PRIVATE elem_result elem__canvas_init(elem__canvas *canvas, elem__owner *o
     elem__texture_desc desc =
         elem__texture_defaults("overlay", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16, width, height, 1);
     desc.levels = -1;
-    desc.anisotropy = 8;
     ELEM__TRY(elem__texture_make(owner, &canvas->texture, desc));
     for (int level = 0; level < canvas->texture.desc.levels; level++)
         owner->el->gl.ClearTexImage(canvas->texture.name, level, ELEM__GL_RGBA,
