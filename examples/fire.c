@@ -1,13 +1,51 @@
 /* Fires. Space douses and lights them, and N changes between night and day.
  * Scenes: campfire (the default), doused, presets, day, jet, many. */
 #include "common/app.h"
-#include "common/scene.h"
+#include "common/fire_props.h"
 
 enum { MOST = 10000 };
+static elem_fire_kind kinds[MOST];
 static elem_bed coals[MOST];
 static elem_flame flames[MOST];
+static int count;
 
-static const material earth = {.albedo = {0.2f, 0.17f, 0.14f}, 0.9f, PATTERN_MOTTLED, {0}};
+static void add_fire(elem_context *el, elem_fire_kind kind, vec3 position) {
+    kinds[count] = kind;
+    elem_fire_preset(el, kind, position, &coals[count], &flames[count]);
+    count++;
+}
+
+/* One sweep goes to both the jet and the paving. */
+static void add_jet(elem_context *el, elem_fire *fire) {
+    elem_jet jet = elem_jet_defaults();
+    elem_patch yard = elem_patch_defaults();
+    yard.sweep = jet.sweep;
+    yard.size[0] = yard.size[1] = 400;
+    elem_fire_update_jets(fire, &jet, 1);
+    elem_paving_update(elem_paving_create(el, NULL), &yard, 1);
+}
+
+static void set_up(app *a, elem_context *el, elem_fire *fire) {
+    if (app_scene_is(a, "jet")) {
+        app_look(a, (vec3){-9, 4.5f, 1}, (vec3){1, 0.3f, 8.5f});
+        add_jet(el, fire);
+    } else if (app_scene_is(a, "many")) {
+        app_look(a, (vec3){0, 7, 12}, (vec3){0, 0, -22});
+        for (int i = 0; i < MOST; i++) {
+            float angle = i * 2.39996f, radius = 4.5f * sqrtf((float)i);
+            add_fire(el, i % 23 == 9 ? ELEM_FIRE_BONFIRE : ELEM_FIRE_CAMPFIRE,
+                     (vec3){radius * cosf(angle), 0, radius * sinf(angle)});
+        }
+    } else if (app_scene_is(a, "presets") || app_scene_is(a, "day")) {
+        vec3 places[] = {{-0.36f, 1.15f, 3.35f}, {-0.62f, 1.2f, 2.1f}, {-0.25f, 0.75f, 0.7f}, {0.9f, 0, 0.6f}, {3.8f, 0, -4}};
+        app_look(a, (vec3){0, 1.3f, 4}, (vec3){0, 1.05f, 0});
+        for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++)
+            add_fire(el, (elem_fire_kind)kind, places[kind]);
+    } else {
+        app_look(a, (vec3){0, 0.62f, 1.05f}, (vec3){0, 0.33f, 0});
+        add_fire(el, ELEM_FIRE_CAMPFIRE, (vec3){0, 0, 0});
+    }
+}
 
 int main(int argc, char **argv) {
     app a;
@@ -16,22 +54,35 @@ int main(int argc, char **argv) {
     elem_beds *beds = elem_beds_create(el, NULL);
     elem_fire *fire = elem_fire_create(el, NULL);
     scene s;
+    fire_props props;
     scene_open(&s, el);
-    const elem_light night = {{-1, 1, -0.4f}, {0.02f, 0.03f, 0.05f}, {0.008f, 0.01f, 0.02f}, {0}};
-    elem_set_light(el, &night);
-    app_look(&a, (vec3){0, 0.6f, 1.25f}, (vec3){0, 0.42f, 0});
-    elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, (vec3){0, 0, 0}, coals, flames);
-    elem_jet jet = elem_jet_defaults();
-    if (app_scene_is(&a, "jet")) elem_fire_update_jets(fire, &jet, 1);
+    fire_props_open(&props);
+    set_up(&a, el, fire);
+    const material earth = {{0.13f, 0.11f, 0.09f}, 0.95f, PATTERN_MOTTLED, {0}};
+    int lit = !app_scene_is(&a, "doused"), day = app_scene_is(&a, "day");
+    if (!lit)
+        elem_fire_step(el, coals, flames, 0, 18);
+
     while (app_frame(&a)) {
+        lit ^= app_pressed(&a, GLFW_KEY_SPACE);
+        day ^= app_pressed(&a, 'N');
+    const elem_light night = {{-1, 1, -0.4f}, {0.04f, 0.06f, 0.1f}, {0.015f, 0.02f, 0.04f}, {0}};
+    const elem_light noon = {{-1, 1, -0.4f}, {1.3f, 1.2f, 1}, {0.3f, 0.36f, 0.5f}, {0.1f, 0.1f, 0.1f}};
+    elem_set_light(el, day?&noon:&night); if(day){glClearColor(.55f,.7f,.9f,1);glClear(GL_COLOR_BUFFER_BIT);}
+        for (int i = 0; i < count; i++)
+            elem_fire_step(el, &coals[i], &flames[i], lit, (float)a.step);
         elem_set_time(el, a.time);
-        elem_beds_update(beds, coals, 1);
-        elem_fire_update(fire, flames, 1);
+        elem_beds_update(beds, coals, count);
+        elem_fire_update(fire, flames, count);
         elem_view view = app_view(&a);
         scene_begin(&s, el, &view);
-        scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){200, 1, 200}, &earth);
+        if (count > 0)
+            scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){2000, 1, 2000}, &earth);
+        for (int i = 0; i < count && i < 40; i++)
+            fire_props_draw(&props, &s, kinds[i], flames[i].position);
         elem_draw(el, &view);
     }
+    fire_props_close(&props);
     scene_close(&s);
     elem_destroy(el);
     app_close(&a);

@@ -41,12 +41,14 @@ gas flame_gas(vec3 p) {
     vec4 roots = stream(fine * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), flow.z, place.yzx);
     float r = length(q);
     float still = 2.3 * sqrt(h) * (1.0 - h) * (1.0 - 0.25 * h) + 0.02 * h * large.z - r;
-    float ragged = 0.62 - 0.72 * h - 0.36 * r - 0.3 * r * r + 0.2 * (0.8 - abs(roots.x)) + 0.07 * roots.y + (0.04 + 0.1 * h) * small.z +
+    float ragged = 0.56 - 0.66 * h - 0.3 * r - 0.3 * r * r + 0.26 * (0.8 - abs(roots.x)) + 0.07 * roots.y + (0.04 + 0.1 * h) * small.z +
                    h * (0.09 * large.z + 0.07 * puff) - 0.25 * (1.0 - shape.y);
     float wall = min(ELEM_GPU_FIRE_WIDE - length(p.xz), 2.0 * (ELEM_GPU_FIRE_TALL - h));
     float fuel = mix(still, ragged, wild) - 2.0 * max(0.35 - wall, 0.0);
-    float temperature = 1.15 - 0.35 * h + wild * (0.07 * small.w - 0.2 * r);
-    return gas(fuel, temperature, smoothstep(0.0, mix(0.4, 0.15, wild), h) * exp2(0.5 * wild * roots.w));
+    // A tongue cools toward its tip, where little fuel is left along its streak.
+    float temperature = 1.3 - 0.5 * h + wild * (0.07 * small.w + 0.05 * large.z - 0.22 * r);
+    float soot = smoothstep(0.0, mix(0.4, 0.17, wild), h) * exp2(0.75 * wild * roots.w);
+    return gas(fuel, temperature, soot * mix(1.0, clamp(1.0 + 0.35 * small.z - 0.75 * h, 0.0, 1.0), wild));
 }
 
 // p is in metres across the jet, up from the ground, and along it.
@@ -147,6 +149,6 @@ void main() {
     float alpha = tint.a * min(opacity * mix(jet ? 1.0 : 0.5, 1.0 + 1.5 * through, day), 1.0);
     vec3 transmittance, scattered;
     elem_veil(start + along * (sum.z / sum.x), transmittance, scattered);
-    vec3 radiance = glow_at(tint.rgb, sum.y / sum.x) * (tint.a * sum.x * (jet ? 1.0 : 2.2));
+    vec3 radiance = glow_at(tint.rgb, sum.y / sum.x) * (tint.a * sum.x * (jet ? 1.0 : 2.8));
     color = vec4(radiance * transmittance + scattered * alpha, alpha);
 }
