@@ -42,7 +42,7 @@ static void set_up(app *a, elem_context *el, elem_fire *fire) {
         for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++)
             add_fire(el, (elem_fire_kind)kind, places[kind]);
     } else {
-        app_look(a, (vec3){0, 0.62f, 1.05f}, (vec3){0, 0.33f, 0});
+        app_look(a, (vec3){0, 0.7f, 1.15f}, (vec3){0, 0.38f, 0});
         add_fire(el, ELEM_FIRE_CAMPFIRE, (vec3){0, 0, 0});
     }
 }

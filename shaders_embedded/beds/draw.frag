@@ -109,7 +109,7 @@ vec3 shade(vec3 p, vec4 lump, mat3 axes) {
     vec3 albedo = mix(vec3(0.035, 0.033, 0.033), vec3(0.27, 0.26, 0.25), ash);
     // Light from above would wash the pattern out of a hot bed.
     return glow + elem_light_surface(center + axes * p, n, albedo, mix(0.6, 1.0, ash), 1.0) *
-                      (open * mix(1.0, 0.35, heat * heat * (1.0 - dead)));
+                      (open * mix(1.0, 0.15, heat * heat * (1.0 - dead)));
 }
 
 // A point's window depth, brought nearer by the buffer's rounding.

@@ -46,9 +46,9 @@ gas flame_gas(vec3 p) {
     float wall = min(ELEM_GPU_FIRE_WIDE - length(p.xz), 2.0 * (ELEM_GPU_FIRE_TALL - h));
     float fuel = mix(still, ragged, wild) - 2.0 * max(0.35 - wall, 0.0);
     // A tongue cools toward its tip, where little fuel is left along its streak.
-    float temperature = 1.3 - 0.5 * h + wild * (0.07 * small.w + 0.05 * large.z - 0.22 * r);
-    float soot = smoothstep(0.0, mix(0.4, 0.17, wild), h) * exp2(0.75 * wild * roots.w);
-    return gas(fuel, temperature, soot * mix(1.0, clamp(1.0 + 0.35 * small.z - 0.75 * h, 0.0, 1.0), wild));
+    float temperature = 1.22 - 0.32 * h + wild * (0.08 * small.w + 0.05 * large.z - 0.22 * r);
+    float soot = smoothstep(0.0, mix(0.4, 0.17, wild), h) * max(1.0 + 0.75 * wild * roots.w, 0.05);
+    return gas(fuel, temperature, soot * mix(1.0, clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0), wild));
 }
 
 // p is in metres across the jet, up from the ground, and along it.
@@ -58,13 +58,14 @@ gas jet_gas(vec3 p) {
     vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / size.x + 0.3), 0.2 * q.y);
     vec4 large = stream(at, flow.x, place.xyz);
     vec4 small = stream(2.7 * at + 0.045 * large.xyz, flow.y, place.zxy);
+    vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + 0.1 * large.yzx + 0.06 * small.xyz, flow.z, place.yzx);
     float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y);
     q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along);
     float spent = smoothstep(0.6, JET_LONG, along);
-    float fuel = 0.62 - length(q) + (0.2 * abs(large.w) + 0.16 * large.z + 0.15 * small.x) * (0.8 + 0.6 * along) -
+    float fuel = 0.62 - length(q) + (0.2 * abs(large.w) + 0.16 * large.z + 0.14 * small.x + 0.11 * (0.7 - abs(fine.x))) * (0.8 + 0.6 * along) -
                  1.1 * spent * spent - 2.5 * max(0.3 - wall, 0.0);
-    float temperature = 1.05 - 0.42 * along + 0.5 * clamp(fuel, 0.0, 0.7) + 0.09 * small.y - 0.06 * large.z - 0.12 * q.y * along;
-    return gas(fuel, temperature, exp2(0.5 * small.w));
+    float temperature = 1.08 - 0.3 * along + 0.45 * clamp(fuel, -0.2, 0.7) + (0.1 * small.y + 0.07 * fine.y - 0.07 * large.z) * (0.6 + along) - 0.2 * q.y * along;
+    return gas(fuel, temperature, max(1.0 + 0.7 * fine.w, 0.1));
 }
 
 // The glow's integral over the fuel from 0: it starts at once and dies away over `thickness`,
@@ -110,8 +111,8 @@ void main() {
     if (span.x >= span.y)
         discard;
 
-    float thickness = jet ? 0.2 : mix(0.3, 0.07, shape.x), body = jet ? 0.6 : mix(0.5, 0.03, shape.x);
-    float density = jet ? 1.6 * length(d) : 0.8 * length(along) / size.w;
+    float thickness = jet ? 0.08 : mix(0.3, 0.055, shape.x), body = jet ? 0.22 : mix(0.5, 0.0, shape.x);
+    float density = jet ? 2.6 * length(d) : 0.8 * length(along) / size.w;
     float through = 1.0, t = span.x, last_t = t, last_integral = 0.0;
     vec3 sum = vec3(0.0); // brightness, and that times temperature and times t
     gas last = gas(0.0, 0.0, 0.0);
@@ -146,9 +147,11 @@ void main() {
 
     // A flame hides little, but by day it must, or the scene behind would bleach it.
     float opacity = 1.0 - through, day = elem_frame.light.color.w;
-    float alpha = tint.a * min(opacity * mix(jet ? 1.0 : 0.5, 1.0 + 1.5 * through, day), 1.0);
+    float alpha = tint.a * mix(opacity, opacity / (opacity + 0.1 * through), day);
     vec3 transmittance, scattered;
     elem_veil(start + along * (sum.z / sum.x), transmittance, scattered);
-    vec3 radiance = glow_at(tint.rgb, sum.y / sum.x) * (tint.a * sum.x * (jet ? 1.0 : 2.8));
+    // Thin flame loses more of its heat, so it is deeper in colour too.
+    float bright = sum.x * (jet ? 1.5 : 4.2), hue = sum.y / sum.x * (0.68 + 0.62 * bright / (bright + 1.0));
+    vec3 radiance = glow_at(tint.rgb, hue) * (tint.a * bright);
     color = vec4(radiance * transmittance + scattered * alpha, alpha);
 }

@@ -8,7 +8,7 @@ vec3 jet_corner(vec3 corner) {
     size = jet_size();
     origin = vec4(base - vec3(0.0, size.w, 0.0), 1.0);
     shape = vec4(ahead.xz, fire.state.x, 0.0);
-    flow = vec4(phase_of(beats_of(0.125)), phase_of(beats_of(0.39)), 0.0, 0.0);
+    flow = vec4(phase_of(beats_of(0.125)), phase_of(beats_of(0.39)), phase_of(beats_of(0.6)), 0.0);
     float reach = corner.z * JET_LONG * size.z * fire.state.x, radius = jet_radius(size, reach);
     float top = JET_TALL * radius + size.w;
     return origin.xyz + ahead * reach + vec3(0.0, corner.y * top, 0.0) +

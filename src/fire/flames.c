@@ -36,7 +36,7 @@ ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fir
 ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area) {
     elem__vec rgb = elem__load(color);
     double grey = 0.18 * elem__luminance(rgb);
-    return elem__scale(elem__add(rgb, elem__v(0, grey, 0.6 * grey)), 0.6 * area);
+    return elem__scale(elem__add(rgb, elem__v(0, grey, 0.6 * grey)), 0.95 * area);
 }
 
 static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *flame) {
@@ -62,7 +62,7 @@ static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *fla
     elem__vec light = elem__fire_light(flame->color, diameter * height * burn);
     kept.lamp = elem__hearth_lamp(axes, &flame->light, light, diameter, flame->seed);
     kept.lamp.position = elem__add(kept.outline.base, elem__v(0, 0.3 * height + 0.25 * diameter, 0));
-    kept.lamp.radius = 0.4 * (diameter + height / 2);
+    kept.lamp.radius = 0.55 * (diameter + height / 2);
     kept.lamp.warmth = fmin(4 * diameter, 2.5 * sqrt(diameter)) * sqrt(burn);
     kept.lamp.flicker = elem__mix(0.04, 0.3, flame->turbulence);
     elem__hearth_put(&fire->flames, index, &gpu, &kept);
