@@ -27,7 +27,7 @@ static void add_jet(elem_context *el, elem_fire *fire) {
 
 static void set_up(app *a, elem_context *el, elem_fire *fire) {
     if (app_scene_is(a, "jet")) {
-        app_look(a, (vec3){-9, 4.5f, 1}, (vec3){1, 0.3f, 8.5f});
+        app_look(a, (vec3){11, 3.6f, 3}, (vec3){0, 1, 8});
         add_jet(el, fire);
     } else if (app_scene_is(a, "many")) {
         app_look(a, (vec3){0, 7, 12}, (vec3){0, 0, -22});
@@ -37,7 +37,11 @@ static void set_up(app *a, elem_context *el, elem_fire *fire) {
                      (vec3){radius * cosf(angle), 0, radius * sinf(angle)});
         }
     } else if (app_scene_is(a, "presets") || app_scene_is(a, "day")) {
-        vec3 places[] = {{-0.36f, 1.15f, 3.35f}, {-0.62f, 1.2f, 2.1f}, {-0.25f, 0.75f, 0.7f}, {0.9f, 0, 0.6f}, {3.8f, 0, -4}};
+        vec3 places[] = {{-0.36f, 1.15f, 3.35f},
+                         {-0.62f, 1.2f, 2.1f},
+                         {-0.25f, 0.75f, 0.7f},
+                         {0.9f, 0, 0.6f},
+                         {3.8f, 0, -4}};
         app_look(a, (vec3){0, 1.3f, 4}, (vec3){0, 1.05f, 0});
         for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++)
             add_fire(el, (elem_fire_kind)kind, places[kind]);
@@ -51,6 +55,7 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "fire", argc, argv);
     elem_context *el = elem_create(NULL);
+    elem_sky *sky = elem_sky_create(el, NULL);
     elem_beds *beds = elem_beds_create(el, NULL);
     elem_fire *fire = elem_fire_create(el, NULL);
     scene s;
@@ -60,15 +65,16 @@ int main(int argc, char **argv) {
     set_up(&a, el, fire);
     const material earth = {{0.13f, 0.11f, 0.09f}, 0.95f, PATTERN_MOTTLED, {0}};
     int lit = !app_scene_is(&a, "doused"), day = app_scene_is(&a, "day");
+    float evening = app_scene_is(&a, "jet") ? 18.3f : 22;
     if (!lit)
-        elem_fire_step(el, coals, flames, 0, 18);
+        elem_fire_step(el, coals, flames, 0, 11);
 
     while (app_frame(&a)) {
         lit ^= app_pressed(&a, GLFW_KEY_SPACE);
         day ^= app_pressed(&a, 'N');
-    const elem_light night = {{-1, 1, -0.4f}, {0.04f, 0.06f, 0.1f}, {0.015f, 0.02f, 0.04f}, {0}};
-    const elem_light noon = {{-1, 1, -0.4f}, {1.3f, 1.2f, 1}, {0.3f, 0.36f, 0.5f}, {0.1f, 0.1f, 0.1f}};
-    elem_set_light(el, day?&noon:&night); if(day){glClearColor(.55f,.7f,.9f,1);glClear(GL_COLOR_BUFFER_BIT);}
+        elem_sky_params air = elem_sky_defaults();
+        elem_sky_at_hour(&air, day ? 15 : evening);
+        elem_sky_update(sky, &air);
         for (int i = 0; i < count; i++)
             elem_fire_step(el, &coals[i], &flames[i], lit, (float)a.step);
         elem_set_time(el, a.time);

@@ -13,16 +13,20 @@ static void stone_point(float u, float v, vec3 out) {
     for (int i = 0; i < 22; i++) {
         vec3 cut = {sinf(i * 2.4f), sinf(i * 1.7f + 1), cosf(i * 2.4f)};
         glm_vec3_normalize(cut);
-        radius = fminf(radius, (0.86f + 0.1f * sinf(i * 5.1f)) / fmaxf(glm_vec3_dot(ray, cut), 0.1f));
+        radius =
+            fminf(radius, (0.86f + 0.1f * sinf(i * 5.1f)) / fmaxf(glm_vec3_dot(ray, cut), 0.1f));
     }
-    glm_vec3_scale(ray, radius + 0.012f * sinf(17 * ray[0] + 5 * sinf(9 * ray[1])) * sinf(13 * ray[2]), out);
+    glm_vec3_scale(
+        ray, radius + 0.012f * sinf(17 * ray[0] + 5 * sinf(9 * ray[1])) * sinf(13 * ray[2]), out);
 }
 
 /* Split along its grain and checked across it, with blunt ends. */
 static void log_point(float u, float v, vec3 out) {
     float turn = u * 2 * GLM_PIf, end = sqrtf(glm_clamp(40 * v * (1 - v), 0, 1));
-    float grain = fabsf(sinf(4 * turn + sinf(9 * v))), checks = fabsf(sinf(34 * v + 2 * sinf(4 * turn)));
-    float radius = end * (0.75f + 0.12f * sinf(2 * turn + 5 * v) + 0.16f * sqrtf(grain) + 0.09f * sqrtf(checks));
+    float grain = fabsf(sinf(4 * turn + sinf(9 * v))),
+          checks = fabsf(sinf(34 * v + 2 * sinf(4 * turn)));
+    float radius = end * (0.75f + 0.12f * sinf(2 * turn + 5 * v) + 0.16f * sqrtf(grain) +
+                          0.09f * sqrtf(checks));
     glm_vec3_copy((vec3){radius * sinf(turn), 2 * v - 1, radius * cosf(turn)}, out);
 }
 
@@ -45,7 +49,8 @@ void fire_props_close(fire_props *props) {
 }
 
 /* Draws a mesh `out` from the centre at an angle around it, tilted inward. */
-static void draw_around(const scene *s, const mesh *m, vec3 center, float angle, vec3 out, float tilt, vec3 size, const material *look) {
+static void draw_around(const scene *s, const mesh *m, vec3 center, float angle, vec3 out,
+                        float tilt, vec3 size, const material *look) {
     mat4 model;
     glm_translate_make(model, center);
     glm_rotate_y(model, angle, model);
@@ -56,17 +61,19 @@ static void draw_around(const scene *s, const mesh *m, vec3 center, float angle,
     scene_draw(s, m, model, look);
 }
 
-static void draw_pile(const fire_props *props, const scene *s, vec3 center, float scale, int logs, int stones) {
+static void draw_pile(const fire_props *props, const scene *s, vec3 center, float scale, int logs,
+                      int stones) {
     for (int i = 0; i < logs; i++) {
         float odd = sinf(i * 4.3f), thick = (0.03f + 0.006f * odd) * powf(scale, 0.8f);
         draw_around(s, &props->log, center, 0.45f + (i + 0.15f * odd) * 2 * GLM_PIf / logs,
-                    (vec3){0.17f * scale, (0.14f + 0.02f * odd) * scale, 0.035f * scale}, 0.92f - 0.12f * odd,
-                    (vec3){thick, 0.2f * scale, thick}, &charred);
+                    (vec3){0.17f * scale, (0.14f + 0.02f * odd) * scale, 0.035f * scale},
+                    0.92f - 0.12f * odd, (vec3){thick, 0.2f * scale, thick}, &charred);
     }
     for (int i = 0; i < stones; i++) {
         float odd = sinf(i * 2.9f);
-        draw_around(s, &props->stone, center, i * 2 * GLM_PIf / stones, (vec3){(0.37f + 0.012f * odd) * scale, 0.015f, 0},
-                    odd, (vec3){0.062f, 0.052f + 0.01f * odd, 0.082f}, &granite);
+        draw_around(s, &props->stone, center, i * 2 * GLM_PIf / stones,
+                    (vec3){(0.37f + 0.012f * odd) * scale, 0.015f, 0}, odd,
+                    (vec3){0.062f, 0.052f + 0.01f * odd, 0.082f}, &granite);
     }
 }
 
@@ -74,17 +81,21 @@ void fire_props_draw(const fire_props *props, const scene *s, elem_fire_kind kin
     float x = position[0], y = position[1], z = position[2];
     if (kind == ELEM_FIRE_CANDLE) {
         scene_shape(s, &s->cylinder, (vec3){x, y - 0.08f, z}, (vec3){0.02f, 0.077f, 0.02f}, &wax);
-        scene_shape(s, &s->cylinder, (vec3){x, y + 0.002f, z}, (vec3){0.0007f, 0.008f, 0.0007f}, &charred);
+        scene_shape(s, &s->cylinder, (vec3){x, y + 0.002f, z}, (vec3){0.0007f, 0.008f, 0.0007f},
+                    &charred);
         scene_shape(s, &props->bowl, (vec3){x, y - 0.15f, z}, (vec3){0.06f, 0.03f, 0.06f}, &iron);
-        scene_shape(s, &s->cylinder, (vec3){x, y / 2 - 0.08f, z}, (vec3){0.008f, y / 2 - 0.08f, 0.008f}, &iron);
+        scene_shape(s, &s->cylinder, (vec3){x, y / 2 - 0.08f, z},
+                    (vec3){0.008f, y / 2 - 0.08f, 0.008f}, &iron);
     } else if (kind == ELEM_FIRE_TORCH) {
         scene_shape(s, &props->bowl, (vec3){x, y + 0.005f, z}, (vec3){0.05f, 0.13f, 0.05f}, &iron);
-        scene_shape(s, &s->cylinder, (vec3){x, y / 2 - 0.02f, z}, (vec3){0.018f, y / 2 - 0.02f, 0.018f}, &wood);
+        scene_shape(s, &s->cylinder, (vec3){x, y / 2 - 0.02f, z},
+                    (vec3){0.018f, y / 2 - 0.02f, 0.018f}, &wood);
     } else if (kind == ELEM_FIRE_BRAZIER) {
         scene_shape(s, &props->bowl, (vec3){x, y + 0.015f, z}, (vec3){0.28f, 0.18f, 0.28f}, &iron);
         for (int i = 0; i < 3; i++)
-            draw_around(s, &s->cylinder, (vec3){x, 0, z}, 0.5f + i * 2.094f, (vec3){0.2f, y / 2 - 0.06f, 0}, 0.2f,
-                        (vec3){0.014f, y / 2 - 0.04f, 0.014f}, &iron);
+            draw_around(s, &s->cylinder, (vec3){x, 0, z}, 0.5f + i * 2.094f,
+                        (vec3){0.2f, y / 2 - 0.06f, 0}, 0.2f, (vec3){0.014f, y / 2 - 0.04f, 0.014f},
+                        &iron);
     } else {
         int large = kind == ELEM_FIRE_BONFIRE;
         draw_pile(props, s, position, large ? 3.6f : 1, large ? 11 : 5, large ? 0 : 15);

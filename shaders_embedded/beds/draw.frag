@@ -100,12 +100,13 @@ vec3 shade(vec3 p, vec4 lump, mat3 axes) {
     const vec2 size = vec2(ELEM_GPU_BED_FIELDS, ELEM_GPU_BED_HEATS);
     vec3 glow = textureLod(colors, (min(vec2(field, heat), 1.0) * (size - 1.0) + 0.5) / size, 0.0).rgb;
     glow *= look.z * (1.0 - smoothstep(0.8, 1.0, r)) * (1.0 - dead);
-    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat);
 
     vec2 slope = skin.xy * rise.z * tile.z - 3.2 * rise.y * p.xz / (look.x * look.x);
     vec3 n = axes * normalize(vec3(-slope.x, 1.0, -slope.y));
     float ash = dead * smoothstep(0.25, 0.95, skin.z + 0.3 * (heat - 0.3));
     float open = mix(0.2, 1.0, smoothstep(0.0, 0.5, min(lump.y, 0.25 * p.y / rise.x + blur)));
+    // As the bed cools, the glow of its ash leaves the gaps first.
+    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) * mix(open * open, 1.0, heat * heat * heat * heat);
     vec3 albedo = mix(vec3(0.035, 0.033, 0.033), vec3(0.27, 0.26, 0.25), ash);
     // Light from above would wash the pattern out of a hot bed.
     return glow + elem_light_surface(center + axes * p, n, albedo, mix(0.6, 1.0, ash), 1.0) *

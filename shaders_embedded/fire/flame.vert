@@ -6,7 +6,7 @@ flat out vec4 origin, size, shape, tint, flow, place; // see flame.frag
 vec3 jet_corner(vec3 corner) {
     vec3 ahead = elem_sweep_direction(fire.sweep, elem_sweep_angle(fire.sweep, 0.0));
     size = jet_size();
-    origin = vec4(base - vec3(0.0, size.w, 0.0), 1.0);
+    origin = vec4(base - vec3(0.0, size.w, 0.0), 0.0);
     shape = vec4(ahead.xz, fire.state.x, 0.0);
     flow = vec4(phase_of(beats_of(0.125)), phase_of(beats_of(0.39)), phase_of(beats_of(0.6)), 0.0);
     float reach = corner.z * JET_LONG * size.z * fire.state.x, radius = jet_radius(size, reach);
@@ -22,11 +22,14 @@ vec3 flame_corner(vec3 corner) {
     vec2 grown = max(vec2(1.5, 5.0) * pixel / fire.size.xy, 1.0);
     float radius = fire.size.x * grown.x;
     axis *= grown.y;
-    origin = vec4(base, 0.0);
+    // The eye does not adapt to a small flame, which therefore dazzles.
+    origin = vec4(base, 1.0 + 2.5 / (1.0 + fire.size.y / (16.0 * pixel)));
     size = vec4(axis, radius);
-    shape = vec4(fire.size.z, fire.state.x, clamp(0.22 * radius / pixel, 0.3, 1.0), pixel / radius);
+    shape = vec4(fire.size.z, fire.state.x, clamp(0.22 * radius / pixel, 0.3, 1.0),
+                 clamp(0.31 * fire.color.w / fire.size.x, 0.6, 1.8));
     tint.a = 1.0 / (grown.x * grown.y);
-    place.w = pow(clamp(fire.size.x / 0.25, 0.1, 6.0), 0.25);
+    // A large fire, which flickers slowly, has more eddies across it.
+    place.w = clamp(sqrt(2.1 * ELEM_GPU_HEARTH_LOOP / float(fire.dice.y)), 0.55, 1.55);
     // The last is the main term of its lamp's flicker.
     flow = vec4(phase_of(beats_of(0.07 * place.w)), phase_of(beats_of(0.165 * place.w)), phase_of(beats_of(0.022)),
                 phase_of(fire.dice.y) + elem_unit(fire.dice.x));

@@ -5,9 +5,9 @@
 
 /* Sparks and puffs of smoke are drawn in batches of this many. */
 #define ELEM_GPU_FIRE_BATCH 16
-#define ELEM_GPU_FIRE_SPARKS 48.0     /* of a flame whose `sparks` is 1 */
+#define ELEM_GPU_FIRE_SPARKS 48.0      /* of a flame whose `sparks` is 1 */
 #define ELEM_GPU_FIRE_JET_SPARKS 320.0 /* of such a jet */
-#define ELEM_GPU_FIRE_JET_PUFFS 48
+#define ELEM_GPU_FIRE_JET_PUFFS 32
 
 /* Smoke lasts this many of its fire's flickers, and rises this many of its sizes. */
 #define ELEM_GPU_FIRE_LIFE 8u
@@ -20,7 +20,8 @@
 #define ELEM_GPU_FIRE_WIDE 1.45
 #define ELEM_GPU_FIRE_TALL 1.3
 
-/* Sparks and smoke have faded out when a fire's size is this many pixels, and are whole at three times that. */
+/* Sparks and smoke have faded out when a fire's size is this many pixels, and are whole at three
+ * times that. */
 #define ELEM_GPU_FIRE_SPARK_PIXELS 8.0
 #define ELEM_GPU_FIRE_SMOKE_PIXELS 3.0
 
@@ -31,8 +32,9 @@
 /* A flame or a jet, in metres. */
 struct elem_gpu_fire {
     ELEM_GPU_STRUCT elem_gpu_sweep sweep; /* of a flame, only the place */
-    elem_gpu_vec4 size;   /* x: radius; y: height; z: turbulence; w: lean. A jet's x is its greatest. */
-    elem_gpu_vec4 color;  /* w: the fire's size, by which sparks and smoke are judged */
-    elem_gpu_vec4 state;  /* burn, heat, sparks, smoke */
-    elem_gpu_uvec4 dice;  /* x: seed; y: flickers a loop */
+    elem_gpu_vec4
+        size; /* x: radius; y: height; z: turbulence; w: lean. A jet's x is its greatest. */
+    elem_gpu_vec4 color; /* w: the fire's size, by which sparks and smoke are judged */
+    elem_gpu_vec4 state; /* burn, heat, sparks, smoke */
+    elem_gpu_uvec4 dice; /* x: seed; y: flickers a loop */
 };

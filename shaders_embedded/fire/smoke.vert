@@ -5,7 +5,7 @@
 out vec2 corner;
 out vec3 grain;     // where in the noise
 out vec4 light;     // the radiance of thick smoke here; w: view depth
-flat out vec4 puff; // opacity, radius, age, the light's way across it
+flat out vec2 puff; // opacity, radius
 
 // What white smoke at p shows, with no shading by itself.
 vec3 light_on(vec3 p, vec3 toward) {
@@ -15,7 +15,7 @@ vec3 light_on(vec3 p, vec3 toward) {
     for (int word = 0; word < elem_frame_lamps.count.y; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 unused;
-            sum += 0.3 * elem_lamp_light(elem_lamp_index(word, bits), p, unused);
+            sum += 0.22 * elem_lamp_light(elem_lamp_index(word, bits), p, unused);
         }
     return sum;
 }
@@ -30,13 +30,13 @@ void main() {
     float smoulder = is_jet ? 0.0 : max(fire.state.y - fire.state.x, 0.0);
 
     // Smoke leaves the flames' tips, or the bed itself once they are gone.
-    float rise = size * age * mix(0.4 + 0.6 * age, 1.0, fire.state.x) * mix(0.55, 0.8, fire.state.x) * ELEM_GPU_FIRE_RISE;
-    float radius = mix(0.9 * fire.size.x, 0.85 * size, age) * mix(0.8, 1.1, a.w);
+    float rise = size * age * mix(0.6 + 0.4 * age, 1.0, fire.state.x) * mix(0.7, 0.8, fire.state.x) * ELEM_GPU_FIRE_RISE;
+    float radius = mix(fire.size.x, 0.85 * size, age) * mix(0.8, 1.1, a.w);
     vec3 center = carried(seconds, age) + (a.xyz - 0.5) * (0.6 * radius);
     if (is_jet) {
         vec3 ahead;
         float along = mix(0.35, 0.95, b.w) + 0.15 * age;
-        radius *= 0.3 + 0.6 * along;
+        radius *= 0.25 + 0.5 * along;
         center += jet_point(along, seconds, ahead) + vec3(0.0, 0.45 * rise + 0.7 * radius, 0.0);
     } else {
         center += base + flame_axis() * (0.5 * fire.state.x) + vec3(0.0, rise + 0.3 * fire.size.x, 0.0);
@@ -48,18 +48,19 @@ void main() {
     vec3 out_of = right * corner.x + up * corner.y, p = center + radius * out_of;
     place(p);
     // The noise is fixed to the world's axes, so a puff does not turn with the camera.
-    grain = b.xyz + out_of * vec3(0.12, 0.085, 0.12) * (1.0 + age) + vec3(0.1, -0.2, 0.13) * age;
+    grain = b.xyz + out_of * (is_jet ? vec3(0.24) : vec3(0.19, 0.12, 0.19)) * (1.0 + 1.2 * age) + vec3(0.1, -0.2, 0.13) * age;
 
     float depth = elem_view_depth(center);
-    float thickness = fire.state.w * (0.1 * fire.state.x + 0.9 * smoulder * smoulder) * (is_jet ? 3.0 : 1.0);
-    float opacity = thickness * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) * smoothstep(0.0, 0.12, age) * (1.0 - age) * (1.0 - age) *
+    float thickness = fire.state.w * (0.22 * fire.state.x + 1.3 * smoulder * smoulder) * (is_jet ? 4.5 : 1.0);
+    float opacity = thickness * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) * smoothstep(0.0, mix(0.04, 0.15, fire.state.x), age) * (1.0 - age) * (1.0 - age) *
                     mix(smoothstep(0.3, 1.5, depth / radius), 1.0, elem_frame.camera.forward.w);
-    puff = vec4(opacity, radius, age, 0.0);
+    opacity -= 0.01; // the faintest are not worth their pixels
+    puff = vec2(opacity, radius);
     vec3 albedo = mix(vec3(0.22, 0.21, 0.21), vec3(0.72, 0.75, 0.8), min(2.0 * smoulder, 1.0)) * (is_jet ? 0.4 : 1.0);
     float lit_side = 1.0 + 0.25 * dot(out_of, elem_frame.light.direction.xyz);
     vec3 transmittance, scattered;
     elem_veil(p, transmittance, scattered);
     light = vec4(min(albedo * lit_side * light_on(mix(center, p, 0.6), toward), 1e4) * transmittance + scattered, depth);
-    if (opacity < 0.002)
+    if (opacity <= 0.0)
         gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
 }

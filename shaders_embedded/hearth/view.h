@@ -8,5 +8,5 @@ struct elem_gpu_hearth_view {
     elem_gpu_vec4 scale;   /* x: a pixel's height in metres at a depth of 1; y: window depth per
                               ndc z; z: one step of a fixed-point depth buffer */
     elem_gpu_uvec4 clock;  /* x: the share of the loop that has passed, times 2^32 */
-    elem_gpu_ivec4 own; /* for the effect */
+    elem_gpu_ivec4 own;    /* for the effect */
 };

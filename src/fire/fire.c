@@ -9,12 +9,14 @@ static elem_result elem__fire_draw(elem__effect *effect) {
     if (order->list.count == 0)
         return ELEM_OK;
     unsigned for_smoke = ELEM__NEED_LAMPS | ELEM__NEED_SHADOW | ELEM__NEED_CANOPY_SHADOW;
-    ELEM__TRY(elem__need(el, ELEM__NEED_VEIL | (order->starts[ELEM__FIRE_SMOKE + 1] ? for_smoke : 0)));
+    ELEM__TRY(
+        elem__need(el, ELEM__NEED_VEIL | (order->starts[ELEM__FIRE_SMOKE + 1] ? for_smoke : 0)));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = elem__has_depth(el);
     raster.bounded = 1;
     raster.low = elem__add(el->camera.eye, elem__v(order->low[0], order->low[1], order->low[2]));
-    raster.high = elem__add(el->camera.eye, elem__v(order->high[0], order->high[1], order->high[2]));
+    raster.high =
+        elem__add(el->camera.eye, elem__v(order->high[0], order->high[1], order->high[2]));
     ELEM__TRY(elem__raster_begin(el, &raster));
     if (!raster.reads_depth) {
         elem__bind_texture(el, ELEM_GPU_UNIT_DEPTH, &el->placeholders[ELEM_GPU_WEATHER]);
@@ -55,12 +57,14 @@ static void elem__fire_lamps(elem__effect *effect) {
 }
 
 static const elem__effect_class elem__fire_class = {
-    "fire", NULL, "fire draw", ELEM__STAGE_TRANSPARENT, 0, 0, NULL, elem__fire_draw, NULL, elem__fire_lamps, NULL};
+    "fire",           NULL, "fire draw", ELEM__STAGE_TRANSPARENT, 0, 0, NULL, elem__fire_draw, NULL,
+    elem__fire_lamps, NULL};
 
 static elem_result elem__fire_bake(elem_fire *fire) {
     elem__owner *owner = &fire->effect.owner;
     const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
-    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F, size, size, size);
+    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
+                                                     ELEM__GL_RGBA16F, size, size, size);
     desc.wrap = ELEM__GL_REPEAT;
     elem__program bake = {0, 0};
     ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
@@ -82,17 +86,21 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__check_number(&owner->el->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
     fire->steps = steps[quality];
     size_t record = sizeof(struct elem_gpu_fire);
-    ELEM__TRY(elem__hearth_list_init(owner, &fire->flames, "flames", record, sizeof(elem__fire_flame)));
+    ELEM__TRY(
+        elem__hearth_list_init(owner, &fire->flames, "flames", record, sizeof(elem__fire_flame)));
     ELEM__TRY(elem__hearth_list_init(owner, &fire->jets, "jets", record, sizeof(elem__fire_jet)));
-    ELEM__TRY(elem__hearth_list_init(owner, &fire->order.list, "fires in view", sizeof(uint32_t), 0));
+    ELEM__TRY(
+        elem__hearth_list_init(owner, &fire->order.list, "fires in view", sizeof(uint32_t), 0));
     ELEM__TRY(elem__fire_order_reserve(fire, 8));
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
-        ELEM__TRY(elem__program_make(owner, &fire->programs[draw], files[draw][0], files[draw][1], NULL));
+        ELEM__TRY(
+            elem__program_make(owner, &fire->programs[draw], files[draw][0], files[draw][1], NULL));
     return elem__fire_bake(fire);
 }
 
 ELEM_API elem_fire *elem_fire_create(elem_context *el, const elem_fire_desc *desc) {
-    return (elem_fire *)elem__effect_create(el, __func__, &elem__fire_class, sizeof(elem_fire), elem__fire_init, desc);
+    return (elem_fire *)elem__effect_create(el, __func__, &elem__fire_class, sizeof(elem_fire),
+                                            elem__fire_init, desc);
 }
 
 ELEM_API elem_result elem_fire_draw(elem_fire *fire, const elem_view *view) {

@@ -22,28 +22,28 @@ typedef struct elem_fire_desc {
 } elem_fire_desc;
 
 typedef struct elem_flame {
-    float position[3];     /* the middle of its base, in units; default 0 */
-    float diameter;        /* of its base, in units, above 0; default 0.5. It sets the pace, which
-                              changes in steps: to make a fire grow, change `burn`. */
-    float height;          /* that the tongues reach at full burn, in units, above 0; default 0.8 */
-    float burn;            /* 0..1: the size of the flames, 0 for none; default 1 */
-    float heat;            /* of the fuel, 0..1; default 1. Smoke and sparks follow it, and where it
-                              is above `burn` the fire smoulders, with thick white smoke. */
-    float turbulence;      /* 0 for a candle's still flame to 1 for ragged tongues; default 1 */
-    float lean;            /* the share of the wind that reaches it, 0..1; default 1 */
-    float color[3];        /* of the flames' middle in output units, 0..100; default (3, 0.85, 0.09).
-                              Hotter parts are paler and brighter, cooler ones deeper. */
-    float sparks;          /* 0..8, with about 48 in the air for each; default 1 */
-    float smoke;           /* its thickness, 0..8; default 1 */
+    float position[3]; /* the middle of its base, in units; default 0 */
+    float diameter;    /* of its base, in units, above 0; default 0.5. It sets the pace, which
+                          changes in steps: to make a fire grow, change `burn`. */
+    float height;      /* that the tongues reach at full burn, in units, above 0; default 0.8 */
+    float burn;        /* 0..1: the size of the flames, 0 for none; default 1 */
+    float heat;        /* of the fuel, 0..1; default 1. Smoke and sparks follow it, and where it
+                          is above `burn` the fire smoulders, with thick white smoke. */
+    float turbulence;  /* 0 for a candle's still flame to 1 for ragged tongues; default 1 */
+    float lean;        /* the share of the wind that reaches it, 0..1; default 1 */
+    float color[3];    /* of the flames' middle in output units, 0..100; default (3, 0.85, 0.09).
+                          Hotter parts are paler and brighter, cooler ones deeper. */
+    float sparks;      /* 0..8, with about 48 in the air for each; default 1 */
+    float smoke;       /* its thickness, 0..8; default 1 */
     elem_cast_light light; /* default: strength 1, no box */
     uint32_t seed;         /* fires with different seeds move differently; default 0 */
 } elem_flame;
 
 /* A dragon's breath: from the sweep's mouth down to the ground, and along it to reach_far. */
 typedef struct elem_jet {
-    elem_sweep sweep;      /* the same that scorches the paving; default elem_sweep_defaults() */
-    float burn;            /* 0..1: how far along its way the flame gets, 0 for none; default 1 */
-    float color[3];        /* these four as for elem_flame, with the same defaults */
+    elem_sweep sweep; /* the same that scorches the paving; default elem_sweep_defaults() */
+    float burn;       /* 0..1: how far along its way the flame gets, 0 for none; default 1 */
+    float color[3];   /* these four as for elem_flame, with the same defaults */
     float sparks;
     float smoke;
     elem_cast_light light;

@@ -3,19 +3,23 @@
 
 ELEM_API elem_jet elem_jet_defaults(void) {
     elem_flame flame = elem_flame_defaults();
-    elem_jet jet = {elem_sweep_defaults(), 1, {flame.color[0], flame.color[1], flame.color[2]}, 1, 1, flame.light, 0};
+    elem_jet jet = {
+        elem_sweep_defaults(), 1, {flame.color[0], flame.color[1], flame.color[2]}, 1, 1,
+        flame.light,           0};
     return jet;
 }
 
 static elem_result elem__jet_check(elem__env *env, const elem_jet *jet, size_t index) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_jet, burn, 0, 1), ELEM__FIELD(elem_jet, color, 0, 100),
-                                         ELEM__FIELD(elem_jet, sparks, 0, 8), ELEM__FIELD(elem_jet, smoke, 0, 8)};
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_jet, burn, 0, 1), ELEM__FIELD(elem_jet, color, 0, 100),
+        ELEM__FIELD(elem_jet, sparks, 0, 8), ELEM__FIELD(elem_jet, smoke, 0, 8)};
     ELEM__TRY(elem__check_fields(env, "jets", index, jet, fields, ELEM__COUNT(fields)));
     ELEM__TRY(elem__sweep_check(env, "jets", index, &jet->sweep));
     return elem__hearth_check_light(env, "jets", index, &jet->light);
 }
 
-static void elem__jet_describe(const elem__axes *axes, const elem_jet *jet, struct elem_gpu_fire *gpu, elem__fire_jet *kept) {
+static void elem__jet_describe(const elem__axes *axes, const elem_jet *jet,
+                               struct elem_gpu_fire *gpu, elem__fire_jet *kept) {
     elem__sweep *sweep = &kept->sweep;
     elem__fire_outline *outline = &kept->whole.outline;
     *sweep = elem__sweep_in(axes, &jet->sweep);
@@ -33,20 +37,25 @@ static void elem__jet_describe(const elem__axes *axes, const elem_jet *jet, stru
     elem__set4(gpu->state, jet->burn, jet->burn, 0, jet->smoke);
     gpu->dice[0] = elem__hash(jet->seed);
     gpu->dice[1] = elem__hearth_beats(sweep->reach_far / 30);
-    elem__fire_finish_record(gpu, outline, jet->sparks * ELEM_GPU_FIRE_JET_SPARKS, ELEM_GPU_FIRE_JET_PUFFS);
+    elem__fire_finish_record(gpu, outline, jet->sparks * ELEM_GPU_FIRE_JET_SPARKS,
+                             ELEM_GPU_FIRE_JET_PUFFS);
     double area = 0.35 * radius * sweep->reach_far * kept->burn * kept->burn;
-    kept->whole.lamp = elem__hearth_lamp(axes, &jet->light, elem__fire_light(jet->color, area), radius, jet->seed);
+    kept->whole.lamp =
+        elem__hearth_lamp(axes, &jet->light, elem__fire_light(jet->color, area), radius, jet->seed);
     kept->whole.lamp.hertz = gpu->dice[1] / ELEM_GPU_HEARTH_LOOP;
     kept->whole.lamp.flicker = 0.25;
 }
 
 /* Points a jet as the clock now has it, and keeps it. */
-static void elem__jet_put(elem_fire *fire, size_t index, struct elem_gpu_fire *gpu, elem__fire_jet *kept) {
+static void elem__jet_put(elem_fire *fire, size_t index, struct elem_gpu_fire *gpu,
+                          elem__fire_jet *kept) {
     const elem__sweep *sweep = &kept->sweep;
     double time = fire->effect.owner.el->time;
     if (sweep->enabled) {
         elem__sweep_store(&gpu->sweep, sweep, time);
-        kept->whole.outline.middle = elem__scale(elem__sweep_direction(sweep, elem__sweep_phase(sweep, time)), sweep->reach_far * kept->burn / 2);
+        kept->whole.outline.middle =
+            elem__scale(elem__sweep_direction(sweep, elem__sweep_phase(sweep, time)),
+                        sweep->reach_far * kept->burn / 2);
     }
     elem__hearth_put(&fire->jets, index, gpu, kept);
 }

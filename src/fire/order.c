@@ -47,10 +47,13 @@ static const elem__fire_outline *elem__fire_outline_of(const elem_fire *fire, ui
 }
 
 /* Whether any of a box around a point of relative space is in view. If so the bounds take it in. */
-static int elem__fire_in_view(elem__fire_order *order, const elem__fire_sight *sight, elem__vec p, elem__vec half) {
+static int elem__fire_in_view(elem__fire_order *order, const elem__fire_sight *sight, elem__vec p,
+                              elem__vec half) {
     for (int side = 0; side < 4; side++) {
         const double *n = sight->planes[side];
-        if (n[0] * p.x + n[1] * p.y + n[2] * p.z + n[3] + fabs(n[0]) * half.x + fabs(n[1]) * half.y + fabs(n[2]) * half.z < 0)
+        if (n[0] * p.x + n[1] * p.y + n[2] * p.z + n[3] + fabs(n[0]) * half.x +
+                fabs(n[1]) * half.y + fabs(n[2]) * half.z <
+            0)
             return 0;
     }
     const double middle[3] = {p.x, p.y, p.z}, reach[3] = {half.x, half.y, half.z};
@@ -63,7 +66,8 @@ static int elem__fire_in_view(elem__fire_order *order, const elem__fire_sight *s
     return 1;
 }
 
-static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *sight, uint32_t entry) {
+static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *sight,
+                                       uint32_t entry) {
     const elem__camera *camera = &fire->effect.owner.el->camera;
     const elem__fire_outline *outline = elem__fire_outline_of(fire, entry);
     elem__fire_seen seen = {entry, 0, 0};
@@ -71,7 +75,8 @@ static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *
     double depth = elem__dot(base, camera->forward);
     double pixel = sight->pixel * (camera->orthographic ? 1 : fabs(depth));
     double reach = outline->reach + 10 * pixel; /* a far flame is drawn larger */
-    if (outline->batches[ELEM__FIRE_FLAMES] && elem__fire_in_view(&fire->order, sight, base, elem__v(reach, reach, reach)))
+    if (outline->batches[ELEM__FIRE_FLAMES] &&
+        elem__fire_in_view(&fire->order, sight, base, elem__v(reach, reach, reach)))
         seen.draws = 1 << ELEM__FIRE_FLAMES;
     unsigned plume = 0;
     if (outline->batches[ELEM__FIRE_SMOKE] && outline->size > ELEM_GPU_FIRE_SMOKE_PIXELS * pixel)
@@ -81,8 +86,10 @@ static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *
     if (plume) {
         elem__vec carry = elem__scale(sight->wind, outline->drag / 2);
         double rise = ELEM_GPU_FIRE_RISE / 2 * outline->size, spread = reach + outline->size;
-        if (elem__fire_in_view(&fire->order, sight, elem__add(base, elem__add(carry, elem__v(0, rise, 0))),
-                               elem__v(spread + fabs(carry.x), spread + fabs(carry.y) + rise, spread + fabs(carry.z))))
+        if (elem__fire_in_view(&fire->order, sight,
+                               elem__add(base, elem__add(carry, elem__v(0, rise, 0))),
+                               elem__v(spread + fabs(carry.x), spread + fabs(carry.y) + rise,
+                                       spread + fabs(carry.z))))
             seen.draws |= plume;
     }
     /* A positive float's bits grow with it. An orthographic view can see behind its eye. */
@@ -91,7 +98,8 @@ static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *
     float distance = (float)(camera->orthographic ? fabs(along) : elem__length(middle));
     uint32_t bits;
     memcpy(&bits, &distance, sizeof bits);
-    seen.key = (uint16_t)(camera->orthographic && along < 0 ? 0x7FFF - (bits >> 16) : 0x8000 + (bits >> 16));
+    seen.key = (uint16_t)(camera->orthographic && along < 0 ? 0x7FFF - (bits >> 16)
+                                                            : 0x8000 + (bits >> 16));
     return seen;
 }
 

@@ -14,8 +14,8 @@ enum { ELEM__FIRE_BATCHES = 8192 };
 /* What a view needs to know of a flame or a jet to list it. */
 typedef struct elem__fire_outline {
     elem__vec base, middle; /* the second is from the first */
-    double size, reach; /* metres: its size, and how far from the base its flames go */
-    double drag; /* the most that the wind carries its smoke, in seconds of that wind */
+    double size, reach;     /* metres: its size, and how far from the base its flames go */
+    double drag;            /* the most that the wind carries its smoke, in seconds of that wind */
     int batches[ELEM__FIRE_DRAWS]; /* in each draw; 1 or 0 of flames */
 } elem__fire_outline;
 
@@ -59,7 +59,8 @@ ELEM__PRIVATE void elem__fire_jets_turn(elem_fire *fire);  /* to where they poin
 ELEM__PRIVATE void elem__fire_jets_offer_lamps(const elem_fire *fire);
 
 /* Sets what flames and jets have in common, from the rest of `gpu` and from outline->size. */
-ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline, double sparks, int puffs);
+ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline,
+                                            double sparks, int puffs);
 
 /* The colour of the lamp for flames that show this many square metres. */
 ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area);

@@ -18,10 +18,10 @@ static uint32_t elem__preset_fire_seed(elem__vec p) {
 static elem_result elem__fire_preset(elem_context *el, elem_fire_kind kind, const float position[3],
                                      elem_bed *bed, elem_flame *flame) {
     static const elem__preset_fire presets[] = {{0.004f, 0.013f, 0.045f, 0, 0.06f, 0, 0, 12},
-                                                {0.1f, 0.11f, 0.35f, 0.75f, 0.6f, 0.3f, 0.7f, 4},
+                                                {0.1f, 0.11f, 0.35f, 0.9f, 0.6f, 0.3f, 0.7f, 4},
                                                 {0.55f, 0.38f, 0.6f, 1, 0.8f, 0.6f, 0.5f, 1.5f},
                                                 {0.7f, 0.5f, 0.8f, 1, 1, 1, 1, 1},
-                                                {2.4f, 1.8f, 3.2f, 1, 1, 6, 2, 1}};
+                                                {2.4f, 1.8f, 3.2f, 1, 1, 6, 4, 1}};
     ELEM__TRY(elem__check_number(&el->env, "kind", kind, 0, ELEM_FIRE_BONFIRE));
     ELEM__TRY(elem__check_array(&el->env, "position", position, 3, 3));
     for (int i = 0; i < 3; i++)

@@ -77,8 +77,8 @@ ELEM__PRIVATE void elem__hearth_view(elem_context *el, struct elem_gpu_hearth_vi
     unsigned format = el->target.depth_format;
     int floats = format == ELEM__GL_DEPTH_COMPONENT32F || format == ELEM__GL_DEPTH32F_STENCIL8;
     double step = format == ELEM__GL_DEPTH_COMPONENT16 ? 1 / 65535.0 : 1 / 16777215.0;
-    elem__set4(gpu->scale, elem__hearth_pixel(el),
-               (range[1] - range[0]) / (1 - least), floats ? 0 : step, 0);
+    elem__set4(gpu->scale, elem__hearth_pixel(el), (range[1] - range[0]) / (1 - least),
+               floats ? 0 : step, 0);
     gpu->clock[0] =
         (uint32_t)fmin(elem__wrap(el->time / ELEM_GPU_HEARTH_LOOP, 1) * 4294967296.0, 4294967295.0);
 }
