@@ -13,7 +13,7 @@ flat in vec4 tile; // xy: where in it the centre is; z: tiles a metre
 layout(location = 0) out vec4 color;
 
 const int STEPS = 28;
-float lod;
+float lod = 0.0; // of the tile, for this pixel
 
 vec2 tile_at(vec2 xz) {
     return tile.xy + xz * tile.z;

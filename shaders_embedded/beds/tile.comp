@@ -84,7 +84,7 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
         top.value = scale * bright * smoothstep(-0.15, 0.3, inset) * mix(0.7, 1.0, seam);
         top.height = height;
         top.inset = inset;
-        top.death = bright > 0.96 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
+        top.death = bright > 0.92 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
         top.slope = float(cells) * (level * tilt * bevel - plane * 3.0 * fall * fall / 0.45 * outward);
     }
 }

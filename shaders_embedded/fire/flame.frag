@@ -73,7 +73,7 @@ gas jet_gas(vec3 p) {
     float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y), wild = 0.8 + 0.6 * along;
     q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along); // hot gas lifts as it slows
     float spent = smoothstep(0.6, JET_LONG, along);
-    gas g = gas(0.62 - length(q) + wild * (0.2 * abs(large.w) + 0.16 * large.z) - 1.3 * spent * spent - 2.5 * max(0.3 - wall, 0.0),
+    gas g = gas(0.68 - length(q) + wild * (0.2 * abs(large.w) + 0.16 * large.z) - 1.3 * spent * spent - 2.5 * max(0.3 - wall, 0.0),
                 1.08 - along * (0.3 + 0.2 * q.y) - 0.07 * wild * large.z, 1.0);
     float detail = wild * nearness(g.fuel);
     if (detail > 0.0) {

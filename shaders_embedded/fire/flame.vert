@@ -23,7 +23,7 @@ vec3 flame_corner(vec3 corner) {
     float radius = fire.size.x * grown.x;
     axis *= grown.y;
     // The eye does not adapt to a small flame, which therefore dazzles.
-    origin = vec4(base, 1.0 + 2.5 / (1.0 + fire.size.y / (16.0 * pixel)));
+    origin = vec4(base, 1.0 + 2.5 / (1.0 + fire.size.y / (0.035 * elem_frame.target.viewport.w * pixel)));
     size = vec4(axis, radius);
     shape = vec4(fire.size.z, fire.state.x, clamp(0.22 * radius / pixel, 0.3, 1.0),
                  clamp(0.31 * fire.color.w / fire.size.x, 0.6, 1.8));
