@@ -138,7 +138,7 @@ static void there_is_no_grain_and_no_slice(void **state) {
     set_sun(1, 1, 0, 1.5f, 0.2f);
     framebuffer target = target_float(96, 96);
     for (int i = 0; i < 4; i++) {
-        set_cover(i < 2 ? 0.6f : 1);
+        set_cover(i < 2 ? 0.8f : 1);
         vec3 at = {20, i % 2 ? 50 : 120, -100};
         image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.02f), 0.3f);
         double squares = 0;
@@ -148,7 +148,7 @@ static void there_is_no_grain_and_no_slice(void **state) {
                                 *pixel(seen, x, y - 1) + *pixel(seen, x, y + 1);
                 squares += pow(around / 4 / *pixel(seen, x, y) - 1, 2);
             }
-        assert_below(sqrt(squares) / 94, 0.004);
+        assert_between(sqrt(squares) / 94, 1e-5, 0.004);
     }
 }
 
@@ -205,8 +205,11 @@ static void a_blend_to_storm_has_no_pop(void **state) {
 
 /* A host's shader that shows one function of the snippet over the viewport, for `at` in -1..1. */
 static image host_shows(const framebuffer *target, const elem_view *view, const char *expression) {
-    char source[256];
-    snprintf(source, sizeof source, "in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
+    char source[512];
+    snprintf(source, sizeof source, "%s in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
+             strstr(elem_glsl(el), "sampler2D elem_weather_map")
+                 ? ""
+                 : "uniform sampler2D elem_weather_map;",
              expression);
     GLuint program = program_make("out vec2 at; void main() {"
                                   "at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
@@ -246,6 +249,33 @@ static void shadows_lie_where_the_sun_is_hidden(void **state) {
     assert_above(agree / (96.0 * 96), 0.9);
     image aloft = host_shows(&target, &view, "elem_sun(vec3(at * 400 + 3000, 0), vec3(0, 1, 0))");
     assert_near(image_mean(aloft), 1, 1e-3);
+}
+
+static void the_weather_map_rains_under_the_clouds(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    assert_ok(elem_set_time(el, 5000));
+    framebuffer target = target_float(128, 128);
+    const elem_view view = view_from_below(900, -400, 4000);
+    const float covers[] = {0.5f, 1, 1}, rates[] = {10, 0.15f, 100};
+    for (int i = 0; i < 3; i++) {
+        elem_clouds_params params = {covers[i], rates[i], 0, 1200, 1200, 0.05f, 0};
+        assert_ok(elem_clouds_update(clouds, &params));
+        image seen = transmittance(&target, view);
+        image map = host_shows(&target, &view,
+                               "texture(elem_weather_map, at * 4000 * elem_frame.weather.map.xy + "
+                               "elem_frame.weather.map.zw).rgb");
+        double nominal = fmin(rates[i] / 25, 1), raining = 0, in_gaps = 0, agree = 0,
+               share = 1 / 16384.0;
+        for (int k = 0; k < 128 * 128; k++) {
+            int rains = map.rgba[k * 4 + 1] > 0.95 * nominal, gap = seen.rgba[k * 4] > 0.5;
+            raining += rains * share;
+            in_gaps += (rains && gap) * share;
+            agree += (gap == (map.rgba[k * 4] < 0.5)) * share;
+        }
+        assert_above(agree, 0.9);
+        assert_below(in_gaps, 0.002);
+        assert_between(raining, i ? 1 : 0.05, covers[i]);
+    }
 }
 
 static void reflections_show_the_same_clouds(void **state) {
@@ -337,6 +367,6 @@ RUN_TESTS(TEST(area_follows_the_cover), TEST(area_overhead_follows_the_cover),
           TEST(drifts_with_the_wind), TEST(motion_is_even_at_any_clock),
           TEST(there_is_no_grain_and_no_slice), TEST(the_deck_does_not_repeat),
           TEST(a_blend_to_storm_has_no_pop), TEST(shadows_lie_where_the_sun_is_hidden),
-          TEST(reflections_show_the_same_clouds), TEST(a_deck_is_as_bright_as_its_light),
-          TEST(steady_frames_upload_and_allocate_nothing), TEST(extremes_stay_finite),
-          TEST(refuses_bad_input))
+          TEST(the_weather_map_rains_under_the_clouds), TEST(reflections_show_the_same_clouds),
+          TEST(a_deck_is_as_bright_as_its_light), TEST(steady_frames_upload_and_allocate_nothing),
+          TEST(extremes_stay_finite), TEST(refuses_bad_input))

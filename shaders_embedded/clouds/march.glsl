@@ -109,18 +109,27 @@ vec4 march(vec3 origin, vec3 direction, out float reach) {
     return sum.a < OPAQUE ? sum / OPAQUE : vec4(sum.rgb / sum.a, 1.0);
 }
 
+// The colour that distance gives: the clear sky's, where there is one to read. The air before a near
+// cloud is partly in its shade, and lacks the glare around the sun.
+vec3 clear_haze(vec3 direction, float clarity) {
+    float gain = elem_frame.environment.gain.y;
+    direction.y = max(direction.y, 0.03);
+    return gain == 0.0 ? clouds.sky.rgb : gain * textureLod(elem_reflection_map, direction, 0.5 + 3.0 * clarity).rgb;
+}
+
 // What the layer does to the sky along a ray: what is seen is sky * a + rgb.
 vec4 clouds_along(vec3 origin, vec3 direction) {
     float reach;
     vec4 cloud = march(origin, direction, reach);
     // Far clouds take on the sky's colour, yet hide sun and stars until they have all but vanished.
-    float deck = clouds.sun.w;
-    vec3 haze = mix(elem_hemisphere(1.0), clouds.deck.rgb, deck);
-    cloud.rgb = mix(haze * cloud.a, cloud.rgb, exp(-reach / mix(32000.0, 16000.0, deck)));
+    float deck = clouds.sun.w, clarity = exp(-reach / mix(32000.0, 16000.0, deck));
+    vec3 grey = clouds.deck.rgb + 0.15 * clouds.flash.rgb;
+    vec3 haze = mix(clear_haze(direction, clarity), grey, deck);
+    cloud.rgb = mix(haze * cloud.a, cloud.rgb, clarity);
     cloud *= 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, reach);
     // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.
     float under = clamp(-clouds.layer.x / clouds.layer.y + 1.0, 0.0, 1.0);
     float veil = deck * under * (1.0 - smoothstep(0.04, 0.2, direction.y));
-    cloud += (1.0 - cloud.a) * vec4(clouds.deck.rgb, 1.0) * veil;
+    cloud += (1.0 - cloud.a) * vec4(grey, 1.0) * veil;
     return clamp(vec4(cloud.rgb, 1.0 - cloud.a), 0.0, 16384.0);
 }

@@ -12,7 +12,7 @@ layout(binding = 0) uniform sampler2D plan_map; // the depth inside a heap's out
 layout(binding = 1) uniform sampler3D billow_map;
 
 const float CURVATURE = 0.5 / 6.36e6; // the ground falls by this times the distance squared
-const float HEAP_RADIUS = 1100.0;     // at which a heap reaches the layer's top
+const float HEAP_RADIUS = 1000.0;     // at which a heap reaches the layer's top
 const float BILLOW_PEAK = 0.44;       // the billow texture's greatest value
 
 // By octave. A negative height turns round caps into wisps.

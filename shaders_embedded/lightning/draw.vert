@@ -15,7 +15,7 @@ const float NEAREST = 1e-3; // of the clouds' height: a segment is cut this far 
 const ivec3 FIRSTS = ivec3(0, ELEM_GPU_BOLT_CORES, ELEM_GPU_BOLT_CORES + ELEM_GPU_BOLT_GLOWS);
 const ivec3 STRIDES = ivec3(1, 2, 8);
 const vec3 RADII = vec3(0.0012, 0.012, 0.07); // in units of the clouds' height
-const vec3 RADIANCES = vec3(60.0, 0.7, 0.16);
+const vec3 RADIANCES = vec3(45.0, 0.9, 0.22);
 const vec3 FOGGING = vec3(1.0, 0.45, 0.3); // light that the fog scatters forward stays in the glows
 
 void main() {

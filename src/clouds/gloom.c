@@ -28,16 +28,18 @@ ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *cloud
     return gloom;
 }
 
-/* Sun and sky come through mixed, and mostly grey. */
+static elem__vec elem__clouds_blend(elem__vec a, elem__vec b, double t) {
+    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
+}
+
+/* Sun and sky come through mixed, and mostly grey. Water absorbs red, so a dark deck is bluer. */
 ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse) {
     elem__vec all =
         elem__add(light->clear_up, elem__scale(light->aloft, fmax(light->direction.y, 0)));
-    elem__vec grey = elem__scale(elem__v(0.92, 1.005, 1.18), elem__luminance(all));
-    return elem__scale(elem__add(elem__scale(all, 0.3), elem__scale(grey, 0.7)), diffuse);
-}
-
-static elem__vec elem__clouds_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
+    elem__vec grey = elem__clouds_blend(elem__v(0.76, 1.03, 1.41), elem__v(0.92, 1.012, 1.12),
+                                        elem__smoothstep(0, 0.25, diffuse));
+    return elem__scale(elem__clouds_blend(all, elem__scale(grey, elem__luminance(all)), 0.75),
+                       diffuse);
 }
 
 static double elem__clouds_on_ground(const elem__light *light) {
@@ -56,8 +58,9 @@ ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) 
     double left = (elem__clouds_on_ground(light) + 1e-12) / (before + 1e-12);
     elem__vec bounce = elem__scale(light->up, elem__luminance(light->down) / (before + 1e-12));
     light->down = elem__clouds_blend(elem__scale(light->down, left), bounce, gloom.deck);
-    /* The eye makes up for part of the loss. */
+    /* The eye makes up for part of the loss, and the more so the darker it has become. */
+    double shown = before * left * light->exposure + 1e-12;
     if (light->from_sky)
-        light->exposure *= pow(fmin(left, 1), -0.6);
+        light->exposure *= fmax(fmin(pow(left, -0.9), pow(0.42 / shown, 0.53)), 1);
     light->daylight *= pow(fmin(left, 1), 0.1);
 }

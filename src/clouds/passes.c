@@ -113,8 +113,10 @@ ELEM__PRIVATE elem_result elem__clouds_prepare(elem__effect *effect, unsigned wa
         return ELEM_OK;
     struct elem_gpu_clouds gpu;
     elem__clouds_uniforms(clouds, &gpu);
-    if (wanted & ELEM__NEED_CANOPY)
+    if (wanted & ELEM__NEED_CANOPY) {
+        ELEM__TRY(elem__need(effect->owner.el, ELEM__NEED_REFLECTION));
         elem__clouds_dome(clouds, &gpu);
+    }
     if (wanted & ELEM__NEED_CANOPY_SHADOW &&
         elem__luminance(elem__shared_light(effect->owner.el)->color) > 0)
         elem__clouds_shadow(clouds, &gpu);
@@ -143,6 +145,7 @@ ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     elem_context *el = effect->owner.el;
     if (elem__clouds_absent(clouds))
         return ELEM_OK;
+    ELEM__TRY(elem__need(el, ELEM__NEED_REFLECTION)); /* for the haze */
     int rays[2];
     for (int i = 0; i < 2; i++)
         rays[i] = elem__groups(el->target.viewport[i + 2], clouds->quality.pixels_per_ray) + 1;

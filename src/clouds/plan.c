@@ -6,7 +6,10 @@
 #define ELEM__CLOUDS_LEVEL 8.0      /* metres a level */
 #define ELEM__CLOUDS_FRAY 35.0      /* a heap is see-through this far inside its outline */
 
+/* A cone with a rounded tip, so that no heap comes to a point. */
 static void elem__clouds_plan_disc(float *depths, double x, double z, double radius) {
+    const double tip = 200 * 200;
+    radius = sqrt(radius * radius + tip);
     const unsigned size = ELEM__CLOUDS_PLAN_SIZE;
     int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / ELEM__CLOUDS_TEXEL) + 1;
     int column = (int)(x / ELEM__CLOUDS_TEXEL), row = (int)(z / ELEM__CLOUDS_TEXEL);
@@ -14,9 +17,9 @@ static void elem__clouds_plan_disc(float *depths, double x, double z, double rad
         for (int i = column - reach; i <= column + reach; i++) {
             float *depth = &depths[(unsigned)j % size * size + (unsigned)i % size];
             double dx = i * ELEM__CLOUDS_TEXEL - x, dz = j * ELEM__CLOUDS_TEXEL - z;
-            double room = radius - *depth;
-            if (room > 0 && dx * dx + dz * dz < room * room)
-                *depth = (float)(radius - sqrt(dx * dx + dz * dz));
+            double room = radius - *depth, square = dx * dx + dz * dz + tip;
+            if (room > 0 && square < room * room)
+                *depth = (float)(radius - sqrt(square));
         }
 }
 
@@ -59,7 +62,7 @@ static void elem__clouds_plan_thresholds(elem__clouds_plan *plan) {
             (float)(ELEM__CLOUDS_FLOOR - ELEM__CLOUDS_FRAY +
                     ELEM__CLOUDS_LEVEL * (level + 1 - (cover - above) / shares[level]));
     }
-    plan->thresholds[0] = 1300;
+    plan->thresholds[0] = 1100;
     plan->thresholds[ELEM_GPU_CLOUDS_COVERS] = (float)ELEM__CLOUDS_FLOOR - 500;
 }
 

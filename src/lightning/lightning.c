@@ -189,7 +189,7 @@ ELEM_API size_t elem_lightning_strikes(elem_lightning *lightning, double from, d
 }
 
 ELEM_API elem_lightning_params elem_lightning_defaults(void) {
-    elem_lightning_params params = {10, {0, 0, 0}, 600, 3000, 1200, 0.6f, 3, 1, {0.8f, 0.84f, 1}};
+    elem_lightning_params params = {10, {0, 0, 0}, 600, 3000, 1200, 0.6f, 3, 1, {0.72f, 0.74f, 1}};
     return params;
 }
 

@@ -27,7 +27,7 @@ typedef struct elem_lightning_params {
     float flashes;        /* the most in one strike, and so in any second, 1..8; default 3. More
                              than 3 can harm people with photosensitive epilepsy. */
     float brightness;     /* times the bolt and its light, 0..100; default 1 */
-    float color[3];       /* 0..1; default (0.8, 0.84, 1) */
+    float color[3];       /* 0..1; default (0.72, 0.74, 1) */
 } elem_lightning_params;
 
 typedef struct elem_strike {
