@@ -105,7 +105,9 @@ static void puddles_cover_their_share_of_level_ground_only(void **state) {
         double share = 0;
         params.puddles = i / 10.0f;
         for (int tile = 0; tile < 9; tile++)
-            share += share_below(survey(tile % 3 * 10, 0, floorf(tile / 3.0f) * 10, 5), ROUGHNESS, 0.415) / 9;
+            share += share_below(survey(tile % 3 * 10, 0, floorf(tile / 3.0f) * 10, 5), ROUGHNESS,
+                                 0.415) /
+                     9;
         assert_near(share, params.puddles, 0.06);
     }
     glm_vec4_copy((vec4){0.6f, 0.8f, 0, 0}, normal_and_heat);
@@ -158,7 +160,9 @@ static void patterns_stay_in_the_world(void **state) {
     params.rain = 10;
     assert_ok(elem_set_origin(el, 1e6, 0, -1e6));
     image here = survey(0, 0, 0, 1), moved = survey(0.5f, 0, 0, 1);
-    assert_below(image_rms_difference(image_crop(here, 32, 0, 96, SIDE), image_crop(moved, 0, 0, 96, SIDE)), 2e-3);
+    assert_below(
+        image_rms_difference(image_crop(here, 32, 0, 96, SIDE), image_crop(moved, 0, 0, 96, SIDE)),
+        2e-3);
     assert_ok(elem_set_origin(el, 1e6 + 100, 0, -1e6 - 50));
     assert_below(image_rms_difference(here, survey(-100, 0, 50, 1)), 2e-3);
 }
@@ -273,6 +277,7 @@ RUN_TESTS(TEST(dry_or_disabled_ground_changes_nothing), TEST(wetness_darkens_and
           TEST(puddles_cover_their_share_of_level_ground_only),
           TEST(snow_and_dust_lie_on_tops_and_keep_their_cover_far_off),
           TEST(rain_rings_the_puddles_evenly_at_any_time), TEST(patterns_stay_in_the_world),
-          TEST(stays_dry_under_a_roof_given_as_heights), TEST(stays_dry_under_a_roof_drawn_as_depth),
-          TEST(heat_melts_and_then_dries), TEST(a_fire_dries_a_circle_around_it), TEST(a_steady_frame_does_no_gpu_work),
+          TEST(stays_dry_under_a_roof_given_as_heights),
+          TEST(stays_dry_under_a_roof_drawn_as_depth), TEST(heat_melts_and_then_dries),
+          TEST(a_fire_dries_a_circle_around_it), TEST(a_steady_frame_does_no_gpu_work),
           TEST(refuses_bad_input))

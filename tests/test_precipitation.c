@@ -37,15 +37,18 @@ static double contrast(image picture) {
     return image_rms_difference(picture, image_make(picture.width, picture.height));
 }
 
-/* From the vertical toward the right, in degrees: the direction in which the picture varies least. */
+/* From the vertical toward the right, in degrees: the direction in which the picture varies least.
+ */
 static double streak_angle(image picture) {
     double xx = 0, xy = 0, yy = 0;
     for (int y = 1; y < picture.height - 1; y++)
         for (int x = 1; x < picture.width - 1; x++) {
             double dx = 0, dy = 0;
             for (int i = -1; i <= 1; i++) { /* Scharr's weights favour no direction */
-                dx += (i ? 3 : 10) * (*pixel(picture, x + 1, y + i) - *pixel(picture, x - 1, y + i));
-                dy += (i ? 3 : 10) * (*pixel(picture, x + i, y + 1) - *pixel(picture, x + i, y - 1));
+                dx +=
+                    (i ? 3 : 10) * (*pixel(picture, x + 1, y + i) - *pixel(picture, x - 1, y + i));
+                dy +=
+                    (i ? 3 : 10) * (*pixel(picture, x + i, y + 1) - *pixel(picture, x + i, y - 1));
             }
             xx += dx * dx;
             xy += dx * dy;

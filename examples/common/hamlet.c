@@ -66,8 +66,8 @@ static void house_draw(const scene *s, float x, float z, float half_width, float
     scene_shape(s, &s->box, (vec3){x, height / 2, z}, (vec3){half_width, height / 2, half_length},
                 &stone);
     roof_draw(s, (vec3){x, height, z}, half_width, half_length, &stone);
-    scene_shape(s, &s->box, (vec3){x - half_width / 2, 1, z + half_length},
-                (vec3){0.5f, 1, 0.05f}, &timber);
+    scene_shape(s, &s->box, (vec3){x - half_width / 2, 1, z + half_length}, (vec3){0.5f, 1, 0.05f},
+                &timber);
     scene_shape(s, &s->box, (vec3){x + half_width / 3, height - 1.6f, z + half_length},
                 (vec3){0.4f, 0.5f, 0.05f}, &iron);
 }
@@ -86,12 +86,17 @@ static void shelter_draw(const scene *s) {
 
 static void ironwork_draw(const scene *s) {
     const float *b = hamlet_brazier, *l = hamlet_lantern;
-    scene_shape(s, &s->cylinder, (vec3){b[0], b[1] - 0.07f, b[2]}, (vec3){0.38f, 0.07f, 0.38f}, &iron);
-    scene_shape(s, &s->cylinder, (vec3){b[0], b[1] / 2 - 0.05f, b[2]}, (vec3){0.05f, b[1] / 2, 0.05f}, &iron);
+    scene_shape(s, &s->cylinder, (vec3){b[0], b[1] - 0.07f, b[2]}, (vec3){0.38f, 0.07f, 0.38f},
+                &iron);
+    scene_shape(s, &s->cylinder, (vec3){b[0], b[1] / 2 - 0.05f, b[2]},
+                (vec3){0.05f, b[1] / 2, 0.05f}, &iron);
     scene_shape(s, &s->sphere, (vec3){b[0], 0, b[2]}, (vec3){0.25f, 0.1f, 0.25f}, &iron);
-    scene_shape(s, &s->cylinder, (vec3){l[0] + 0.5f, 1.7f, l[2]}, (vec3){0.05f, 1.7f, 0.05f}, &iron);
-    scene_shape(s, &s->box, (vec3){l[0] + 0.18f, l[1] + 0.44f, l[2]}, (vec3){0.36f, 0.025f, 0.12f}, &iron);
-    scene_shape(s, &s->cylinder, (vec3){l[0], l[1] + 0.27f, l[2]}, (vec3){0.1f, 0.15f, 0.1f}, &glass);
+    scene_shape(s, &s->cylinder, (vec3){l[0] + 0.5f, 1.7f, l[2]}, (vec3){0.05f, 1.7f, 0.05f},
+                &iron);
+    scene_shape(s, &s->box, (vec3){l[0] + 0.18f, l[1] + 0.44f, l[2]}, (vec3){0.36f, 0.025f, 0.12f},
+                &iron);
+    scene_shape(s, &s->cylinder, (vec3){l[0], l[1] + 0.27f, l[2]}, (vec3){0.1f, 0.15f, 0.1f},
+                &glass);
 }
 
 void hamlet_draw(const hamlet *h, const scene *s) {
@@ -106,7 +111,8 @@ void hamlet_draw(const hamlet *h, const scene *s) {
     house_draw(s, 45, -270, 4, 22);
     for (int i = 0; i < 36; i++) { /* two rows that lead away, and a scatter around them */
         float size = 5 + 1.5f * sinf(i * 2.1f), away = 24 + i * i * 0.3f + i * 2;
-        float across = (i & 1 ? -1 : 1) * (i % 3 ? 11 + away * 0.04f : away * (0.55f + 0.2f * sinf(i * 1.7f)) + 8);
+        float across = (i & 1 ? -1 : 1) *
+                       (i % 3 ? 11 + away * 0.04f : away * (0.55f + 0.2f * sinf(i * 1.7f)) + 8);
         scene_shape(s, &h->fir, (vec3){across, size + 0.5f, -away - 8},
                     (vec3){size * 0.55f, size, size * 0.55f}, &needles);
     }

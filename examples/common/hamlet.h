@@ -1,5 +1,6 @@
 /* Scenery for the weather example: a shelter on a square, houses, firs and far hills. The square
- * itself, 2 cm above the fields and HAMLET_SQUARE to each side of the origin, is left to be paved. */
+ * itself, 2 cm above the fields and HAMLET_SQUARE to each side of the origin, is left to be paved.
+ */
 #pragma once
 #include "common/scene.h"
 

@@ -87,13 +87,15 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     float wet = elem_ground_below(clamp(coarse.r + grain * (1.0 - 0.7 * facing) - sunk, 0.0, 1.0),
                                   soaked * damp * clamp(0.75 + n.y, 0.0, 1.0), 1.0);
     albedo *= mix(vec3(1.0), 0.26 + 0.3 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
-    roughness = mix(roughness, min(roughness, 0.55 - 0.25 * facing + 0.25 * coarse.r), wet);
+    float holds = clamp((1.0 + sunk - roughness) * 25.0, 0.0, 1.0); // grass and cloth hold no water
+    float film = 0.12 + roughness * roughness * roughness * (0.6 - 0.25 * facing + 0.25 * coarse.r);
+    roughness = mix(roughness, min(roughness, film), wet * (0.4 + 0.6 * holds));
 
     float water = 0.0, snow = 0.0;
     if (amounts.y > 0.0) {
         float level = clamp((n.y + 0.5 * max(sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0);
         float bed = clamp(coarse.r + 0.12 * grain - 0.9 * sunk, 0.0, 1.0);
-        float table = amounts.y * open * (1.0 - warmth) * level;
+        float table = amounts.y * open * (1.0 - warmth) * level * holds;
         water = elem_ground_below(bed, table, 0.03 + blur);
         // The stone around a puddle is soaked darker.
         albedo *= 1.0 - (0.6 - 0.35 * wet) * elem_ground_below(bed, min(1.6 * table, 1.0), 0.3 + blur);

@@ -32,9 +32,9 @@ static double elem__fall_share(double rate, double typical) {
 static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
     double heavy = params->rain / (params->rain + 5.0);
     elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.8, 0.5, 0, 1.1, 0, 0, 0,
-                              {1.25, 1.3, 1.35},  1};
-    drops.count = 36000 * elem__fall_share(params->rain, 1.5);
-    drops.radius = elem__mix(0.0009, 0.0018, heavy);
+                              {1.5, 1.55, 1.62},  1};
+    drops.count = 40000 * elem__fall_share(params->rain, 0.4);
+    drops.radius = elem__mix(0.0011, 0.0018, heavy);
     drops.speed = elem__rain_fall_speed(params->rain);
     drops.seconds = params->shutter;
     batch[0] = batch[1] = drops;

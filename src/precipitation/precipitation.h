@@ -25,10 +25,10 @@ typedef struct elem_precipitation_params {
     float dust_color[3]; /* albedo, 0..1; default (0.75, 0.5, 0.26) */
     float ground_height; /* as the fog's; drops splash here where there is no height map; units;
                             default 0 */
-    float cloud_base;    /* as the fog's: metres above that at which it ends, 0..1e5; default 1200 */
-    float splashes;      /* times their number, 0..1; default 1 */
-    float shutter;       /* a streak is a drop's path in this many seconds, 0..0.1; default 0.02 */
-    float opacity;       /* times that of every particle, 0..4; default 1 */
+    float cloud_base; /* as the fog's: metres above that at which it ends, 0..1e5; default 1200 */
+    float splashes;   /* times their number, 0..1; default 1 */
+    float shutter;    /* a streak is a drop's path in this many seconds, 0..0.1; default 0.02 */
+    float opacity;    /* times that of every particle, 0..4; default 1 */
 } elem_precipitation_params;
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void);

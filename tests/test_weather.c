@@ -1,0 +1,175 @@
+#include "support/support.h"
+
+static elem_sky *sky;
+static elem_fog *fog;
+static elem_clouds *clouds;
+static elem_precipitation *precipitation;
+static elem_ground *ground;
+static elem_lightning *lightning;
+
+static void create_all(void) {
+    sky = elem_sky_create(el, &(elem_sky_desc){.size = 32});
+    fog = elem_fog_create(el, &(elem_fog_desc){.grid = {24, 16, 24}, .density_size = {16, 8, 16}});
+    clouds = elem_clouds_create(el, &(elem_clouds_desc){.quality = ELEM_QUALITY_LOW});
+    precipitation = elem_precipitation_create(el, &(elem_precipitation_desc){ELEM_QUALITY_LOW});
+    ground = elem_ground_create(el, NULL);
+    lightning = elem_lightning_create(el, NULL);
+}
+
+static void apply(elem_weather_kind kind) {
+    elem_weather weather = elem_weather_preset(kind);
+    assert_ok(elem_weather_apply(el, &weather));
+}
+
+static void each_preset_reaches_every_effect(void **state) {
+    static const struct {
+        const char *name;
+        float visibility, rain, snow, wind, cover;
+    } table[ELEM_WEATHER_KINDS] = {
+        {"clear", 40000, 0, 0, 3, 0.05f},     {"partly cloudy", 30000, 0, 0, 4, 0.4f},
+        {"overcast", 20000, 0, 0, 5, 0.95f},  {"fog", 300, 0, 0, 1, 0.6f},
+        {"drizzle", 5000, 0.5f, 0, 4, 0.95f}, {"rain", 3000, 4, 0, 7, 1},
+        {"thunderstorm", 1500, 25, 0, 14, 1}, {"snow", 1500, 0, 1.5f, 4, 1},
+        {"blizzard", 200, 0, 4, 18, 1},       {"dust storm", 800, 0, 0, 16, 0.3f}};
+    create_all();
+    for (int kind = 0; kind < ELEM_WEATHER_KINDS; kind++) {
+        apply(kind);
+        elem_fog_params haze = elem_fog_get_params(fog);
+        elem_precipitation_params falling = elem_precipitation_get_params(precipitation);
+        elem_ground_params lying = elem_ground_get_params(ground);
+        elem_wind wind = elem_get_wind(el);
+        assert_string_equal(elem_weather_name(kind), table[kind].name);
+        assert_true(haze.visibility == table[kind].visibility);
+        assert_true(haze.rain == table[kind].rain && haze.snow == table[kind].snow);
+        assert_true(falling.rain == haze.rain && falling.snow == haze.snow);
+        assert_true(elem_clouds_get_params(clouds).cover == table[kind].cover);
+        assert_true(elem_clouds_get_params(clouds).precipitation == haze.rain + haze.snow);
+        assert_true(glm_vec3_norm(wind.velocity) == table[kind].wind && wind.gustiness > 0);
+        assert_int_equal(lying.puddles > 0, haze.rain > 0);
+        assert_int_equal(lying.snow > 0, haze.snow > 0);
+        assert_int_equal(lying.dust > 0 && falling.dust > 0 && haze.albedo[2] < haze.albedo[0],
+                         kind == ELEM_WEATHER_DUST_STORM);
+        assert_int_equal(elem_lightning_get_params(lightning).rate > 0,
+                         kind == ELEM_WEATHER_THUNDERSTORM);
+        assert_true(elem_sky_get_params(sky).aerosol_depth ==
+                    elem_weather_preset(kind).aerosol_depth);
+    }
+}
+
+static void keeps_the_hosts_sun_ground_and_wind_direction(void **state) {
+    elem_desc desc = test_desc();
+    desc.up[2] = 1;
+    desc.meters_per_unit = 0.01f;
+    elem_destroy(el);
+    el = elem_create(&desc);
+    apply(ELEM_WEATHER_RAIN); /* with no effect at all */
+    sky = elem_sky_create(el, &(elem_sky_desc){.size = 32});
+    fog = elem_fog_create(el, NULL);
+    elem_sky_params air = elem_sky_defaults();
+    elem_fog_params haze = elem_fog_defaults();
+    air.sun_direction[0] = -3;
+    haze.ground_height = 500;
+    assert_ok(elem_sky_update(sky, &air));
+    assert_ok(elem_fog_update(fog, &haze));
+    assert_ok(elem_set_wind(el, &(elem_wind){{-3, 4, 0}, 0}));
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    assert_true(elem_sky_get_params(sky).sun_direction[0] == -3);
+    assert_true(elem_fog_get_params(fog).ground_height == 500);
+    assert_near(elem_get_wind(el).velocity[0], -0.6 * 1400, 0.01);
+    assert_near(elem_get_wind(el).velocity[1], 0.8 * 1400, 0.01);
+}
+
+static void blends_end_at_their_presets_and_stay_valid(void **state) {
+    for (int pair = 0; pair < ELEM_WEATHER_KINDS * ELEM_WEATHER_KINDS; pair++) {
+        elem_weather a = elem_weather_preset(pair % ELEM_WEATHER_KINDS);
+        elem_weather b = elem_weather_preset(pair / ELEM_WEATHER_KINDS);
+        elem_weather start = elem_weather_blend(&a, &b, -1), end = elem_weather_blend(&a, &b, 1);
+        elem_weather some = elem_weather_blend(&a, &b, (float)test_random(0, 1));
+        assert_memory_equal(&start, &a, sizeof a);
+        assert_memory_equal(&end, &b, sizeof b);
+        assert_ok(elem_weather_apply(el, &some));
+        assert_float_equal(elem_weather_blend(&a, &b, 0.5f).visibility /
+                               sqrtf(a.visibility * b.visibility),
+                           1, 1e-6);
+    }
+}
+
+static image frame(const framebuffer *target, const scene *s) {
+    static const material stone = {{0.4f, 0.4f, 0.4f}, 0.8f, PATTERN_PLAIN, {0}};
+    framebuffer_bind(target);
+    target_clear(0, 0, 0);
+    elem_view view = view_look((vec3){0, 1.7f, 0}, (vec3){0, 3, -10}, 1);
+    scene_begin((scene *)s, el, &view);
+    scene_shape(s, &s->box, (vec3){0, -1, 0}, (vec3){3000, 1, 3000}, &stone);
+    assert_ok(elem_draw(el, &view));
+    return image_finish(image_read(target));
+}
+
+/* The largest step is halved, and its larger half again: a jump would keep its size. */
+static void a_blend_from_clear_to_storm_has_no_pop(void **state) {
+    enum { STEPS = 24, HALVINGS = 5 };
+    elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
+    framebuffer target = target_float(64, 40);
+    scene s;
+    create_all();
+    scene_open(&s, el);
+    assert_ok(elem_set_time(el, 30 * 86400.0));
+    image pictures[STEPS + 1], ends[2];
+    double largest = 0, low = 0, width = 1.0 / STEPS;
+    for (int i = 0; i <= STEPS; i++) {
+        elem_weather now = elem_weather_blend(NULL, &storm, (float)(i * width));
+        assert_ok(elem_weather_apply(el, &now));
+        pictures[i] = frame(&target, &s);
+        double step = i ? image_rms_difference(pictures[i - 1], pictures[i]) : 0;
+        if (step > largest) {
+            largest = step;
+            low = (i - 1) * width;
+            memcpy(ends, pictures + i - 1, sizeof ends);
+        }
+    }
+    assert_above(image_rms_difference(pictures[0], pictures[STEPS]), 0.15);
+    for (int i = 0; i < HALVINGS; i++) {
+        width /= 2;
+        elem_weather now = elem_weather_blend(NULL, &storm, (float)(low + width));
+        assert_ok(elem_weather_apply(el, &now));
+        image middle = frame(&target, &s);
+        int upper = image_rms_difference(middle, ends[1]) > image_rms_difference(ends[0], middle);
+        low += upper * width;
+        ends[!upper] = middle;
+    }
+    assert_below(image_rms_difference(ends[0], ends[1]) * 255, 1.5);
+    scene_close(&s);
+}
+
+static void applying_the_same_weather_again_is_free(void **state) {
+    create_all();
+    assert_ok(elem_set_wind(el, &(elem_wind){{0.3f, 0, 0.7f}, 0}));
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    elem_wind wind = elem_get_wind(el);
+    memset(&spy, 0, sizeof spy);
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    assert_int_equal(spy.dispatches + spy.buffer_uploads + spy.texture_uploads + spy.allocations,
+                     0);
+    assert_true(elem_get_wind(el).velocity[0] == wind.velocity[0]);
+}
+
+static void refuses_bad_input_and_changes_nothing(void **state) {
+    fog = elem_fog_create(el, NULL);
+    apply(ELEM_WEATHER_FOG);
+    elem_weather weather = elem_weather_preset(ELEM_WEATHER_RAIN);
+    weather.dust_cover = 2;
+    assert_refused(elem_weather_apply(el, &weather), "weather.dust_cover is 2");
+    weather = elem_weather_blend(NULL, &weather, NAN);
+    assert_refused(elem_weather_apply(el, &weather), "weather.visibility is NaN");
+    assert_refused(elem_weather_apply(el, NULL), "weather is NULL");
+    assert_true(elem_fog_get_params(fog).visibility == 300);
+    assert_null(elem_weather_name(ELEM_WEATHER_KINDS));
+    assert_true(elem_weather_preset((elem_weather_kind)-1).visibility == 40000);
+}
+
+RUN_TESTS(TEST(each_preset_reaches_every_effect),
+          TEST(keeps_the_hosts_sun_ground_and_wind_direction),
+          TEST(blends_end_at_their_presets_and_stay_valid),
+          TEST(a_blend_from_clear_to_storm_has_no_pop),
+          TEST(applying_the_same_weather_again_is_free),
+          TEST(refuses_bad_input_and_changes_nothing))
