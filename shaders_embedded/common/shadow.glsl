@@ -12,10 +12,11 @@ float elem_shadow_tap(vec4 at) {
 }
 
 // Each cascade hands what its soft edge leaves to the next; what the last one leaves is lit.
-float elem_shadow_at(vec3 p, vec3 lift, bool filtered) {
+// `lift` scales the cascade's offsets: xyz in space, and w in depth.
+float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
     float lit = 0.0, left = 1.0;
     for (int i = 0; i < int(elem_frame.shadow.info.x) && left > 0.0; i++) {
-        vec4 info = elem_frame.shadow.cascades[i].info, q = vec4(p + lift * info.y, 1.0);
+        vec4 info = elem_frame.shadow.cascades[i].info, q = vec4(p + lift.xyz * info.y, 1.0);
         vec3 cube = vec3(dot(elem_frame.shadow.cascades[i].rows[0], q),
                          dot(elem_frame.shadow.cascades[i].rows[1], q),
                          dot(elem_frame.shadow.cascades[i].rows[2], q));
@@ -23,7 +24,7 @@ float elem_shadow_at(vec3 p, vec3 lift, bool filtered) {
         if (edge < 1.0) {
             vec4 region = elem_frame.shadow.cascades[i].region;
             vec4 at = vec4(cube.xy * region.xy + region.zw, info.x,
-                           clamp(cube.z * 0.5 + info.z, 0.0, 1.0));
+                           clamp(cube.z * 0.5 + 0.5 + lift.w * info.z, 0.0, 1.0));
             vec4 rising = elem_frame.shadow.spread, falling = vec4(rising.x, -rising.y, 0.0, 0.0);
             float seen = filtered ? 0.25 * (elem_shadow_tap(at + rising) +
                                             elem_shadow_tap(at - rising) +
@@ -40,13 +41,13 @@ float elem_shadow_at(vec3 p, vec3 lift, bool filtered) {
 
 // 0..1: how much of the main light reaches a point in the air.
 float elem_air_shadow(vec3 p) {
-    return elem_shadow_at(p, vec3(0.0), false);
+    return elem_shadow_at(p, vec4(0.0), false);
 }
 
 // 0..1: how much of the main light reaches a surface at p with unit normal n. The lookup leaves
 // the surface along its normal, the more as the light grazes it.
 float elem_surface_shadow(vec3 p, vec3 n) {
     float facing = dot(n, elem_frame.light.direction.xyz);
-    return elem_shadow_at(p, n * sqrt(max(1.0 - facing * facing, 0.1)),
+    return elem_shadow_at(p, vec4(n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0),
                           elem_frame.shadow.spread.x > 0.0);
 }

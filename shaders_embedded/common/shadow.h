@@ -6,7 +6,7 @@
 struct elem_gpu_cascade {
     elem_gpu_vec4 rows[3]; /* relative space to its cube, -1..1 */
     elem_gpu_vec4 region;  /* uv = cube.xy * xy + zw */
-    elem_gpu_vec4 info;    /* x: layer; y: metres to lift a surface; z: depth = cube.z / 2 + z */
+    elem_gpu_vec4 info;    /* x: layer; y, z: a surface's offset in metres and in depth */
 };
 
 /* The main light's shadow map. All zero when there is none. */

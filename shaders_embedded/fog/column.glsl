@@ -9,6 +9,7 @@ layout(binding = 0, rgba16f) uniform restrict image3D grid;
 const float DEPTH_SCALE = 1024.0; // lifts a slice of clear air above the half float's subnormals
 const float OPAQUE = 16.0;        // an optical depth that hides even the sun
 const float BRIGHTEST = 16384.0;
+const float HORIZON = 1e7; // metres: the last slice goes on so far, for the background
 
 // 1 - exp(-depth), without the cancellation.
 float opacity(float depth) {
@@ -35,7 +36,7 @@ column column_at(ivec2 texel) {
     elem_ray(c.ndc, c.origin, c.direction);
     c.slope = inversesqrt(dot(c.direction, c.direction));
     c.direction *= c.slope;
-    c.kept = vec2(0.0, ELEM_GPU_MEDIUM_REACH / c.slope);
+    c.kept = vec2(0.0, HORIZON);
     float above = elem_clip_distance(c.origin);
     float rate = dot(elem_frame.camera.clip_plane.xyz, c.direction);
     float crossing = clamp(-above / (rate == 0.0 ? 1e-20 : rate), 0.0, c.kept.y);
@@ -50,14 +51,16 @@ float slice_at(column c, float t) {
     return elem_medium_slice(t * c.slope, c.origin.y + t * c.direction.y);
 }
 
-// The t at which the depth alone has used up so many slices. The floor is past the reach.
+// The t at which the depth alone has used up so many slices. The floor is past the horizon.
 float depth_slices_end(column c, float slices) {
-    float far = max(1.0 - max(slices, 0.0) / elem_frame.medium.slices.x, 0.05);
+    float far = max(1.0 - max(slices, 0.0) / elem_frame.medium.slices.x, 0.02);
     return ELEM_GPU_MEDIUM_KNEE * (1.0 / (far * far * far * far) - 1.0) / c.slope;
 }
 
 // The inverse of slice_at, by bisection where the layer takes slices too.
 float node_at(column c, int node) {
+    if (node >= imageSize(grid).z - 1)
+        return c.kept.y;
     float slices = float(node);
     if (elem_frame.medium.slices.y > 0.0 && c.direction.y < 0.0) {
         float span = 0.5 * slices;

@@ -18,8 +18,21 @@ float haze_between(float y0, float y1) {
     return fog.haze.x * max(integral.y - integral.x, 0.0) / (h.y - h.x);
 }
 
-float share_under_clouds(float y0, float y1) {
-    return clamp((fog.shafts.z - min(y0, y1)) / max(abs(y1 - y0), 1e-3), 0.0, 1.0);
+// The mean over a step, with about a lookup for each texel of the weather map that it crosses.
+float shafts_between(vec3 from, vec3 to) {
+    float under_clouds = (fog.shafts.z - min(from.y, to.y)) / max(abs(to.y - from.y), 1e-3);
+    if (fog.shafts.x == 0.0 || under_clouds <= 0.0)
+        return 0.0;
+    if (under_clouds < 1.0 && from.y < to.y)
+        to = mix(from, to, under_clouds);
+    else if (under_clouds < 1.0)
+        from = mix(to, from, under_clouds);
+    vec2 texels = (shaft_source(to) - shaft_source(from)) * elem_frame.weather.map.xy *
+                  vec2(textureSize(elem_weather_map, 0));
+    float sum = 0.0, taps = clamp(ceil(1.5 * length(texels)), 1.0, 4.0 * float(fog.work.y));
+    for (float i = 0.5; i < taps; i++)
+        sum += shafts_at(mix(from, to, i / taps));
+    return sum / taps * min(under_clouds, 1.0);
 }
 
 // The density volume over what it would hold with its noise at the mean. As a factor on the law it
@@ -70,6 +83,12 @@ vec3 sky_light(vec3 direction) {
     return mix(max(once, 0.0), elem_frame.light.up.rgb, opacity(2.0 * fog.shade.z));
 }
 
+// What the air in front of far fog turns it into, so that it meets the sky with no line.
+vec3 sky_at_horizon(vec3 direction) {
+    direction.y = max(direction.y, 0.01);
+    return fog.spill.w > 0.0 ? elem_sky_reflection(normalize(direction), 0.0) : vec3(0.0);
+}
+
 // What fog at p scatters to the eye. `bank` is the optical depth of volumes toward the main light.
 // What the fog takes from the beam comes back as diffuse light, on which shadows are half as deep.
 vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky) {
@@ -78,11 +97,10 @@ vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float
     float toward_light = fog.shade.x * (of_haze * fog.shade.y + bank +
                                         shafts * min(under * fog.shade.y, WIDEST_SHAFT));
     float held = opacity(fog.shade.z * fog.shade.y + 2.0 * fog.shade.x * bank);
-    float spilt = 0.8 * held * max(elem_frame.light.direction.y, 0.0) * (0.5 + 0.5 * shadow);
+    vec3 spilt = fog.spill.rgb * (held * (0.5 + 0.5 * shadow));
     float diffuse = 0.5 + 0.5 / (1.0 + above);
-    return elem_frame.light.color.rgb * elem_canopy_shadow(p) *
-               (beam * shadow * exp(-toward_light) + spilt * diffuse) +
-           sky * diffuse;
+    vec3 direct = elem_frame.light.color.rgb * (beam * shadow * exp(-toward_light));
+    return fog.albedo.rgb * (elem_canopy_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
 
 void main() {
@@ -97,17 +115,18 @@ void main() {
     }
     local_fog local = local_fog_of(c, starts, ends);
     float beam = phase(dot(c.direction, elem_frame.light.direction.xyz), fog.albedo.w);
-    vec3 sky = sky_light(c.direction);
+    vec3 sky = sky_light(c.direction), horizon = sky_at_horizon(c.direction);
+    float airiness = fog.spill.w / (1.0 + 8.0 * abs(c.direction.y)); // a steep ray meets less air
 
     for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {
         float meters = ends[i] - starts[i], stride = meters / float(fog.work.x), depth = 0.0;
         vec3 light = vec3(0.0);
         for (int j = 0; j < fog.work.x && meters > 0.0; j++) {
             float t = starts[i] + float(j) * stride;
-            float y0 = c.origin.y + t * c.direction.y, y1 = y0 + stride * c.direction.y;
-            vec3 p = c.origin + (t + 0.5 * stride) * c.direction;
-            float haze = haze_between(y0, y1) * haze_patch(0.5);
-            float shafts = shafts_at(p) * share_under_clouds(y0, y1);
+            vec3 from = c.origin + t * c.direction, to = from + stride * c.direction;
+            vec3 p = 0.5 * (from + to);
+            float haze = haze_between(from.y, to.y) * haze_patch(0.5);
+            float shafts = shafts_between(from, to);
             float open = max(1.0 - local.clear[i] / meters, 0.0) * patchiness_at(p, shafts);
             float wisps = wisps_at(p, t + 0.5 * stride), added = local.depth[i] / meters;
             float extinction = (haze * open + added) * wisps + shafts * open;
@@ -115,10 +134,11 @@ void main() {
             float shadow = shadow_along(c, t, t + stride, (texel.z + i) * fog.work.x + j);
             light += exp(-depth) * opacity(extinction * stride) *
                      max(1.0 - local.shelter[i] / meters, 0.0) *
-                     source_at(p, haze, shafts, bank, shadow, beam, sky);
+                     mix(horizon, source_at(p, haze, shafts, bank, shadow, beam, sky),
+                         exp(-t * airiness));
             depth += extinction * stride;
         }
         imageStore(grid, texel + ivec3(0, 0, i + 1),
-                   vec4(min(light * fog.albedo.rgb, BRIGHTEST), min(depth, OPAQUE) * DEPTH_SCALE));
+                   vec4(min(light, BRIGHTEST), min(depth, OPAQUE) * DEPTH_SCALE));
     }
 }

@@ -36,6 +36,8 @@ struct elem_gpu_fog {
     elem_gpu_vec4 fade_center; /* its noise is gone where abs(p - center) * scale reaches 1 */
     elem_gpu_vec4 fade_scale;
     elem_gpu_vec4 albedo; /* w: Henyey-Greenstein g */
+    elem_gpu_vec4 spill;  /* the main light as a thick layer diffuses it; w: the rate, in 1/m, at
+                             which far fog takes the sky's colour */
     elem_gpu_vec4 shade;  /* x: the share of extinction that shades; y: 1 / sine of the
                              light's height; z: the whole layer's shading optical depth;
                              w: a column's width at a depth of 1 */

@@ -3,8 +3,9 @@
 
 #define ELEM__FOG_HAZE_CELL 80.0 /* metres */
 #define ELEM__FOG_SHAFT_CELL 120.0
-#define ELEM__FOG_SHAFT_PIVOT 60.0 /* the height at which shafts lie right under the weather map \
-                                    */
+#define ELEM__FOG_SHAFT_PIVOT                                          \
+    60.0 /* the height at which shafts lie right under the weather map \
+          */
 
 static elem__vec elem__fog_texel(const elem_fog *fog) {
     const float *extent = fog->desc.density_extent;

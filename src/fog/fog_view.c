@@ -1,6 +1,8 @@
 /* A view's work: the density, the light in the grid, its sum, and the pass over the picture. */
 #include "fog/fog_state.h"
 
+#define ELEM__FOG_AIR_DISTANCE 8000.0 /* metres of air that leave 1/e of far fog's own colour */
+
 ELEM__PRIVATE int elem__fog_is_clear(const elem_fog *fog) {
     int clear = fog->haze == 0;
     for (size_t i = 0; i < fog->volume_count && clear; i++)
@@ -15,16 +17,35 @@ static void elem__fog_publish(const elem_fog *fog) {
     const int *grid = fog->desc.grid;
     double scale_height = fog->params.scale_height;
     double height = (el->camera.eye.y - fog->ground) / scale_height;
-    double share = 0.4 * elem__smoothstep(2, 8, height), u = (height - 1) / 2.5;
-    if (fog->haze == 0 || (el->camera.orthographic && el->camera.forward.y > -0.01))
+    double u = (height - 1) / 2.5;
+    double share =
+        0.4 * elem__smoothstep(2, 8, height) * elem__smoothstep(0, 0.1, fog->haze * scale_height);
+    if (el->camera.orthographic && el->camera.forward.y > -0.01)
         share = 0;
     double depth_span = 1 - pow(1 + ELEM_GPU_MEDIUM_REACH / ELEM_GPU_MEDIUM_KNEE, -0.25);
     double level = u / sqrt(1 + u * u);
     elem__set4(gpu->info, 1, 0.5 - 0.5 / grid[0], 0.5 - 0.5 / grid[1], 1.0 / grid[2]);
     elem__set4(gpu->slices, (grid[2] - 1) * (1 - share) / depth_span,
-               share > 0 ? (grid[2] - 1) * share / (level + 1) : 0, level, 0);
+               share > 0 ? (grid[2] - 1) * share / (level + 1) : 0, level, fog->haze + fog->shafts);
     elem__set4(gpu->layer, 1 / (2.5 * scale_height), u, 0, 0);
     el->shared_textures[ELEM_GPU_MEDIUM].name = fog->grid.name;
+}
+
+/* The eye takes the diffuse light of a high sun for white, and that of a low one for warm. */
+static elem__vec elem__fog_spill(const elem__light *light) {
+    double sine = fmax(light->direction.y, 0), grey = elem__luminance(light->color);
+    double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
+    return elem__scale(elem__add(elem__scale(light->color, 1 - bleach),
+                                 elem__scale(elem__v(grey, grey, grey), bleach)),
+                       0.7 * sine);
+}
+
+/* 1/m; 0 where the near fog hides the far, so that the sky need not be asked for its colour. */
+static double elem__fog_airiness(const elem_fog *fog) {
+    elem_context *el = fog->effect.owner.el;
+    double height = fmax(el->camera.eye.y - fog->ground, 0) / fog->params.scale_height;
+    double seen = 1 - elem__smoothstep(0.004, 0.01, fog->haze * exp(-height));
+    return elem__shared_light(el)->from_sky ? seen / ELEM__FOG_AIR_DISTANCE : 0;
 }
 
 /* Light that is scattered forward stays with the beam, so only 1 - albedo * g of the extinction
@@ -40,6 +61,7 @@ static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
     double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->desc.grid[0] - 1),
                              elem__length(elem__load(camera->ray_y)) / (fog->desc.grid[1] - 1));
     elem__store4(law->albedo, albedo, params->anisotropy);
+    elem__store4(law->spill, elem__fog_spill(elem__shared_light(el)), elem__fog_airiness(fog));
     elem__set4(law->shade, shading, 1 / hypot(fmax(elem__shared_light(el)->direction.y, 0), 0.05),
                shading * layer, column);
 }
@@ -102,8 +124,9 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
     (void)wanted;
     elem__fog_law(fog, el->camera.eye, &law);
     if (!clear) {
-        ELEM__TRY(elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_HARMONICS | ELEM__NEED_SHADOW |
-                                     ELEM__NEED_CANOPY_SHADOW));
+        unsigned for_horizon = ELEM__NEED_REFLECTION | ELEM__NEED_CANOPY;
+        ELEM__TRY(
+            elem__need(el, ELEM__NEED_SURFACE & ~(elem__fog_airiness(fog) > 0 ? 0 : for_horizon)));
         elem__fog_publish(fog);
         elem__fog_lighting(fog, &law);
         law.work[0] = steps[fog->desc.quality][0];

@@ -109,7 +109,7 @@ static double elem__shadow_publish(const elem__shadow_keeper *keeper, int index,
     elem__set4(gpu->region, region[2] / 2, region[3] / 2, region[0] + region[2] / 2,
                region[1] + region[3] / 2);
     elem__set4(gpu->info, shadow->cascades[index].layer, lift,
-               0.5 + (shadow->reversed_depth ? step : -step), 0);
+               shadow->reversed_depth ? step : -step, 0);
     return reach;
 }
 
