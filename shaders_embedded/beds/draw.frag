@@ -19,70 +19,78 @@ vec2 tile_at(vec2 xz) {
     return tile.xy + xz * tile.z;
 }
 
-// Positive on the bed. Bright lumps reach further than ash.
-float inside(vec2 xz, float value) {
-    return 0.79 - length(xz) / look.x - 0.25 * (0.5 - value);
+// Metres from the coals up to p. They sink into the ground at the rim, where `inside` passes 0;
+// bright lumps reach further than ash.
+float clearance(vec3 p, out float inside) {
+    vec2 lump = textureLod(lumps, tile_at(p.xz), lod - 1.0).xy;
+    float r = length(p.xz) / look.x;
+    inside = 0.79 - r - 0.25 * (0.5 - lump.x);
+    float taper = 1.0 - clamp(6.0 * inside, 0.0, 1.0);
+    float height =
+        rise.x + rise.y * max(1.0 - 1.6 * r * r, 0.0) + rise.z * lump.y * (1.0 - taper * taper);
+    return p.y - height * clamp(20.0 * inside, -0.2, 1.0);
 }
 
-// Metres from the coals up to p. Outside the rim they fall steeply to the ground.
-float clearance(vec3 p, out float within) {
-    vec2 lump = textureLod(lumps, tile_at(p.xz), lod).xy;
-    float r2 = dot(p.xz, p.xz) / (look.x * look.x);
-    within = inside(p.xz, lump.x);
-    float taper = 1.0 - clamp(6.0 * within, 0.0, 1.0);
-    float height = rise.x + rise.y * max(1.0 - 1.6 * r2, 0.0) + rise.z * lump.y * (1.0 - taper * taper);
-    return p.y - height * clamp(20.0 * within, 0.0, 1.0);
-}
-
-// Where a ray meets the coals, or the span's end. `miss` is the t and the clearance of its
-// nearest pass over them.
-float march(vec3 o, vec3 d, vec2 span, float pixel, out vec2 miss) {
+// Whether the ray o + t * d meets the coals within the span, and where. `doubt` is set if a ray
+// elsewhere in the pixel may fare otherwise.
+bool march(vec3 o, vec3 d, vec2 span, float pixel, out float t, out bool doubt) {
+    keep_cylinder(span, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
+    t = span.x;
+    doubt = false;
+    if (span.x >= span.y)
+        return false;
     float level = length(d.xz), pace = 1.0 / (abs(d.y) + 1.2 * level);
-    float least = max(pixel, 0.002) / (level + 1e-3), t = span.x, within;
-    vec2 above = vec2(t, 0.0), below = vec2(span.y, 0.0);
-    miss = vec2(t, 1e9);
+    float least = max(0.7 * pixel, 0.002) / (level + 1e-3), band = 0.03 + 4.0 * pixel / look.x, inside;
+    vec2 above = vec2(t, 0.0), below = vec2(t, 1.0); // t and clearance
     for (int i = 0; i < STEPS; i++) {
-        float gap = clearance(o + t * d, within);
-        if (gap <= 0.0) {
-            below = vec2(t, gap);
+        below = vec2(t, clearance(o + t * d, inside));
+        doubt = doubt || (below.y < 2.0 * pixel + 0.2 * rise.x && inside > -band);
+        if (below.y <= 0.0 || t >= span.y)
             break;
-        }
-        above = vec2(t, gap);
-        if (gap < miss.y && within > 0.0)
-            miss = above;
-        if (t >= span.y)
-            return t;
-        float spread = (span.y - t) / float(max(STEPS - 2 - i, 1));
-        t = min(t + max(max(gap * pace, least), spread), span.y);
+        above = below;
+        float spread = (span.y - t) / float(max(STEPS - 2 - i, 1)); // so that it gets to the end
+        t = min(t + max(max(below.y * pace, least), spread), span.y);
     }
+    if (below.y > 0.0)
+        return false;
     for (int i = 0; i < 3; i++) {
         t = mix(above.x, below.x, above.y / max(above.y - below.y, 1e-12));
-        if (i == 2 || (below.x - above.x) * level < pixel)
+        bool last = i == 2 || (below.x - above.x) * level < pixel;
+        float gap = clearance(o + (last ? t + 4.0 * pixel : t) * d, inside);
+        if (last) {
+            doubt = (gap > -pixel || inside < band) && length(o.xz - o.y / min(d.y, -1e-4) * d.xz) > (0.66 - band) * look.x;
             break;
-        float gap = clearance(o + t * d, within);
+        }
         if (gap > 0.0)
             above = vec2(t, gap);
         else
             below = vec2(t, gap);
     }
-    return t;
+    return true;
 }
 
-// How much of a pixel lies inside the rim. `steps` are the pixel's sides along the ground.
-float rim_coverage(vec2 xz, float value, mat2 steps) {
-    float here = inside(xz, value);
-    if (here > 0.26 + (length(steps[0]) + length(steps[1])) / look.x)
-        return 1.0;
-    vec2 change;
-    for (int i = 0; i < 2; i++) {
-        vec2 beside = xz + 0.5 * steps[i];
-        change[i] = inside(beside, textureLod(lumps, tile_at(beside), lod).x) - here;
+// The share of a pixel that the coals cover, and a point of them in it. One ray decides, but at
+// the outline five do.
+float cover(vec3 o, vec3 d, vec2 span, float pixel, mat3 axes, out vec3 p) {
+    const vec2 places[5] = {{0.0, 0.0}, {0.2, 0.4}, {0.4, -0.2}, {-0.2, -0.4}, {-0.4, 0.2}};
+    mat2x3 sides = pixel * mat2x3(normalize(elem_frame.camera.ray_x.xyz) * axes,
+                                  normalize(elem_frame.camera.ray_y.xyz) * axes);
+    float hits = 0.0, t;
+    int rays = 1;
+    p = o;
+    for (int i = 0; i < rays; i++) {
+        bool doubt;
+        vec3 from = o + sides * places[i];
+        if (march(from, d, span, pixel, t, doubt) && ++hits == 1.0)
+            p = from + t * d;
+        rays = doubt ? 5 : rays;
     }
-    return clamp(0.5 + here / max(2.0 * length(change), 1e-6), 0.0, 1.0);
+    return hits / float(rays);
 }
 
-vec3 shade(vec3 p, vec4 lump, mat3 axes) {
+vec3 shade(vec3 p, mat3 axes) {
     vec2 uv = tile_at(p.xz);
+    vec4 lump = textureLod(lumps, uv, lod);
     vec3 skin = textureLod(crust, uv, lod).xyz;
     // The slow noise has 6 cells a tile and drifts by (0.35, -0.21) of them a second.
     const vec2 beats = ELEM_GPU_HEARTH_LOOP * vec2(0.35, 0.21) / 6.0 + 0.5;
@@ -122,43 +130,28 @@ float window_depth(vec3 p) {
 
 void main() {
     vec3 start, along;
-    vec2 span = pixel_ray(gl_FragCoord.xy, center, start, along), miss;
+    vec2 span = pixel_ray(gl_FragCoord.xy, center, start, along);
     mat3 axes = bed_axes(normal);
     vec3 o = (start - center) * axes, d = along * axes;
     float depth = elem_view_depth(center), pixel = pixel_at(depth);
-    keep_cylinder(span, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
-    if (span.x >= span.y)
-        discard;
-    pixel = pixel_at(depth + span.x);
+    vec2 near_side = span;
+    keep_cylinder(near_side, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
+    pixel = pixel_at(depth + clamp(near_side.x, -look.x, look.x));
     // Lumps stand up, so even from the side a pixel covers little more than its width of them.
-    float facing = abs(d.y) / length(d), stretch = 1.0 / max(facing, 0.4);
-    lod = log2(pixel * sqrt(stretch) * tile.z * float(ELEM_GPU_BED_TEXELS));
-
-    float t = march(o, d, span, pixel, miss);
-    vec3 p = o + t * d;
-    vec4 lump = textureLod(lumps, tile_at(p.xz), lod);
-    vec2 ahead = dot(d.xz, d.xz) > 1e-12 ? normalize(d.xz) : vec2(1.0, 0.0);
-    mat2 steps = pixel * mat2(ahead * stretch, -ahead.y, ahead.x);
-    float coverage = t < span.y || p.y < rise.x ? rim_coverage(p.xz, lump.x, steps) : 0.0;
-    if (t < span.y) // a ray that meets the rim's side goes on into the heap
-        coverage = max(coverage, min(2.0 * p.y * (1.0 - facing) / pixel, 1.0));
-    float skimmed = 1.0 - miss.y * (1.0 - facing) / pixel - facing * facing * 4.0;
-    if (skimmed > coverage) {
-        coverage = skimmed;
-        t = miss.x;
-        p = o + t * d;
-        lump = textureLod(lumps, tile_at(p.xz), lod);
-    }
-    coverage *= look.w;
-    if (coverage < 0.004)
+    float stretch = inversesqrt(max(abs(d.y) / length(d), 0.4));
+    lod = log2(pixel * stretch * tile.z * float(ELEM_GPU_BED_TEXELS));
+    vec3 p;
+    float coverage = look.w * cover(o, d, span, pixel, axes, p);
+    if (coverage < 1e-4)
         discard;
 
     // With multisampling, samples carry as much of the edge as they can, so that depth is right.
     float samples = clamp(elem_frame.target.encoding.z, 1.0, 16.0), covered = ceil(coverage * samples);
     gl_SampleMask[0] = covered < samples ? (1 << int(covered)) - 1 : -1;
-    color = vec4(elem_finish(shade(p, lump, axes), gl_FragCoord.xy), 1.0) *
+    color = vec4(elem_finish(shade(p, axes), gl_FragCoord.xy), 1.0) *
             (coverage * samples / covered);
     // One depth serves the whole pixel, across which the ground below comes this much nearer.
-    float slack = min(max(0.7 * pixel - p.y, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
+    float t = dot(p - o, d) / dot(d, d), height = o.y + t * d.y;
+    float slack = min(max(0.7 * pixel - height, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
     gl_FragDepth = window_depth(start + (t - slack) * along);
 }

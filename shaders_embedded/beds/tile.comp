@@ -52,8 +52,8 @@ struct coal {
 // Lays a heap of shards, each a rotated polygon with a flat, tilted top, over what is there.
 void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
     vec2 at = uv * float(cells);
-    for (int i = 0; i < 25; i++) {
-        ivec2 cell = ivec2(floor(at)) + ivec2(i % 5, i / 5) - 2;
+    for (int i = 0; i < 9; i++) {
+        ivec2 cell = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;
         uint state = cell_hash(cell, cells, uint(cells) + 11u);
         if (next(state) < 0.3)
             continue;
@@ -84,7 +84,7 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
         top.value = scale * bright * smoothstep(-0.15, 0.3, inset) * mix(0.7, 1.0, seam);
         top.height = height;
         top.inset = inset;
-        top.death = bright > 0.92 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
+        top.death = bright > 0.94 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
         top.slope = float(cells) * (level * tilt * bevel - plane * 3.0 * fall * fall / 0.45 * outward);
     }
 }
