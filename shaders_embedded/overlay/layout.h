@@ -10,7 +10,7 @@
 /* What one dispatch takes at most. A splat's loop times this many stamps stays below the 65,535
  * iterations after which llvmpipe ends a shader's loops. */
 #define ELEM_GPU_OVERLAY_STAMPS 1024
-#define ELEM_GPU_OVERLAY_LINKS 16384
+#define ELEM_GPU_OVERLAY_LINKS 4096
 #define ELEM_GPU_OVERLAY_WIPE 0 /* in place of a stamp: empty the tile */
 
 struct elem_gpu_overlay_stamp {

@@ -22,12 +22,19 @@ int ease(int t) {
     return times(times(t, t), 3 * ONE - 2 * t);
 }
 
-// Rises from 0 to ONE as `inside` goes from 0 to `width`.
-int ramp(int inside, int width) {
-    return ease(clamp(inside, 0, width) * ONE / width);
+// part / whole, rounded down, for a part from 0 to the whole. As in `norm`, floats make a guess
+// that is within one on any GPU, and integers settle it: llvmpipe divides those a lane at a time.
+int share(int part, int whole) {
+    int guess = int(float(part * ONE) / float(whole)), left = part * ONE - guess * whole;
+    return guess + int(left >= whole) - int(left < 0);
 }
 
-// Rounded down. The float's root is a guess within one of it, on any GPU.
+// Rises from 0 to ONE as `inside` goes from 0 to `width`.
+int ramp(int inside, int width) {
+    return ease(share(clamp(inside, 0, width), width));
+}
+
+// The length, rounded down.
 int norm(ivec2 p) {
     int square = p.x * p.x + p.y * p.y, root = int(sqrt(float(square)));
     return root - int(root * root > square) + int((root + 1) * (root + 1) <= square);
@@ -165,7 +172,7 @@ ivec2 shape(uint kind, ivec2 p, ivec2 edge, int softness, uint seed) {
         return ivec2(times(times(sides, ramp(ONE - size.y, edge.y)), tread(s, edge)), ONE);
     if (kind == 4u)
         return ivec2(footprint(s, edge), ONE);
-    ivec2 heading = sign(p) * (size * ONE / (s.radius + 1));
+    ivec2 heading = sign(p) * ivec2(share(size.x, s.radius + 1), share(size.y, s.radius + 1));
     s.streaks = noise(seed, heading, 4) + (noise(seed, heading, 13) >> 1);
     ivec2 ink;
     if (kind == 5u)
