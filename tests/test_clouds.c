@@ -60,6 +60,13 @@ static void area_follows_the_cover(void **state) {
         image seen = transmittance(&target, view_from_below(0, 0, 16000));
         assert_near(share_below(seen, 0.5), covers[i], i == 0 || i == 7 ? 0 : 0.05);
     }
+    const float thicknesses[] = {100, 300, 3000, 10000};
+    for (int i = 0; i < 4; i++) {
+        elem_clouds_params params = {0.5f, 0, 0, 1200, thicknesses[i], 0.05f, 0};
+        assert_ok(elem_clouds_update(clouds, &params));
+        image seen = transmittance(&target, view_from_below(0, 0, 16000));
+        assert_near(share_below(seen, 0.5), 0.5, 0.1);
+    }
 }
 
 /* A camera also sees the heaps' sides, so its view must be fairly narrow. */

@@ -29,15 +29,16 @@ vec2 lobes_along(vec3 direction) {
 
 // Sky and sun on a heap. `beam` is the share of the sun that is still directed.
 vec3 heap_radiance(probe s, float height, float tau, float beam) {
-    float above = clouds.layer.z * max(dome(s.over.inside).x - height, 0.0);
+    float above = clouds.layer.z * max(heap_top(s.over.inside).x - height, 0.0);
     float underside = 1.0 - smoothstep(0.0, 220.0, height);
     float open = 1.0 / (1.0 + 0.05 * above * underside);
     // On top the creases are in shade. Underneath, what hangs lowest is darkest.
     vec3 creases = mix(vec3(0.5, 0.6, 0.3), vec3(-0.6, -0.6, -0.1),
                        underside * smoothstep(0.0, 15.0, above));
     float diffused = 0.15 / (1.0 + 0.06 * tau);
+    vec3 sky = clouds.sky.rgb * vec3(0.9, 1.04, 1.0); // or warm sun and blue sky add up to mauve
     vec3 radiance = clouds.sun.rgb * (beam + diffused) * mix(0.4, 1.0, open) +
-                    clouds.sky.rgb * vec3(0.9, 1.04, 1.0) * mix(0.48, 0.68, open) + clouds.ground.rgb * underside;
+                    sky * mix(0.48, 0.68, open) + clouds.ground.rgb * underside;
     return radiance * exp2(dot(s.billows, creases) - 1.5 * clouds.layer.w);
 }
 

@@ -70,10 +70,10 @@ float advance(inout walk w, vec3 origin, vec3 direction, float haste, out probe 
     at = t - stride * (1.0 - share);
     // Billows make the field steeper than a true distance near a surface. A host's map may have
     // edges of which it gives no warning at all.
-    float clear = max(-0.35 * s.depth, -0.8 * s.depth - 60.0);
+    float clear = max(max(-0.35 * s.depth, -0.8 * s.depth - 60.0), 0.0);
     if (clouds.plan.z < 0.0)
         clear = min(clear, 150.0 + 0.02 * t);
-    float shells = max(clear, 0.0) / (gap + shell_growth() * max(clear, 0.0));
+    float shells = clear / (gap + shell_growth() * clear);
     shells = max(shells, 1.0 + 30.0 * max(w.spent - 0.7, 0.0)); // hurry if steps are running out
     w.shell = s.depth > 0.0 ? w.shell + shells + haste * min(s.depth / 20.0, 1.0)
                             : floor(w.shell + shells);
@@ -95,26 +95,29 @@ vec4 march(vec3 origin, vec3 direction, out float reach) {
     reach = 0.0;
     while (sum.a < OPAQUE) {
         // Neighbouring rays each find their next cloud first, and are then lit in step.
-        probe s;
-        float tau = 0.0, at;
+        probe s = probe(0.0, 1.0, vec3(0.0), column(0.0, 0.0, 0.0));
+        float tau = 0.0, at = 0.0;
         while (tau == 0.0 && w.spent < 1.0 && w.t < end)
             tau = advance(w, origin, direction, 2.5 * sum.a * sum.a, s, at);
         if (tau == 0.0)
             break;
         float weight = (1.0 - sum.a) * (1.0 - exp(-tau));
-        sum += weight * vec4(radiance_at(origin + at * direction, s, at * clouds.grid.z, lobes), 1.0);
+        vec3 radiance = radiance_at(origin + at * direction, s, at * clouds.grid.z, lobes);
+        sum += weight * vec4(radiance, 1.0);
         reach += weight * at;
     }
     reach /= max(sum.a, 1e-6);
     return sum.a < OPAQUE ? sum / OPAQUE : vec4(sum.rgb / sum.a, 1.0);
 }
 
-// The colour that distance gives: the clear sky's, where there is one to read. The air before a near
-// cloud is partly in its shade, and lacks the glare around the sun.
+// The colour that distance gives: the clear sky's, where there is one to read. The air before a
+// near cloud is partly in its shade, and lacks the glare around the sun.
 vec3 clear_haze(vec3 direction, float clarity) {
     float gain = elem_frame.environment.gain.y;
     direction.y = max(direction.y, 0.03);
-    return gain == 0.0 ? clouds.sky.rgb : gain * textureLod(elem_reflection_map, direction, 0.5 + 3.0 * clarity).rgb;
+    if (gain == 0.0)
+        return clouds.sky.rgb;
+    return gain * textureLod(elem_reflection_map, direction, 0.5 + 3.0 * clarity).rgb;
 }
 
 // What the layer does to the sky along a ray: what is seen is sky * a + rgb.
@@ -128,7 +131,7 @@ vec4 clouds_along(vec3 origin, vec3 direction) {
     cloud.rgb = mix(haze * cloud.a, cloud.rgb, clarity);
     cloud *= 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, reach);
     // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.
-    float under = clamp(-clouds.layer.x / clouds.layer.y + 1.0, 0.0, 1.0);
+    float under = clamp(1.0 - clouds.layer.x / clouds.layer.y, 0.0, 1.0);
     float veil = deck * under * (1.0 - smoothstep(0.04, 0.2, direction.y));
     cloud += (1.0 - cloud.a) * vec4(grey, 1.0) * veil;
     return clamp(vec4(cloud.rgb, 1.0 - cloud.a), 0.0, 16384.0);

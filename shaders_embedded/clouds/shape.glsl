@@ -12,7 +12,6 @@ layout(binding = 0) uniform sampler2D plan_map; // the depth inside a heap's out
 layout(binding = 1) uniform sampler3D billow_map;
 
 const float CURVATURE = 0.5 / 6.36e6; // the ground falls by this times the distance squared
-const float HEAP_RADIUS = 1000.0;     // at which a heap reaches the layer's top
 const float BILLOW_PEAK = 0.44;       // the billow texture's greatest value
 
 // By octave. A negative height turns round caps into wisps.
@@ -26,6 +25,11 @@ float billow_scale() {
     return min(clouds.layer.y / 900.0, 1.0);
 }
 
+// Added to the top, for what frays or is rounded off a rim.
+float lift() {
+    return mix(90.0, 50.0, billow_scale());
+}
+
 // How far the underside of a deck rises and falls.
 vec3 deck_heights() {
     return mix(vec3(150.0, 60.0, -20.0), vec3(380.0, 130.0, -45.0), clouds.layer.w);
@@ -34,7 +38,8 @@ vec3 deck_heights() {
 // The heights above the base between which there can be cloud.
 vec2 layer_bounds() {
     vec3 peak = vec3(BILLOW_PEAK * billow_scale());
-    return vec2(-dot(abs(deck_heights()), peak), clouds.layer.y + dot(FIRM_HEIGHTS, peak));
+    return vec2(-dot(abs(deck_heights()), peak),
+                clouds.layer.y + lift() + dot(FIRM_HEIGHTS, peak));
 }
 
 float height_at(vec3 p) {
@@ -62,9 +67,10 @@ column column_at(vec2 xz) {
 }
 
 // The height of a heap's smooth top, and its slope.
-vec2 dome(float inside) {
-    float x = inside / HEAP_RADIUS, rest = 1.0 - clamp(x, 0.0, 1.0);
-    return clouds.layer.y * vec2(1.0 - rest * rest + 2.0 * min(x, 0.0), 2.0 * rest / HEAP_RADIUS);
+vec2 heap_top(float inside) {
+    float radius = max(1000.0, 0.5 * clouds.layer.y); // at which it reaches the layer's top
+    float x = inside / radius, rest = 1.0 - clamp(x, 0.0, 1.0);
+    return clouds.layer.y * vec2(1.0 - rest * rest + 2.0 * min(x, 0.0), 2.0 * rest / radius);
 }
 
 struct probe {
@@ -74,33 +80,37 @@ struct probe {
     column over;
 };
 
-// Billows much smaller than `blur` are left out. Where the field is surely below -margin, the result
-// is only a bound on it, which takes fewer lookups.
+// Billows much smaller than `blur` are left out. Below -margin the field turns smoothly into a
+// bound on itself, which takes fewer lookups.
 probe probe_at(vec3 p, float blur, float margin) {
     probe s = probe(0.0, 0.0, vec3(0.0), column_at(p.xz));
     float height = height_at(p), scale = billow_scale();
     // Rising tops are crisp. The base and the outskirts are evaporating, and fray.
-    float firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-60.0, 330.0, s.over.inside);
+    float firm = smoothstep(20.0, 330.0 * scale + 20.0, height) *
+                 smoothstep(-100.0, 270.0, s.over.inside);
     s.edge = mix(140.0, 14.0, firm);
     vec3 kept = clamp(1.6 - blur / BILLOW_BLURS, 0.0, 1.0);
     vec3 on_top = scale * kept * mix(FRAYED_HEIGHTS, FIRM_HEIGHTS, firm);
     vec3 on_base = scale * kept * mix(BASE_HEIGHTS, deck_heights(), s.over.deck);
-    vec2 top = dome(s.over.inside);
+    vec2 top = heap_top(s.over.inside);
     // The depths below the top and above the base, with every billow at its peak until it is known.
-    vec2 depths = vec2((top.x - height) * inversesqrt(1.0 + top.y * top.y), height) +
+    vec2 depths = vec2((top.x - height) * inversesqrt(1.0 + top.y * top.y) + lift(), height) +
                   vec2(dot(abs(on_top), vec3(BILLOW_PEAK)), dot(abs(on_base), vec3(BILLOW_PEAK)));
-    vec3 swirl = vec3(0.0);
+    float swirl = 0.0; // each octave bends the next, where the cloud frays
     for (int i = 0; i < ELEM_GPU_CLOUDS_OCTAVES; i++) {
-        float needed = min(2.0 + min(depths.x, depths.y) / margin, 1.0); // keeps the field continuous
+        float needed = min(2.0 + min(depths.x, depths.y) / margin, 1.0);
         if (needed <= 0.0 || kept[i] == 0.0)
             break;
         vec2 heights = vec2(on_top[i], on_base[i]);
-        float billow = textureLod(billow_map, (clouds.octaves[i] * vec4(p, 1.0)).xyz + swirl, 0.0).r;
+        vec3 at = (clouds.octaves[i] * vec4(p, 1.0)).xyz + swirl;
+        float billow = textureLod(billow_map, at, 0.0).r;
         depths += needed * (heights * billow - abs(heights) * BILLOW_PEAK);
         s.billows[i] = billow * kept[i];
-        swirl = vec3(0.2 * (1.0 - firm) * billow);
+        swirl = 0.2 * (1.0 - firm) * billow;
     }
-    s.depth = min(depths.x, depths.y);
+    // A sharp ridge where top meets base would fall between samples, and show them as slices.
+    float ridge = max(60.0 - abs(depths.x - depths.y), 0.0);
+    s.depth = min(depths.x, depths.y) - ridge * ridge / 240.0;
     return s;
 }
 

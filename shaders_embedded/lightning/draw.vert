@@ -43,11 +43,13 @@ void main() {
     float radius = clamp(wanted, 1.5, max(4.0 * RADII[layer] * half_size.y, 1.5));
     float strength = from.w * (from.w < 1.0 ? bolt.color.w : 1.0) * min(wanted / radius, 1.0);
     float in_cloud = smoothstep(0.88, 1.08, 0.5 * (from.y + to.y));
-    light.rgb = bolt.color.rgb * (RADIANCES[layer] * strength * pow(max(1.0 - in_cloud, 1e-9), 4.0 * FOGGING[layer])) *
+    transmittance *= exp2(-20.0 * in_cloud);
+    light.rgb = bolt.color.rgb * (RADIANCES[layer] * strength * (1.0 - in_cloud)) *
                 pow(max(transmittance, 1e-20), vec3(FOGGING[layer]));
 
     vec4 ends[2] = vec4[2](elem_to_clip(a), elem_to_clip(b));
-    vec2 along = (ends[1].xy / max(ends[1].w, 1e-20) - ends[0].xy / max(ends[0].w, 1e-20)) * half_size;
+    vec2 along =
+        (ends[1].xy / max(ends[1].w, 1e-20) - ends[0].xy / max(ends[0].w, 1e-20)) * half_size;
     float span = hidden ? 0.0 : length(along);
     along = span > 1e-6 ? along / span : vec2(1.0, 0.0);
     int end = gl_VertexID >> 1;

@@ -4,7 +4,6 @@
 #define ELEM__CLOUDS_TEXEL (ELEM_GPU_CLOUDS_TILE / ELEM__CLOUDS_PLAN_SIZE)
 #define ELEM__CLOUDS_FLOOR (-900.0) /* the plan's least depth, which is level 0 */
 #define ELEM__CLOUDS_LEVEL 8.0      /* metres a level */
-#define ELEM__CLOUDS_FRAY 35.0      /* a heap is see-through this far inside its outline */
 
 /* A cone with a rounded tip, so that no heap comes to a point. */
 static void elem__clouds_plan_disc(float *depths, double x, double z, double radius) {
@@ -59,7 +58,7 @@ static void elem__clouds_plan_thresholds(elem__clouds_plan *plan) {
         while (above + shares[level] < cover)
             above += shares[level--];
         plan->thresholds[step] =
-            (float)(ELEM__CLOUDS_FLOOR - ELEM__CLOUDS_FRAY +
+            (float)(ELEM__CLOUDS_FLOOR +
                     ELEM__CLOUDS_LEVEL * (level + 1 - (cover - above) / shares[level]));
     }
     plan->thresholds[0] = 1100;
