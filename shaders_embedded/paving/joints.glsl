@@ -2,42 +2,53 @@
 #include "paving/spot.glsl"
 
 // A joint is a groove with a flat bed of mortar and two sloping walls. Sizes in metres.
-const float BED_HALF_WIDTH = 0.015, JOINT_DEPTH = 0.016, SHOULDER = 0.04;
+const float JOINT_DEPTH = 0.02, SHOULDER = 0.035;
 const vec2 PITCH = vec2(ELEM_GPU_PAVING_SLAB, ELEM_GPU_PAVING_ROW);
 
-// Shares of the pixel.
 struct Joint {
-    float groove; // walls and bed
-    float bed;
-    float deep;   // the mean depth of what it shows of the groove, 0..1
+    float groove; // the share of the pixel on walls and bed
+    float bed;    // on the bed alone
+    float deep;   // the groove's share, times the mean depth of what shows, 0..1
+    float shade;  // how much of the pixel's light the walls keep out
     vec2 tilt;    // the normal's xz over its y
 };
 
+// The share of a pixel in one joint or the other.
+float either(vec2 shares) {
+    return shares.x + shares.y - shares.x * shares.y;
+}
+
 // Seen from the side, the bed shifts behind the near lip and the far wall grows. Each is a strip on
 // the plane of the slabs, so a box filter gives its share of the pixel exactly, at any distance.
-// `off` is from the nearest joint of each direction, and `lip` is the groove's half width there.
-Joint trace_joint(Spot spot, vec2 off, vec2 lip) {
+// `off` is from the nearest joint of each direction; `lip` and `foot` are the groove's half widths
+// at the top and at the bed.
+Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     // A pixel as long as a slab shows the mean, and gets there early so that no moire can form.
     vec2 extent = min(spot.extent * (1.0 + spot.extent / PITCH), PITCH), per = 1.0 / extent;
     vec2 middle = 0.5 - clamp(off, 0.06 - 0.5 * PITCH, 0.5 * PITCH - 0.06) * per;
     vec2 shift = spot.slant * JOINT_DEPTH;
+    vec2 foot_low = -foot - shift, foot_high = foot - shift;
     vec2 lip_low = saturate(middle - lip * per), lip_high = saturate(middle + lip * per);
-    vec2 bed_low = clamp(middle - (BED_HALF_WIDTH + shift) * per, lip_low, lip_high);
-    vec2 bed_high = clamp(middle + (BED_HALF_WIDTH - shift) * per, lip_low, lip_high);
-    vec2 groove = lip_high - lip_low, bed = bed_high - bed_low, walls = groove - bed;
-    vec2 facing = (bed_low - lip_low) - (lip_high - bed_high);
+    vec2 bed_low = clamp(middle + foot_low * per, lip_low, lip_high);
+    vec2 bed_high = clamp(middle + foot_high * per, lip_low, lip_high);
+    vec2 groove = lip_high - lip_low, bed = bed_high - bed_low, open = 1.0 - bed.yx;
 
-    // How far down its wall the middle of the pixel's share lies.
-    vec2 wall_run = lip - BED_HALF_WIDTH + abs(shift);
-    vec2 down = saturate((lip - sign(shift) * (0.5 * (lip_low + lip_high) - middle) * extent) / wall_run);
-    down = mix(down, saturate((lip - abs(off)) / wall_run), lessThan(abs(shift), vec2(0.004)));
+    // Gradients across the groove show only while it is wider than the pixel.
+    vec2 sharp = SHOULDER / (SHOULDER + extent);
+    vec2 down = saturate(min((lip + off) / max(lip + foot_low, 1e-4),
+                             (lip - off) / max(lip - foot_high, 1e-4)));
+    down = mix(0.3 - 0.25 * saturate(abs(shift) * 4.0), down, sharp * sharp);
+    vec2 in_sun = saturate((lip - abs(off + shift + JOINT_DEPTH * patch_sun.xy)) * 200.0 + 0.5);
+    vec2 shoulder = saturate(1.0 - (abs(off) - lip) * sharp * (1.0 / SHOULDER));
 
     Joint joint;
-    joint.groove = groove.x + groove.y - groove.x * groove.y;
-    joint.bed = bed.x + bed.y - bed.x * bed.y;
-    joint.deep = min(joint.bed + dot(walls * down, 1.0 - bed.yx), joint.groove);
-    vec2 shoulder = saturate(1.0 - (abs(off) - lip) / (SHOULDER + extent));
-    shoulder *= shoulder * (1.0 - groove) * SHOULDER / (SHOULDER + extent);
-    joint.tilt = (0.9 * facing - 0.55 * shoulder * clamp(2.0 * off * per, -1.0, 1.0)) * (1.0 - bed.yx);
+    joint.groove = either(groove);
+    joint.bed = either(bed);
+    joint.deep = min(joint.bed + dot((groove - bed) * down, open), joint.groove);
+    vec2 in_shadow = 1.0 - mix(vec2(0.4), in_sun, sharp * sharp) * bed;
+    joint.shade = patch_sun.z * max(joint.bed - (1.0 - in_shadow.x * in_shadow.y), 0.0);
+    vec2 facing = (bed_low - lip_low) - (lip_high - bed_high);
+    shoulder *= shoulder * (1.0 - groove) * sharp * clamp(1.0 - 2.0 * middle, -1.0, 1.0);
+    joint.tilt = (facing * (0.8 + down) - 0.55 * shoulder) * open;
     return joint;
 }

@@ -47,7 +47,7 @@ struct elem_gpu_stroke {
 };
 
 struct elem_gpu_paving {
-    elem_gpu_vec4 pattern; /* pattern = relative.xz * z + xy; w: texels a side of the face */
+    elem_gpu_vec4 pattern; /* pattern = relative.xz * z + xy; w: log2 of the face's texels a side */
     elem_gpu_vec4 moment;  /* x: seconds since the epoch; y, z: the lowest and highest patch */
     elem_gpu_ivec4 counts; /* x, y: tiles; z: strokes; w: the first patch of this draw */
 };

@@ -3,20 +3,31 @@
 
 // Noise that tiles over the unit square, for baking. `cells` are whole numbers.
 
+// A cell of up to one tile outside the square, as its twin inside.
+ivec2 wrap_cell(ivec2 cell, ivec2 cells) {
+    return cell + (cells & (cell >> 31)) - (cells & ((cells - 1 - cell) >> 31));
+}
+
+uint cell_hash(ivec2 cell, uint seed) {
+    return elem_hash(uint(cell.x + (cell.y << 12)) + seed * 0x9E3779B9u);
+}
+
 // Four numbers of 0..1.
-vec4 cell_random(vec2 cell, vec2 cells, uint seed) {
-    uvec2 at = uvec2(cell - cells * floor((cell + 0.5) / cells));
-    return unpackUnorm4x8(elem_hash(at.x + at.y * 4099u + seed * 0x9E3779B9u));
+vec4 cell_random(ivec2 cell, uint seed) {
+    return vec4(ivec4(cell_hash(cell, seed)) >> ivec4(0, 8, 16, 24) & 255) * (1.0 / 255.0);
+}
+
+vec2 cell_gradient(int x, int y, uint seed) {
+    return vec2(ivec2(cell_hash(ivec2(x, y), seed)) << ivec2(0, 16)) * (1.0 / 4294967296.0);
 }
 
 // Gradient noise of about -1..1, and its slope a cell.
 vec3 noise(vec2 uv, vec2 cells, uint seed) {
-    vec2 p = uv * cells + float(seed) * vec2(0.618, 0.382), cell = floor(p), f = p - cell;
+    vec2 p = uv * cells + fract(float(seed) * vec2(0.618, 0.414)), f = fract(p);
     vec2 u = f * f * (3.0 - 2.0 * f), du = 6.0 * f * (1.0 - f), o = vec2(0.0, 1.0);
-    vec2 a = cell_random(cell, cells, seed).xy - 0.5;
-    vec2 b = cell_random(cell + o.yx, cells, seed).xy - 0.5;
-    vec2 c = cell_random(cell + o, cells, seed).xy - 0.5;
-    vec2 d = cell_random(cell + 1.0, cells, seed).xy - 0.5;
+    ivec2 low = wrap_cell(ivec2(p), ivec2(cells)), high = wrap_cell(low + 1, ivec2(cells));
+    vec2 a = cell_gradient(low.x, low.y, seed), b = cell_gradient(high.x, low.y, seed);
+    vec2 c = cell_gradient(low.x, high.y, seed), d = cell_gradient(high.x, high.y, seed);
     vec3 north = mix(vec3(dot(a, f), a), vec3(dot(b, f - o.yx), b), u.x);
     vec3 south = mix(vec3(dot(c, f - o), c), vec3(dot(d, f - 1.0), d), u.x);
     north.y += du.x * (dot(b, f - o.yx) - dot(a, f));
@@ -48,7 +59,7 @@ Cell voronoi(vec2 uv, float cells, uint seed) {
     vec4 first = vec4(9.0), second = first;
     for (int i = 0; i < 9; i++) {
         vec2 cell = home + vec2(i % 3, i / 3) - 1.0;
-        vec4 point = cell_random(cell, vec2(cells), seed);
+        vec4 point = cell_random(wrap_cell(ivec2(cell), ivec2(cells)), seed);
         point.xy = p - cell - 0.05 - 0.9 * point.xy;
         float away = dot(point.xy, point.xy);
         bool nearest = away < dot(first.xy, first.xy);

@@ -18,4 +18,4 @@ vec3 saturate(vec3 x) {
     return clamp(x, 0.0, 1.0);
 }
 
-const float STROKE_SPREAD = 1.8; // no ragged edge lies further out than this many radii
+const float STROKE_SPREAD = 2.2; // no ragged edge lies further out than this many radii

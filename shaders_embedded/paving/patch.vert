@@ -30,6 +30,12 @@ void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
     sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
 }
 
+void hand_on_sun() {
+    vec3 toward = elem_frame.light.direction.xyz;
+    float direct = elem_frame.light.color.g * max(toward.y, 0.0);
+    patch_sun = vec3(toward.xz / max(toward.y, 0.01), direct / (direct + elem_frame.light.up.g + 0.05));
+}
+
 void main() {
     elem_gpu_patch item = patches[paving.counts.w + gl_InstanceID];
     vec3 low = elem_relative(item.low_cell.xyz, item.low_offset.xyz);
@@ -44,5 +50,6 @@ void main() {
     gl_ClipDistance[0] = elem_clip_distance(p);
     patch_stone = vec4(item.tint.rgb, p.y);
     patch_look = vec4(item.look.xyz, float(item.sweep.shape.x > 0.0));
+    hand_on_sun();
     hand_on_sweep(item.sweep, item.look.w);
 }

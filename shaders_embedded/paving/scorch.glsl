@@ -14,20 +14,19 @@ const float SOOT_ALBEDO = 0.045; // over the clean surface's
 // How a pixel of the ground takes fire.
 struct Tinder {
     float vein, joint; // shares of the pixel
-    float face;        // the share of the heat that the rest holds
-    float ember;       // the share that the mortar holds
+    vec3 holds;        // the share of the heat in the face, in a vein and in mortar
     float ragged;      // -1..1, fine noise for the scorch's edges
     float tau;         // over heat_tau
 };
 
 // `slow` is -1..1.
-Tinder make_tinder(vec4 face, vec4 veins, vec4 grain, float slow) {
+Tinder make_tinder(Rock rock, float slow) {
     Tinder tinder;
-    tinder.vein = saturate((veins.x * 0.5 + 0.5) * (1.0 + 0.8 * grain.w));
+    tinder.vein = saturate(rock.veins.x * (1.0 + 0.8 * rock.grain.w));
     tinder.joint = 0.0;
-    tinder.face = max(0.31 + 0.24 * veins.y - 0.12 * face.z + 0.07 * grain.w, 0.0);
-    tinder.ember = 0.85 + 0.2 * face.w + 0.25 * grain.w;
-    tinder.ragged = 0.5 * face.w - 0.9 * face.z + 0.25 * grain.w;
+    tinder.holds = max(vec3(0.07 + 0.5 * rock.veins.y - 0.16 * rock.face.z, 0.55 + 0.55 * rock.veins.y,
+                            0.8 + 0.4 * rock.face.w) + rock.grain.w * vec3(0.07, 0.1, 0.3), 0.0);
+    tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z + 0.3 * rock.grain.w;
     tinder.tau = 1.1 + 0.35 * slow;
     return tinder;
 }
@@ -49,7 +48,7 @@ void add_crossing(inout Scorch scorch, float cover, float age, vec3 rates) {
 
 // Noise in streaks that point away from the mouth. It comes round with the angle.
 vec4 sweep_streaks(float angle, float along, float level) {
-    return textureLod(noise_map, vec2(angle * (3.0 / ELEM_GPU_PI), along), level) * 2.0 - 1.0;
+    return textureLod(noise_map, vec2(angle * (3.0 / ELEM_GPU_PI), along), level);
 }
 
 // Seconds since the axis last passed an angle, on its way out or back.
@@ -100,9 +99,9 @@ void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 ra
     // A stroke thinner than the pixel spreads over it and fades.
     float radius = from.w + 0.5 * dot(abs(d.xz), spot.extent) / (off * paving.pattern.z);
     float out_by = off / radius * ragged;
-    if (out_by >= 1.3)
+    if (out_by >= 1.45)
         return;
-    float cover = (1.0 - smoothstep(0.35, 1.3, out_by)) * from.w / radius;
+    float cover = (1.0 - smoothstep(0.55, 1.45, out_by)) * from.w / radius;
     float age = max(strokes[index].age.x + strokes[index].age.y * share, 0.0);
     add_crossing(scorch, cover, age, rates);
     float flash = cover * saturate(1.0 - 1.5 * age);
@@ -116,10 +115,8 @@ void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     uint words = bins[bin];
     if (words == 0u)
         return;
-    float tile_size = ELEM_GPU_PAVING_PERIOD / 40.0;
-    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / tile_size);
-    float noise = textureLod(noise_map, spot.at / tile_size, level).w * 2.0 - 1.0;
-    ragged = max(1.0 + 0.4 * noise + 0.3 * ragged, 1.3 / STROKE_SPREAD);
+    float noise = look_up_noise(ELEM_GPU_PAVING_PERIOD / 44.0, spot).w;
+    ragged = max(1.0 + 0.55 * noise + 0.35 * ragged, 1.45 / STROKE_SPREAD);
     for (; words != 0u; words &= words - 1u) {
         int word = findLSB(words);
         for (uint bits = bins[bin + 1 + word]; bits != 0u; bits &= bits - 1u)
@@ -148,12 +145,15 @@ vec3 ramp_steps(float heat) {
 vec3 scorch_emission(Scorch scorch, Tinder tinder) {
     const vec3 RED = vec3(0.55, 0.035, 0.0), ORANGE = vec3(2.6, 0.55, 0.04);
     const vec3 YELLOW = vec3(6.0, 2.6, 0.5);
-    vec3 steps = ramp_steps(tinder.face * scorch.heat.x + 0.5 * scorch.flame);
-    steps = mix(steps, ramp_steps(0.9 * scorch.heat.x + 0.2 * scorch.flame), tinder.vein);
-    steps = mix(steps, ramp_steps(tinder.ember * scorch.heat.y + 0.2 * scorch.flame), tinder.joint);
+    vec3 heats = tinder.holds * scorch.heat.xxy + scorch.flame * vec3(0.55, 0.35, 0.2);
+    vec3 steps = mix(ramp_steps(heats.x), ramp_steps(heats.y), tinder.vein);
+    steps = mix(steps, ramp_steps(heats.z), tinder.joint);
     return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_look.z;
 }
 
-float soot_filter(Scorch scorch) {
-    return mix(1.0, SOOT_ALBEDO, scorch.soot);
+// Thin soot is patchy, and browns the stone before it blackens it.
+vec3 soot_filter(Scorch scorch, Tinder tinder) {
+    float thin = scorch.soot * (1.0 - scorch.soot);
+    vec3 soot = scorch.soot + thin * (1.5 * tinder.ragged + vec3(-0.08, 0.02, 0.14));
+    return mix(vec3(1.0), vec3(SOOT_ALBEDO), saturate(soot));
 }

@@ -48,20 +48,26 @@ Spot find_spot() {
     return spot;
 }
 
-// A tiling texture of the face's size, at a place in metres. The result is -1..1.
-vec4 look_up(sampler2D map, float tile, vec2 at, float detail) {
-    return textureLod(map, at / tile, detail + log2(paving.pattern.w / tile)) * 2.0 - 1.0;
+// The baked textures at one place. paving/bake.comp says what their channels hold.
+struct Rock {
+    vec4 face, veins, grain;
+};
+
+// The face, the veins or the grain, at a place in metres. `blur` is in mipmap levels.
+vec4 look_up(sampler2D map, float tile, vec2 at, Spot spot, float blur) {
+    return textureLod(map, at * (1.0 / tile), spot.detail + paving.pattern.w + (blur - log2(tile)));
 }
 
-// Two lookups along the pixel's length keep the stone sharp at a grazing angle.
-vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, float detail) {
-    float level = detail + log2(paving.pattern.w / tile);
-    return textureLod(map, (at + 0.25 * major) / tile, level) +
-           textureLod(map, (at - 0.25 * major) / tile, level) - 1.0;
+// Four unrelated fields, with 11 swells to a tile.
+vec4 look_up_noise(float tile, Spot spot) {
+    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / tile);
+    return textureLod(noise_map, spot.at * (1.0 / tile), level);
 }
 
-// Four unrelated fields of -1..1 that vary over metres.
-vec4 look_up_stains(Spot spot) {
-    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / STAIN_TILE);
-    return textureLod(noise_map, spot.at / STAIN_TILE, level) * 2.0 - 1.0;
+// Further off than this, the grain has averaged out.
+vec4 look_up_grain(vec2 at, Spot spot) {
+    vec4 grain = vec4(0.0);
+    if (spot.detail < -5.0)
+        grain = look_up(grain_map, GRAIN_TILE, at, spot, 0.0);
+    return grain;
 }

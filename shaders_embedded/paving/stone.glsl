@@ -6,6 +6,7 @@ layout(binding = ELEM_GPU_PAVING_SLABS) uniform sampler2D slab_map;
 layout(binding = ELEM_GPU_PAVING_CUTS) uniform sampler2D cut_map;
 
 const vec2 TABLE = vec2(ELEM_GPU_PAVING_COLUMNS, ELEM_GPU_PAVING_ROWS);
+const float RIM = 0.17; // metres from a joint within which it changes the slab
 
 struct Slab {
     vec2 off;    // from the nearest joint of each direction
@@ -20,17 +21,17 @@ Slab find_slab(Spot spot) {
     vec2 cell = spot.at / PITCH;
     float row = floor(cell.y), stagger = fract(row * 0.5);
     vec2 joint = vec2(floor(cell.x - stagger + 0.5) + stagger, floor(cell.y + 0.5));
-    float jitter = textureLod(cut_map, (vec2(joint.x * 2.0, row) + 0.5) / TABLE, 0.0).w - 0.5;
-    slab.off = (cell - joint) * PITCH - vec2(0.25 * jitter, 0.0);
+    float jitter = textureLod(cut_map, (vec2(joint.x * 2.0, row) + 0.5) / TABLE, 0.0).w;
+    slab.off = (cell - joint) * PITCH - vec2(0.125 * jitter, 0.0);
     vec2 middle = vec2(joint.x + (slab.off.x < 0.0 ? -0.5 : 0.5), row + 0.5);
     slab.local = (cell - middle) * PITCH;
-    slab.cut = textureLod(cut_map, vec2(middle.x * 2.0 + 0.5, middle.y) / TABLE, 0.0) * 2.0 - 1.0;
+    slab.cut = textureLod(cut_map, vec2(middle.x * 2.0 + 0.5, middle.y) / TABLE, 0.0);
 
     // One bilinear lookup mixes the slabs in a pixel by their shares of it. With more than two each
     // way, it gives way to the mean. The least width blends the traits within the mortar.
     vec2 across = clamp(slab.off / max(spot.extent, 0.01), -0.5, 0.5);
     vec2 few = saturate(1.5 - 0.5 * spot.extent / PITCH);
-    slab.traits = textureLod(slab_map, (joint * vec2(2.0, 1.0) + across) / TABLE, 0.0) * 2.0 - 1.0;
+    slab.traits = textureLod(slab_map, (joint * vec2(2.0, 1.0) + across) / TABLE, 0.0);
     slab.traits *= few.x * few.y;
     slab.own = 4.0 * abs(across.x * across.y) * few.x * few.y;
     return slab;
@@ -52,54 +53,81 @@ struct Stone {
     Tinder tinder;
 };
 
-vec3 slab_color(Slab slab, vec4 face, vec4 veins, vec4 stains) {
+vec3 slab_color(Slab slab, Rock rock, vec4 stains) {
     vec3 color = mix(vec3(0.42, 0.40, 0.38), vec3(0.62, 0.58, 0.54), slab.traits.x * 0.5 + 0.5);
-    color *= 1.0 + (slab.traits.y * 0.5 + 0.5) * vec3(-0.11, -0.03, -0.07);
-    color *= 1.0 + (veins.z + 0.5 * stains.y) * vec3(0.10, 0.0, -0.14); // iron in the stone
-    return color * (0.92 + 0.5 * face.z + 0.17 * stains.x);
+    color *= 1.0 + (slab.traits.y * 0.5 + 0.5) * vec3(-0.09, -0.03, -0.08);
+    float iron = rock.veins.z + 0.5 * stains.y - 0.7 * rock.face.z;
+    color *= 1.0 + iron * vec3(0.07, 0.0, -0.11);
+    return color * (0.86 + 0.6 * rock.face.z + 0.26 * stains.x) * (1.0 + 0.55 * rock.grain.z);
+}
+
+// Each slab is cut from the rock at its own place, angle and scale.
+Rock quarry(Spot spot, Slab slab) {
+    vec2 at = turn(slab.local, slab.cut.xy) + slab.cut.z * vec2(9.1, 47.3);
+    // Two lookups along the pixel's length keep the stone sharp at a grazing angle.
+    vec2 stride = 0.25 * turn(spot.major, slab.cut.xy);
+    Rock rock;
+    rock.face = (look_up(face_map, FACE_TILE, at + stride, spot, -0.2) +
+                 look_up(face_map, FACE_TILE, at - stride, spot, -0.2)) * (0.5 * slab.own);
+    rock.veins = look_up(vein_map, FACE_TILE, at, spot, 0.4);
+    rock.veins.zw *= slab.own;
+    rock.grain = look_up_grain(at, spot);
+    return rock;
+}
+
+// A hairline that wanders across three slabs in ten.
+float crack_share(Spot spot, Slab slab, Rock rock) {
+    if (slab.traits.w <= 0.4)
+        return 0.0;
+    float off = turn(slab.local, slab.cut.xy).x + 0.5 * slab.cut.z + 0.2 * rock.veins.w +
+                0.035 * rock.face.w + 0.003 * rock.grain.w;
+    float half_width = 0.003 * saturate((slab.traits.w - 0.4) * 3.0) * saturate(0.7 + rock.veins.z);
+    return line_share(off, half_width, length(slab.cut.xy * spot.extent) + 0.001);
+}
+
+// Cuts the joints, and soils the slab's edges.
+void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains) {
+    // Edges are chipped, and corners worn round.
+    vec2 corner = saturate(1.0 - abs(slab.off.yx) * (1.0 / 0.11));
+    float chip = rock.face.w + 0.06 * rock.grain.w;
+    vec2 lip = 0.026 + 0.008 * chip + 0.04 * max(chip - 0.25, 0.0) +
+               0.045 * slab.own * corner * corner * corner;
+    Joint joint = trace_joint(spot, slab.off, lip, 0.7 * min(lip.x, lip.y) + 0.004 * rock.grain.w);
+
+    // Grime gathers along the edges, and moss where the ground is damp.
+    vec2 sharp = RIM / (RIM + spot.extent), rim = saturate(1.0 - abs(slab.off) * sharp * (1.0 / RIM));
+    rim *= rim * sharp;
+    float edge = max(rim.x, rim.y), damp = saturate(0.3 + 1.6 * stains.z + 0.8 * rock.face.w);
+    vec3 mortar = mix(vec3(0.10, 0.088, 0.072), vec3(0.045, 0.06, 0.02), damp * damp);
+    stone.albedo *= 1.0 - edge * (0.14 - 0.5 * rock.face.z + damp * vec3(0.33, 0.31, 0.42));
+    stone.albedo = stone.albedo * max(1.0 - 0.58 * joint.groove - 0.36 * joint.deep - 0.06 * joint.bed, 0.0) +
+                   mortar * (joint.bed - joint.shade) * (1.0 + 0.9 * rock.grain.w);
+    stone.tilt = stone.tilt * (1.0 + 0.8 * edge + 0.5 * joint.groove) + joint.tilt;
+    stone.roughness += 0.15 * joint.groove;
+    stone.occlusion = 1.0 - 0.5 * joint.deep;
+    stone.hollow = mix(stone.hollow + 0.35 * edge, 1.0, joint.groove);
+    stone.tinder.holds.x += 0.25 * edge * edge;
+    stone.tinder.joint = 0.3 * joint.groove + 0.7 * joint.deep;
 }
 
 Stone find_stone(Spot spot) {
     Slab slab = find_slab(spot);
-    // Each slab is cut from the rock at its own place, angle and scale.
-    vec2 rock = turn(slab.local, slab.cut.xy), quarry = rock + slab.cut.z * vec2(9.1, 47.3);
-    vec4 face = slab.own *
-                look_along(face_map, FACE_TILE, quarry, turn(spot.major, slab.cut.xy), spot.detail);
-    vec4 veins = look_up(vein_map, FACE_TILE, quarry, spot.detail + 0.5);
-    veins.zw *= slab.own;
-    vec4 stains = look_up_stains(spot);
-    vec4 grain = look_up(grain_map, GRAIN_TILE, spot.at + 0.03 * veins.zw, spot.detail + 0.3);
-
-    // Edges are chipped, and corners worn round.
-    vec2 corner = saturate(1.0 - abs(slab.off.yx) / 0.11);
-    float chip = face.w + 0.1 * grain.w;
-    vec2 lip = 0.024 + 0.006 * chip + 0.05 * max(chip - 0.2, 0.0) +
-               0.05 * slab.own * corner * corner * corner;
-    Joint joint = trace_joint(spot, slab.off, lip);
-
-    float wander = rock.x + 0.5 * slab.cut.z + 0.2 * veins.w + 0.035 * face.w + 0.004 * grain.w;
-    float crack = line_share(wander, 0.003 * saturate(3.0 * slab.traits.w - 1.2 + veins.z),
-                             length(slab.cut.xy * spot.extent) + 0.001);
-
-    // Grime gathers along the edges, and moss in the joints where the ground is damp.
-    vec2 rim = saturate(1.0 - abs(slab.off) / (0.22 + spot.extent));
-    rim *= rim * 0.22 / (0.22 + spot.extent);
-    float edge = max(rim.x, rim.y), damp = saturate(0.3 + 1.6 * stains.z + 0.6 * face.w);
-    vec3 color = slab_color(slab, face, veins, stains) * (1.0 + 0.45 * grain.z);
-    color *= (1.0 - edge * (0.12 + damp * vec3(0.36, 0.33, 0.44))) * (1.0 - 0.75 * crack);
-    vec3 mortar = mix(vec3(0.115, 0.10, 0.085), vec3(0.06, 0.075, 0.03), damp * damp);
-
+    Rock rock = quarry(spot, slab);
+    vec4 stains = look_up_noise(STAIN_TILE, spot);
+    float crack = crack_share(spot, slab, rock);
     Stone stone;
-    stone.albedo = patch_stone.rgb * (color * (1.0 - 0.8 * joint.groove - 0.2 * joint.deep) +
-                                      mortar * joint.deep * (0.8 + 0.9 * grain.w));
-    stone.tilt = turn(face.xy, slab.cut.xy * vec2(0.6, -0.6)) * (1.0 + 1.5 * edge) * (1.0 - joint.bed) +
-                 grain.xy * (0.4 + 0.7 * joint.groove) + joint.tilt + 0.012 * slab.own * slab.cut.xy;
-    stone.roughness = 0.74 - 0.15 * face.z + 0.2 * joint.groove;
-    stone.occlusion = 1.0 - 0.5 * joint.deep;
-    stone.hollow = mix(saturate(0.3 - 0.3 * veins.w + 0.35 * edge + crack), 1.0, joint.groove);
-    stone.tinder = make_tinder(face, veins, grain, slab.traits.z);
+    stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
+    // No slab lies quite level.
+    vec2 tilt = 0.6 * rock.face.xy + 0.4 * rock.grain.xy + vec2(0.015 * slab.own, 0.0);
+    stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0));
+    stone.roughness = 0.74 - 0.12 * rock.face.z;
+    stone.occlusion = 1.0;
+    stone.hollow = 0.3 - 0.3 * rock.veins.w + crack;
+    stone.tinder = make_tinder(rock, slab.traits.z);
     stone.tinder.vein = max(stone.tinder.vein, crack);
-    stone.tinder.face += 0.3 * edge * edge;
-    stone.tinder.joint = 0.45 * joint.groove + 0.55 * joint.deep;
+    if (any(lessThan(abs(slab.off), RIM + spot.extent)))
+        add_joints(stone, spot, slab, rock, stains);
+    stone.albedo = saturate(stone.albedo * patch_stone.rgb);
+    stone.hollow = saturate(stone.hollow);
     return stone;
 }

@@ -13,7 +13,7 @@ void main() {
     vec3 emission = vec3(0.0);
     if (scorch.soot > 0.0) {
         emission = scorch_emission(scorch, stone.tinder);
-        stone.albedo *= soot_filter(scorch);
+        stone.albedo *= soot_filter(scorch, stone.tinder);
         stone.roughness = mix(mix(stone.roughness, 0.95, scorch.soot), 0.55, scorch.heat.x);
     }
     vec3 n = normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y));

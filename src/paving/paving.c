@@ -39,7 +39,7 @@ static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *un
     elem__vec eye = el->camera.eye;
     elem__set4(uniforms->pattern, elem__wrap(eye.x / paving->scale + half, 2 * half) - half,
                elem__wrap(eye.z / paving->scale + half, 2 * half) - half, 1 / paving->scale,
-               paving->textures[ELEM_GPU_PAVING_FACE].desc.width);
+               log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width));
     elem__set4(uniforms->moment, elem__patches_upload(paving),
                fmin(paving->stones.low.y, paving->floors.low.y) - eye.y,
                fmax(paving->stones.high.y, paving->floors.high.y) - eye.y, 0);
@@ -98,7 +98,7 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     if (which == ELEM_GPU_PAVING_NOISE)
         size = ELEM_GPU_PAVING_NOISE_SIZE;
     elem__texture_desc desc = elem__texture_defaults(
-        labels[which], ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA8, table ? ELEM_GPU_PAVING_COLUMNS : size,
+        labels[which], ELEM__GL_TEXTURE_2D, ELEM__PAVING_RGBA8_SNORM, table ? ELEM_GPU_PAVING_COLUMNS : size,
         table ? ELEM_GPU_PAVING_ROWS : size, 1);
     desc.wrap = ELEM__GL_REPEAT;
     desc.levels = table ? 1 : -1;

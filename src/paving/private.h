@@ -4,6 +4,8 @@
 #include "sweep/law.h"
 #include "paving/layout.h"
 
+#define ELEM__PAVING_RGBA8_SNORM 0x8F97 /* GL_RGBA8_SNORM */
+
 /* A patch and a stroke in the whole world's metres. */
 typedef struct elem__patch {
     elem__vec low, high, tint;
