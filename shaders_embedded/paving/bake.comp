@@ -30,7 +30,7 @@ vec4 slab_cut(ivec2 texel) {
 // What each texture is made from: up to five fractals (cells across and down, octaves, gain), and
 // two Voronoi patterns (cells). Reading them from tables keeps this shader quick to compile.
 const vec4 FRACTALS[4][5] = {
-    {{2, 3, 8, 0.5}, {4, 4, 7, 0.8}, {15, 21, 4, 0.55}, {11, 11, 4, 0.6}, {7, 6, 5, 0.7}},
+    {{2, 3, 8, 0.5}, {8, 8, 6, 0.72}, {15, 21, 4, 0.55}, {11, 11, 4, 0.6}, {9, 8, 4, 0.65}},
     {{2, 3, 4, 0.5}, {6, 6, 5, 0.62}, {6, 6, 5, 0.62}, {4, 4, 4, 0.65}, {3, 5, 5, 0.65}},
     {{17, 17, 5, 0.6}, {25, 25, 4, 0.8}, {0, 0, 0, 0}, {0, 0, 0, 0}, {0, 0, 0, 0}},
     {{11, 11, 4, 0.62}, {11, 11, 4, 0.62}, {11, 11, 4, 0.62}, {11, 11, 4, 0.7}, {0, 0, 0, 0}}};
@@ -77,10 +77,10 @@ vec4 face() {
     vec3 pit = spots(cells[0], 0.12 + 0.35 * patina);
     float lichen = spots(cells[1], 0.1 + 0.4 * blotch).z * smoothstep(-0.4, 0.2, rough.x);
 
-    vec2 tilt = -beds.yz * (0.7 * riser / steep + 0.0008) + 0.5 * pit.xy -
+    vec2 tilt = -beds.yz * (0.7 * riser / steep + 0.0004) + 0.5 * pit.xy -
                 0.0028 * rough.yz * (0.35 + mix(here.w, above.w, upper));
-    float tone = 0.3 * (mix(here.x, above.x, upper) - 0.5) + 0.1 * wear - 0.2 * riser +
-                 0.36 * blotch + 0.1 * rough.x - 0.5 * pit.z + 0.35 * lichen + 0.08 -
+    float tone = 0.26 * (mix(here.x, above.x, upper) - 0.5) + 0.1 * wear - 0.2 * riser +
+                 0.3 * blotch + 0.1 * rough.x - 0.5 * pit.z + 0.35 * lichen + 0.08 -
                  0.3 * smoothstep(0.05, 0.4, patina + 0.35 * rough.x - 0.3 * blotch);
     return vec4(tilt, tone, 1.1 * fields[3].x);
 }
@@ -89,7 +89,7 @@ vec4 face() {
 vec4 veins() {
     float open = fields[3].x;
     vec2 off = vec2(cells[0].border, cells[1].border) / CELLS[1];
-    vec2 strength = clamp(vec2(0.15, -0.25) + 0.75 * vec2(cells[0].pair, cells[1].pair) + open, 0.0, 1.0);
+    vec2 strength = clamp(vec2(0.25, -0.2) + 0.75 * vec2(cells[0].pair, cells[1].pair) + open, 0.0, 1.0);
     vec2 vein = strength * (1.0 - smoothstep(0.0, 1.0, off / (0.0019 + 0.0012 * strength)));
     vec2 halo = strength * exp(-off * vec2(90.0, 200.0));
     float gathered = 0.7 * max(halo.x, 0.7 * halo.y) + 0.3 * open + 0.14 * cells[1].random.x + 0.1;

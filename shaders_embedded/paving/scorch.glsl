@@ -86,7 +86,7 @@ void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
         // Tongues run outward, a whole number of tiles a period.
         float flow = sweep_swing.y * ceil(sweep_shape.x * 0.14);
         float tongues = sweep_streaks(angle, 0.25 * along - flow, level).x;
-        scorch.flame = front * front * saturate(0.7 + 0.7 * tongues);
+        scorch.flame = front * front * saturate(0.65 + 0.9 * tongues);
     }
 }
 
@@ -145,7 +145,8 @@ vec3 ramp_steps(float heat) {
 vec3 scorch_emission(Scorch scorch, Tinder tinder) {
     const vec3 RED = vec3(0.55, 0.035, 0.0), ORANGE = vec3(2.6, 0.55, 0.04);
     const vec3 YELLOW = vec3(6.0, 2.6, 0.5);
-    vec3 heats = tinder.holds * scorch.heat.xxy + scorch.flame * vec3(0.55, 0.35, 0.2);
+    vec3 heats = tinder.holds * scorch.heat.xxy;
+    heats += scorch.flame * vec3(0.38 + 0.5 * tinder.holds.x + 0.25 * tinder.ragged, 0.3, 0.15);
     vec3 steps = mix(ramp_steps(heats.x), ramp_steps(heats.y), tinder.vein);
     steps = mix(steps, ramp_steps(heats.z), tinder.joint);
     return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_look.z;

@@ -30,10 +30,10 @@ Slab find_slab(Spot spot) {
     // One bilinear lookup mixes the slabs in a pixel by their shares of it. With more than two each
     // way, it gives way to the mean. The least width blends the traits within the mortar.
     vec2 across = clamp(slab.off / max(spot.extent, 0.01), -0.5, 0.5);
-    vec2 few = saturate(1.5 - 0.5 * spot.extent / PITCH);
+    vec2 few = saturate(1.5 * PITCH / spot.extent - 0.25);
     slab.traits = textureLod(slab_map, (joint * vec2(2.0, 1.0) + across) / TABLE, 0.0);
     slab.traits *= few.x * few.y;
-    slab.own = 4.0 * abs(across.x * across.y) * few.x * few.y;
+    slab.own = saturate(7.0 * abs(across.x * across.y)) * few.x * few.y;
     return slab;
 }
 
@@ -49,7 +49,7 @@ float line_share(float off, float half_width, float extent) {
 struct Stone {
     vec3 albedo;
     vec2 tilt;
-    float roughness, occlusion, hollow;
+    float roughness, gloss, occlusion, hollow;
     Tinder tinder;
 };
 
@@ -104,6 +104,7 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
                    mortar * (joint.bed - joint.shade) * (1.0 + 0.9 * rock.grain.w);
     stone.tilt = stone.tilt * (1.0 + 0.8 * edge + 0.5 * joint.groove) + joint.tilt;
     stone.roughness += 0.15 * joint.groove;
+    stone.gloss *= 1.0 - 0.8 * joint.groove;
     stone.occlusion = 1.0 - 0.5 * joint.deep;
     stone.hollow = mix(stone.hollow + 0.35 * edge, 1.0, joint.groove);
     stone.tinder.holds.x += 0.25 * edge * edge;
@@ -118,9 +119,10 @@ Stone find_stone(Spot spot) {
     Stone stone;
     stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
     // No slab lies quite level.
-    vec2 tilt = 0.6 * rock.face.xy + 0.4 * rock.grain.xy + vec2(0.015 * slab.own, 0.0);
-    stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0));
+    vec2 tilt = 0.45 * rock.face.xy + 0.3 * rock.grain.xy;
+    stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0)) + 0.015 * slab.traits.zw;
     stone.roughness = 0.74 - 0.12 * rock.face.z;
+    stone.gloss = clamp(0.6 + rock.face.z + 0.5 * rock.grain.z - crack, 0.1, 1.0);
     stone.occlusion = 1.0;
     stone.hollow = 0.3 - 0.3 * rock.veins.w + crack;
     stone.tinder = make_tinder(rock, slab.traits.z);

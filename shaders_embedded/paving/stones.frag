@@ -21,6 +21,10 @@ void main() {
     // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
     float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
     elem_weather_surface(spot.p, stone.hollow, warmth, footprint, n, stone.albedo, stone.roughness);
-    vec3 radiance = elem_light_surface(spot.p, n, stone.albedo, stone.roughness, stone.occlusion);
+    // Pores, joints and soot swallow part of the gloss, unless water fills them. The light is linear
+    // in the albedo, so dividing that first leaves the matte part as it is.
+    float gloss = mix(1.0, stone.gloss * (1.0 - 0.7 * scorch.soot), saturate(4.0 * stone.roughness - 1.0));
+    vec3 radiance = gloss * elem_light_surface(spot.p, n, stone.albedo / gloss, stone.roughness,
+                                               stone.occlusion);
     color = vec4(elem_finish(radiance + emission, gl_FragCoord.xy), 1.0);
 }
