@@ -50,6 +50,6 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     vec2 facing = (bed_low - lip_low) - (lip_high - bed_high);
     shoulder *= shoulder * (1.0 - groove) * sharp * clamp(1.0 - 2.0 * middle, -1.0, 1.0);
     // Beside bright stone in one pixel, a dark wall's slope counts for little.
-    joint.tilt = (facing * (0.8 + down) * mix(vec2(0.22), vec2(1.0), groove * groove) - 0.45 * shoulder) * open;
+    joint.tilt = (facing * (0.8 + down) * 0.16 / (1.0 - 0.84 * groove) - 0.4 * shoulder) * open;
     return joint;
 }

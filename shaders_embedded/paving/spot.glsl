@@ -11,7 +11,7 @@ layout(binding = ELEM_GPU_PAVING_NOISE) uniform sampler2D noise_map;
 // Metres a tile. Each goes into the pattern's period a whole number of times.
 const float FACE_TILE = ELEM_GPU_PAVING_PERIOD / 110.0;
 const float GRAIN_TILE = ELEM_GPU_PAVING_PERIOD / 700.0;
-const float STAIN_TILE = ELEM_GPU_PAVING_PERIOD / 5.0;
+const float STAIN_TILE = ELEM_GPU_PAVING_PERIOD / 3.0;
 
 // Where a pixel meets the patch.
 struct Spot {
@@ -60,7 +60,7 @@ vec4 look_up(sampler2D map, float tile, vec2 at, Spot spot, float blur) {
 
 // Four unrelated fields, with 11 swells to a tile.
 vec4 look_up_noise(float tile, Spot spot) {
-    float level = spot.detail + log2(2.0 * ELEM_GPU_PAVING_NOISE_SIZE / tile);
+    float level = spot.detail + log2(ELEM_GPU_PAVING_NOISE_SIZE / tile);
     return textureLod(noise_map, spot.at * (1.0 / tile), level);
 }
 

@@ -33,7 +33,8 @@ Slab find_slab(Spot spot) {
     vec2 few = saturate(1.5 * PITCH / spot.extent - 0.25);
     slab.traits = textureLod(slab_map, (joint * vec2(2.0, 1.0) + across) / TABLE, 0.0);
     slab.traits *= few.x * few.y;
-    slab.own = saturate(7.0 * abs(across.x * across.y)) * few.x * few.y;
+    few *= 0.25 + 1.5 * abs(across);
+    slab.own = few.x * few.y;
     return slab;
 }
 
@@ -58,7 +59,7 @@ vec3 slab_color(Slab slab, Rock rock, vec4 stains) {
     color *= 1.0 + (slab.traits.y * 0.5 + 0.5) * vec3(-0.09, -0.03, -0.08);
     float iron = rock.veins.z + 0.5 * stains.y - 0.7 * rock.face.z;
     color *= 1.0 + iron * vec3(0.07, 0.0, -0.11);
-    return color * (0.86 + 0.6 * rock.face.z + 0.26 * stains.x) * (1.0 + 0.55 * rock.grain.z);
+    return color * (0.86 + 0.6 * rock.face.z + 0.2 * stains.x) * (1.0 + 0.55 * rock.grain.z);
 }
 
 // Each slab is cut from the rock at its own place, angle and scale.
@@ -67,8 +68,8 @@ Rock quarry(Spot spot, Slab slab) {
     // Two lookups along the pixel's length keep the stone sharp at a grazing angle.
     vec2 stride = 0.25 * turn(spot.major, slab.cut.xy);
     Rock rock;
-    rock.face = (look_up(face_map, FACE_TILE, at + stride, spot, -0.2) +
-                 look_up(face_map, FACE_TILE, at - stride, spot, -0.2)) * (0.5 * slab.own);
+    rock.face = (look_up(face_map, FACE_TILE, at + stride, spot, -0.8) +
+                 look_up(face_map, FACE_TILE, at - stride, spot, -0.8)) * (0.5 * slab.own);
     rock.veins = look_up(vein_map, FACE_TILE, at, spot, 0.4);
     rock.veins.zw *= slab.own;
     rock.grain = look_up_grain(at, spot);
@@ -90,7 +91,7 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     // Edges are chipped, and corners worn round.
     vec2 corner = saturate(1.0 - abs(slab.off.yx) * (1.0 / 0.11));
     float chip = rock.face.w + 0.06 * rock.grain.w;
-    vec2 lip = 0.026 + 0.008 * chip + 0.04 * max(chip - 0.25, 0.0) +
+    vec2 lip = 0.026 + 0.009 * chip + 0.025 * max(chip - 0.25, 0.0) +
                0.045 * slab.own * corner * corner * corner;
     Joint joint = trace_joint(spot, slab.off, lip, 0.7 * min(lip.x, lip.y) + 0.004 * rock.grain.w);
 
@@ -102,10 +103,10 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     stone.albedo *= 1.0 - edge * (0.14 - 0.5 * rock.face.z + damp * vec3(0.33, 0.31, 0.42));
     stone.albedo = stone.albedo * max(1.0 - 0.58 * joint.groove - 0.36 * joint.deep - 0.06 * joint.bed, 0.0) +
                    mortar * (joint.bed - joint.shade) * (1.0 + 0.9 * rock.grain.w);
-    stone.tilt = stone.tilt * (1.0 + 0.8 * edge + 0.5 * joint.groove) + joint.tilt;
+    stone.tilt = stone.tilt * (1.0 + 0.5 * edge + 0.5 * joint.bed) + joint.tilt;
     stone.roughness += 0.15 * joint.groove;
     stone.gloss *= 1.0 - 0.8 * joint.groove;
-    stone.occlusion = 1.0 - 0.5 * joint.deep;
+    stone.occlusion = 1.0 - 0.5 * joint.deep * joint.groove;
     stone.hollow = mix(stone.hollow + 0.35 * edge, 1.0, joint.groove);
     stone.tinder.holds.x += 0.25 * edge * edge;
     stone.tinder.joint = 0.3 * joint.groove + 0.7 * joint.deep;

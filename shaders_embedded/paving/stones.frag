@@ -20,10 +20,12 @@ void main() {
     float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;
     // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
     float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
-    elem_weather_surface(spot.p, stone.hollow, warmth, footprint, n, stone.albedo, stone.roughness);
+    float filled = elem_weather_surface(spot.p, stone.hollow, warmth, footprint, n, stone.albedo,
+                                        stone.roughness);
+    stone.occlusion = mix(stone.occlusion, 1.0, filled);
     // Pores, joints and soot swallow part of the gloss, unless water fills them. The light is linear
     // in the albedo, so dividing that first leaves the matte part as it is.
-    float gloss = mix(1.0, stone.gloss * (1.0 - 0.7 * scorch.soot), saturate(4.0 * stone.roughness - 1.0));
+    float gloss = mix(1.0, stone.gloss * (1.0 - 0.7 * scorch.soot), saturate(4.0 * stone.roughness - 1.0 - 4.0 * filled));
     vec3 radiance = gloss * elem_light_surface(spot.p, n, stone.albedo / gloss, stone.roughness,
                                                stone.occlusion);
     color = vec4(elem_finish(radiance + emission, gl_FragCoord.xy), 1.0);
