@@ -17,7 +17,7 @@ static const char aurora[] =
     "    return elem_sky_atmosphere(d) + 0.1 * glow * elem_sky_transmittance(d);\n"
     "}\n";
 
-/* Rings out to 100 km: a plain, then ever higher ridges. */
+/* Rings out to 100 km: a plain, then ever higher ridges, with a gap for the sunset. */
 static void land(float u, float v, vec3 out) {
     float distance = powf(v, 3) * 1e5f, turn = u * 2 * GLM_PIf, height = 0;
     vec3 p = {-distance * sinf(turn), 0, distance * cosf(turn)};
@@ -25,8 +25,8 @@ static void land(float u, float v, vec3 out) {
         float size = 9000 / powf(2.1f, octave);
         height += size * (0.4f - fabsf(stb_perlin_noise3(p[0] / size, octave + 0.4f, p[2] / size, 0, 0, 0)));
     }
-    p[1] = fmaxf(height + 1200, 0) * 0.45f * distance / (distance + 25000) *
-           glm_smoothstep(300, 4000, distance);
+    p[1] = fmaxf(height + 1200, 0) * 0.3f * distance / (distance + 25000) *
+           glm_smoothstep(300, 4000, distance) * (1 - 0.85f * expf(-30 * powf(turn - 1.57f, 2)));
     glm_vec3_copy(p, out);
 }
 
@@ -38,6 +38,7 @@ int main(int argc, char **argv) {
     a.far_plane = 2e5f;
     elem_context *el = elem_create(NULL);
     elem_sky *sky = elem_sky_create(el, NULL);
+    elem_air_create(el, NULL);
     elem_sky_params params = elem_sky_defaults();
     if (app_scene_is(&a, "moonless") || app_scene_is(&a, "glsl"))
         glm_vec3_zero(params.moon_color);
@@ -49,7 +50,7 @@ int main(int argc, char **argv) {
     }
     scene s;
     scene_open(&s, el);
-    mesh hills = mesh_surface(720, 160, land);
+    mesh hills = mesh_surface(400, 90, land);
     const material grass = {{0.11f, 0.15f, 0.06f}, 1, PATTERN_MOTTLED, {0}};
     const material balls[] = {{{0.8f, 0.8f, 0.8f}, 0.9f, PATTERN_PLAIN, {0}},
                               {{0.5f, 0.06f, 0.04f}, 0.35f, PATTERN_PLAIN, {0}},

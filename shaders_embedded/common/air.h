@@ -1,6 +1,15 @@
 #pragma once
 
+/* The air's table holds every direction and, twice over, every distance: first the light that is
+ * scattered in, then the optical depth. Slice n lies at REACH * (n / (SLICES - 1))^2 metres. */
+#define ELEM_GPU_AIR_COLUMNS 64
+#define ELEM_GPU_AIR_ROWS 33
+#define ELEM_GPU_AIR_SLICES 32
+#define ELEM_GPU_AIR_REACH 200000.0
+#define ELEM_GPU_AIR_GROUP_RAYS 32
+
 /* Aerial perspective. All zero when there is none. */
 struct elem_gpu_air {
-    elem_gpu_vec4 info; /* x: 1 if present */
+    elem_gpu_vec4 info; /* x: 1 if present; y: a metre's share of the reach; z: the table's gain to
+                           output units; w: the extinction at the eye, in 1/m */
 };

@@ -21,14 +21,21 @@ vec3 elem_sky_ambient(vec3 n) {
                elem_frame.light.up.w);
 }
 
-// The sky's radiance around a unit direction, as a surface of this roughness reflects it.
+// The sky's radiance around a unit direction, as a surface of this roughness reflects it, with no
+// clouds, discs or stars.
+vec3 elem_clear_sky(vec3 direction, float roughness) {
+    if (elem_frame.environment.gain.y == 0.0)
+        return elem_hemisphere(direction.y);
+    float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
+    return min(textureLod(elem_reflection_map, direction, level).rgb * elem_frame.environment.gain.y,
+               1e4);
+}
+
+// The same under the clouds, which bring their own gloom.
 vec3 elem_sky_reflection(vec3 direction, float roughness) {
-    vec3 sky = elem_hemisphere(direction.y);
-    if (elem_frame.environment.gain.y != 0.0) {
-        float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
-        vec3 filtered = textureLod(elem_reflection_map, direction, level).rgb;
-        sky = mix(min(filtered * elem_frame.environment.gain.y, 1e4), sky, elem_frame.light.up.w);
-    }
+    vec3 sky = elem_clear_sky(direction, roughness);
+    if (elem_frame.canopy.info.x == 0.0)
+        return mix(sky, elem_hemisphere(direction.y), elem_frame.light.up.w);
     vec4 canopy = elem_canopy(direction, roughness);
     return sky * canopy.a + canopy.rgb;
 }

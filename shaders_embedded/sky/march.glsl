@@ -39,20 +39,25 @@ float elem_offset_of(float row, int low_rows, int rows) {
     return x * abs(x);
 }
 
-const float ELEM_GPU_SKY_HIGHEST_SUN = 1.0 / sqrt(1.0 + ELEM_GPU_SKY_DUSK);
-
 // `at` counts texels: azimuth, ring and height. Past the end of twilight the light dies away.
 vec4 elem_scatter_at(vec3 at, float sun_mu) {
     const vec3 size = vec3(ELEM_GPU_SKY_AZIMUTHS, ELEM_GPU_SKY_RINGS + 1,
                            ELEM_GPU_SKY_HEIGHTS * ELEM_GPU_SKY_SUNS);
-    float t = elem_half_tangent(sun_mu), low = elem_planet.grid.z;
-    float sun = (t * inversesqrt(abs(t) + ELEM_GPU_SKY_DUSK) - low) /
-                (ELEM_GPU_SKY_HIGHEST_SUN - low) * float(ELEM_GPU_SKY_SUNS - 1);
+    float d = elem_half_tangent(sun_mu) - ELEM_GPU_SKY_DUSK;
+    float sun = (d * inversesqrt(abs(d) + ELEM_GPU_SKY_DUSK_WIDTH) - elem_planet.planet.w) *
+                elem_planet.grid.z * float(ELEM_GPU_SKY_SUNS - 1);
     float first = clamp(floor(sun), 0.0, float(ELEM_GPU_SKY_SUNS - 2));
     vec3 uvw = (at + vec3(0.5, 0.5, 0.5 + first * float(ELEM_GPU_SKY_HEIGHTS))) / size;
     vec4 before = textureLod(elem_scatter_table, uvw, 0.0);
     vec4 after = textureLod(elem_scatter_table, uvw + vec3(0, 0, 1.0 / ELEM_GPU_SKY_SUNS), 0.0);
     return exp2(mix(before, after, clamp(sun - first, 0.0, 1.0)) + 8.0 * min(sun, 0.0));
+}
+
+// 0..1. It runs faster toward the sun, where the light changes fastest.
+const float ELEM_GPU_SKY_AZIMUTH_BEND = 0.4;
+float elem_azimuth_coordinate(float cosine) {
+    vec2 halves = sqrt(clamp(0.5 + vec2(-0.5, 0.5) * cosine, 0.0, 1.0));
+    return halves.x / (1.0 + ELEM_GPU_SKY_AZIMUTH_BEND * halves.y);
 }
 
 vec4 elem_multiple_scattering(float height, float mu, float sun_mu, float nu) {
@@ -63,7 +68,7 @@ vec4 elem_multiple_scattering(float height, float mu, float sun_mu, float nu) {
     float offset = above / (above < 0.0 ? 1.0 + horizon : 1.0 - horizon);
     float level = min(log2(1.0 + height / elem_planet.grid.x) * elem_planet.grid.y, 1.0);
     return elem_scatter_at(
-        vec3(sqrt(clamp(0.5 - 0.5 * azimuth, 0.0, 1.0)) * float(ELEM_GPU_SKY_AZIMUTHS - 1),
+        vec3(elem_azimuth_coordinate(azimuth) * float(ELEM_GPU_SKY_AZIMUTHS - 1),
              elem_row_of(offset, ELEM_GPU_SKY_LOW_RINGS, ELEM_GPU_SKY_RINGS),
              level * float(ELEM_GPU_SKY_HEIGHTS - 1)),
         sun_mu);

@@ -10,8 +10,11 @@
 #define ELEM_GPU_SKY_RINGS 16
 #define ELEM_GPU_SKY_LOW_RINGS 6 /* those below the horizon */
 #define ELEM_GPU_SKY_HEIGHTS 12
-#define ELEM_GPU_SKY_SUNS 24
-#define ELEM_GPU_SKY_DUSK 0.05 /* suns lie closest within this half tangent of the horizon */
+#define ELEM_GPU_SKY_SUNS 26
+
+/* Suns are even in d / sqrt(|d| + WIDTH), where d is their half tangent less DUSK. */
+#define ELEM_GPU_SKY_DUSK (-0.03)
+#define ELEM_GPU_SKY_DUSK_WIDTH 0.05
 
 /* The view table: azimuths from a body, by elevations. */
 #define ELEM_GPU_SKY_COLUMNS 64
@@ -22,6 +25,7 @@
 #define ELEM_GPU_SKY_SMALL 64         /* the size of the box-filtered cubemap */
 #define ELEM_GPU_SKY_PENUMBRA 0.00465 /* half the width of the planet's shadow's edge */
 #define ELEM_GPU_SKY_GLARE 12.0       /* how far a disc's glare reaches, in radii */
+#define ELEM_GPU_SKY_HORIZON_GLOW 1.8 /* the night's glow there, over its mean */
 
 #define ELEM_GPU_SKY_UNIT_TRANSMITTANCE 0
 #define ELEM_GPU_SKY_UNIT_SCATTER 1
@@ -35,10 +39,11 @@ struct elem_gpu_atmosphere {
     elem_gpu_vec4 aerosol_extinction;
     elem_gpu_vec4 ozone;
     elem_gpu_vec4 ground; /* albedo */
-    elem_gpu_vec4 planet; /* x: radius; y: the air's height; z: the aerosol's g */
+    elem_gpu_vec4 planet; /* x: radius; y: the air's height; z: the aerosol's g; w: the lowest
+                             sun's coordinate */
     elem_gpu_vec4 layers; /* 1 / scale height of gas and aerosol; ozone's peak, and 1 / half width */
-    elem_gpu_vec4 grid;   /* a height's coordinate is log2(1 + height / x) * y; z: the lowest sun's
-                             coordinate; w: 1 / the distance from the air's top to its horizon */
+    elem_gpu_vec4 grid;   /* a height's coordinate is log2(1 + height / x) * y; z: 1 / the
+                             span of the suns' coordinate; w: 1 / the distance from the air's top to its horizon */
 };
 
 struct elem_gpu_sky_body {

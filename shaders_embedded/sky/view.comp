@@ -31,7 +31,7 @@ elem_sun_ray ray_of(ivec3 texel, bool to_ground) {
 vec3 night_glow(vec4 transmittance, bool to_ground) {
     vec3 beyond = to_ground ? elem_filter_rgb(elem_planet.ground)
                             : vec3(0.7 * elem_densities(elem_sky_data.eye.x).x);
-    return elem_sky_data.glow.rgb * mix(vec3(1.8), beyond, transmittance.z);
+    return elem_sky_data.glow.rgb * mix(vec3(ELEM_GPU_SKY_HORIZON_GLOW), beyond, transmittance.z);
 }
 
 void main() {

@@ -61,7 +61,7 @@ static void elem__sky_add_beam(const struct elem_gpu_atmosphere *air, double hei
  * and at twilight its sunward part is much the brighter. */
 static void elem__sky_layer_beam(const struct elem_gpu_atmosphere *air, double height, double rise,
                                  double mu, double beam[4]) {
-    static const double offsets[3] = {-1, 2, 9}, weights[3] = {0.6, 0.35, 0.05};
+    static const double offsets[3] = {-1.3, 1.3, 8}, weights[3] = {0.57, 0.41, 0.02};
     double tilt = fmin(rise / air->planet[0], 0.1) * sqrt(1 - mu * mu);
     beam[0] = beam[1] = beam[2] = beam[3] = 0;
     for (int i = 0; i < 3; i++)
@@ -112,7 +112,7 @@ static void elem__sky_scatter(const struct elem_gpu_atmosphere *air, double heig
         double middle = (low + high) / 2, above = elem__clamp((high - height) / (high - low), 0, 1);
         elem__sky_stack over = elem__sky_stack_to(air, high), here = elem__sky_stack_to(air, middle);
         elem__sky_layer_beam(air, middle, fabs(middle - fmin(height, top)), mu, beam);
-        for (int i = 0; i < 4; i++) {
+        for (int i = 0; i < 4 && beam[0] + beam[3] > 0; i++) {
             double gas = beam[i] * air->gas[i] * (over.gas - under.gas);
             double aerosol = beam[i] * air->aerosol_scattering[i] * (over.aerosol - under.aerosol);
             double down = gas / 2 + aerosol * elem__clamp(forward, 0, 1), all = gas + aerosol;

@@ -15,6 +15,7 @@ static const struct {
                         {635, 6.479e-3, 3.215e-25, {99841, -6229, -1729}, {1, 0, 0}}};
 
 #define ELEM__SKY_MOON_SHARE 2.5e-6 /* the full moon's light over the sun's */
+#define ELEM__SKY_UNNOTICED 1e-3
 #define ELEM__SKY_PLAIN_EXPOSURE 1e-4
 
 static elem__vec elem__sky_times(elem__vec a, elem__vec b) {
@@ -45,6 +46,11 @@ static double elem__sky_half_tangent(double mu) {
     return mu / (1 + sqrt(fmax(1 - mu * mu, 0)));
 }
 
+static double elem__sky_sun_coordinate(double mu) {
+    double d = elem__sky_half_tangent(mu) - ELEM_GPU_SKY_DUSK;
+    return d / sqrt(fabs(d) + ELEM_GPU_SKY_DUSK_WIDTH);
+}
+
 static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmosphere *air) {
     double radius = p->planet_radius / 1e3, top = p->atmosphere_height / 1e3;
     double haze = p->aerosol_scale_height / 1e3, half_width = p->ozone_half_width / 1e3;
@@ -60,13 +66,14 @@ static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmos
         air->ozone[i] = (float)(p->ozone * 2.687e20 * elem__sky_bands[i].ozone / half_width);
         air->ground[i] = (float)elem__dot(read, elem__load(p->ground_albedo));
     }
-    /* Twilight ends where no air that the eye sees is in sunlight. */
-    double dusk = tan(elem__clamp(acos(radius / (radius + top)), 0.05, ELEM__PI / 4));
+    /* Twilight ends a little before the last air that the eye sees has left the sunlight. */
+    double lowest = elem__sky_sun_coordinate(
+        -sin(elem__clamp(1.7 * acos(radius / (radius + top)), 0.15, ELEM__PI / 2)));
     double knee = fmin(fmin(haze, p->air_scale_height / 1e3), top);
-    elem__set4(air->planet, radius, top, p->aerosol_g, 0);
+    elem__set4(air->planet, radius, top, p->aerosol_g, lowest);
     elem__set4(air->layers, 1e3 / p->air_scale_height, 1 / haze, p->ozone_height / 1e3,
                1 / half_width);
-    elem__set4(air->grid, knee, 1 / log2(1 + top / knee), -dusk / sqrt(dusk + ELEM_GPU_SKY_DUSK),
+    elem__set4(air->grid, knee, 1 / log2(1 + top / knee), 1 / (elem__sky_sun_coordinate(1) - lowest),
                1 / sqrt(top * (2 * radius + top)));
 }
 
@@ -82,7 +89,7 @@ static void elem__sky_eye(const elem_sky_params *p, struct elem_gpu_sky *gpu) {
 /* An eye adapts only in part: a scene of this brightness in cd/m2 is shown at this level. */
 static double elem__sky_exposure(double brightness) {
     static const double curve[][2] = {{3e-4, 0.006}, {4e-3, 0.024}, {0.025, 0.062}, {1, 0.085},
-                                      {20, 0.125},   {400, 0.25},   {2500, 0.5},    {1e4, 0.66}};
+                                      {20, 0.125},   {400, 0.2},   {2500, 0.37},    {1e4, 0.64}};
     size_t i = 0;
     brightness = fmax(brightness, curve[0][0]);
     while (i + 2 < ELEM__COUNT(curve) && brightness > curve[i + 1][0])
@@ -97,11 +104,20 @@ typedef struct elem__sky_body {
     double brightness; /* what it adds to the scene's */
 } elem__sky_body;
 
+static double elem__sky_above_air(elem__vec tint) {
+    static const double everything[4] = {1, 1, 1, 1};
+    return elem__luminance(elem__sky_times(tint, elem__sky_sunlight(everything)));
+}
+
+/* A body that is lost in a scene as bright as `outshone` gives no light, and costs no time. */
 static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const float direction[3],
-                                      elem__vec tint) {
+                                      elem__vec tint, double outshone) {
     elem__sky_body body;
+    memset(&body, 0, sizeof body);
     body.direction = elem__normalize(elem__load(direction));
     body.tint = tint;
+    if (elem__sky_above_air(tint) <= ELEM__SKY_UNNOTICED * outshone)
+        return body;
     elem__sky_flux flux =
         elem__sky_flux_at(&gpu->air, gpu->eye[0], elem__clamp(body.direction.y, -1, 1));
     body.color = elem__sky_times(tint, elem__sky_sunlight(flux.direct));
@@ -117,14 +133,12 @@ static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const floa
  * since its table also holds the night's glow. */
 static void elem__sky_publish_bodies(struct elem_gpu_sky *gpu, const elem__sky_body bodies[2],
                                      double exposure) {
-    static const double everything[4] = {1, 1, 1, 1};
     for (int b = 0; b < 2; b++) {
         const elem__sky_body *body = &bodies[b];
-        double t = elem__sky_half_tangent(body->direction.y);
-        double most = elem__luminance(elem__sky_times(body->tint, elem__sky_sunlight(everything)));
-        int set = t / sqrt(fabs(t) + ELEM_GPU_SKY_DUSK) < gpu->air.grid[2] &&
+        double most = elem__sky_above_air(body->tint) * exposure;
+        int set = elem__sky_sun_coordinate(body->direction.y) < gpu->air.planet[3] &&
                   gpu->eye[0] < gpu->air.planet[1];
-        if ((set || most * exposure < 1e-4) && (b == 0 || gpu->job[0] > 0))
+        if ((set || most < 0.1 * ELEM__SKY_UNNOTICED) && (b == 0 || gpu->job[0] > 0))
             continue;
         struct elem_gpu_sky_body *out = &gpu->bodies[gpu->job[0]++];
         double across = hypot(body->direction.x, body->direction.z);
@@ -138,11 +152,11 @@ static void elem__sky_publish_bodies(struct elem_gpu_sky *gpu, const elem__sky_b
 /* The moon takes over as the main light only once the sun has set for the clouds too. */
 static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu_sky *gpu,
                                        elem__light *light) {
-    elem__sky_body bodies[2] = {
-        elem__sky_shine(gpu, p->sun_direction, elem__load(p->sun_color)),
-        elem__sky_shine(gpu, p->moon_direction,
-                        elem__scale(elem__load(p->moon_color),
-                                    ELEM__SKY_MOON_SHARE * elem__sky_moon_phase(p)))};
+    elem__vec moonlight =
+        elem__scale(elem__load(p->moon_color), ELEM__SKY_MOON_SHARE * elem__sky_moon_phase(p));
+    elem__sky_body bodies[2];
+    bodies[0] = elem__sky_shine(gpu, p->sun_direction, elem__load(p->sun_color), 0);
+    bodies[1] = elem__sky_shine(gpu, p->moon_direction, moonlight, bodies[0].brightness);
     double sunk = elem__sky_horizon(&gpu->air, gpu->eye[0] + ELEM__SKY_ALOFT) -
                   ELEM_GPU_SKY_PENUMBRA - bodies[0].direction.y;
     const elem__sky_body *brightest = &bodies[sunk > 0];

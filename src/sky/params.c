@@ -5,7 +5,7 @@ ELEM_API elem_sky_params elem_sky_defaults(void) {
                                            {-0.579f, 0.574f, 0.579f}, /* sun */
                                            {0.612f, 0.5f, -0.612f},
                                            2,
-                                           0.05f, /* weather */
+                                           0.03f, /* weather */
                                            1,
                                            0.92f,
                                            0.76f,

@@ -20,7 +20,7 @@ struct elem_sky {
     elem__light light;
     struct elem_gpu_sky gpu;
     unsigned stale;   /* ELEM__SKY_ bits */
-    unsigned version; /* counts changes of the picture */
+    unsigned version; /* changes with the picture */
     struct {
         elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
             draw;

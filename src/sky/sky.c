@@ -3,6 +3,8 @@
 static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
     elem_sky *sky = (elem_sky *)effect;
     elem_context *el = effect->owner.el;
+    if (el->host_light_set) /* which replaces all of the sky's */
+        return ELEM_OK;
     float gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
     if (wanted & ELEM__NEED_HARMONICS) {
         elem__sky_refresh(sky, ELEM__SKY_HARMONICS);
@@ -43,7 +45,7 @@ ELEM__PRIVATE elem_sky *elem__sky_of(elem_context *el) {
 /* Marks a pass as stale, and all that follow it. */
 static void elem__sky_spoil(elem_sky *sky, unsigned first) {
     sky->stale |= ELEM__SKY_ALL & ~(first - 1);
-    sky->version++;
+    sky->version = ++sky->effect.owner.el->serial; /* so a later sky never repeats one */
     elem__changed(sky->effect.owner.el);
 }
 

@@ -34,7 +34,7 @@ typedef struct elem_sky_params {
                                 default 2. The sky does not follow the camera by itself. */
 
     /* The weather. */
-    float aerosol_depth;    /* vertical optical depth at 550 nm, 0..10; default 0.05; 0.3 is hazy */
+    float aerosol_depth;    /* vertical optical depth at 550 nm, 0..10; default 0.03; 0.3 is hazy */
     float aerosol_angstrom; /* depth goes as wavelength^-this, -1..4; default 1 */
     float aerosol_albedo;   /* scattering over extinction, 0..1; default 0.92 */
     float aerosol_g;        /* Cornette-Shanks asymmetry, -0.95..0.95; default 0.76 */
