@@ -2,7 +2,12 @@
 # make setup        installs the packages that are missing
 # make run          opens the courtyard
 # make test         runs the tests; SANITIZE=1 runs them under ASan and UBSan
-# make lint         checks format, clang-tidy, glslang and the packed header
+# make test-hosts   tries other loaders, window libraries and compilers
+# make lint         checks format, clang-tidy, glslang and strict warnings
+# make playground   opens the courtyard with sliders
+# make gallery      redraws the manual's pictures
+# make bench        times every pass beside its peer or its floor
+# make install      and make dist: see tools/install.mk
 
 OUT := build$(if $(SANITIZE),/sanitized)
 OPT ?= -O1 -g
@@ -19,13 +24,15 @@ COMPILE = $(CC) -std=c99 $(OPT) $(WARNINGS) $(SANITIZERS) $(INCLUDES) $(CFLAGS) 
 LINK = $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed
 LIBS := -lglfw -lEGL -l:libstb.a -lm -ldl
 
+IMGUI := -isystem /usr/include/imgui -isystem /usr/include/imgui/backends
+
 object = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(1)))
 COMMON := $(OUT)/libcommon.a
 EXAMPLES := $(patsubst examples/%.c,$(OUT)/%,$(wildcard examples/*.c))
 TOOLS := $(patsubst tools/%.c,$(OUT)/tools/%,$(filter-out tools/pack.c,$(wildcard tools/*.c)))
 TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all examples test clean
+.PHONY: all examples run test test-hosts playground gallery bench clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -59,7 +66,7 @@ $(OUT)/obj/%.o: %.c build/declarations | build/glad/src/gl.c
 	$(COMPILE) -c $< -o $@
 	@sed -i 's| build/include/elements.h||' $(@:.o=.d)
 
-$(OUT)/obj/examples/common/elements.o: build/include/elements.h
+$(OUT)/obj/examples/common/elements.o $(OUT)/obj/examples/capture/minimal.o: build/include/elements.h
 $(OUT)/obj/tests/%.o: WARNINGS += -Wno-unused-parameter
 
 $(COMMON): $(call object,examples/common/*.c) $(OUT)/obj/glad.o
@@ -70,7 +77,10 @@ $(OUT)/libsupport.a: $(call object,tests/support/*.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(EXAMPLES): $(OUT)/%: $(OUT)/obj/examples/%.o $(COMMON)
+$(OUT)/minimal: $(OUT)/obj/examples/capture/minimal.o $(COMMON)
+	$(LINK) $^ $(LIBS) -o $@
+
+$(filter-out %/minimal,$(EXAMPLES)): $(OUT)/%: $(OUT)/obj/examples/%.o $(COMMON)
 	$(LINK) $^ $(LIBS) -o $@
 
 $(TOOLS): $(OUT)/%: $(OUT)/obj/%.o $(COMMON)
@@ -81,8 +91,47 @@ $(TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/libsupport.a $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(LIBS) -o $@
 
-test: $(TESTS)
-	@tools/run-tests $(TESTS)
+build/playground: $(wildcard examples/playground/*) $(COMMON)
+	$(CXX) -std=c++11 $(OPT) $(WARNINGS) $(INCLUDES) $(IMGUI) $(filter %.cpp,$^) $(COMMON) \
+	    -limgui -lstb $(LIBS) -o $@
+
+build/bench: $(call object,tools/bench/*.c) $(COMMON)
+	$(LINK) $^ $(LIBS) -o $@
+
+build/peers/node_modules/glsl-atmosphere/index.glsl:
+	npm install --silent --no-save --ignore-scripts --prefix build/peers glsl-atmosphere@2.0.0
+
+run: $(OUT)/courtyard
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY),)
+	@$< --png build/courtyard.png --time 8
+	@echo "There is no display, so the courtyard was written to build/courtyard.png."
+else
+	$<
+endif
+
+# The scripts build programs of their own, to which the sanitizers would add nothing.
+SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
+test: $(TESTS) $(if $(SANITIZE),,$(EXAMPLES) $(TOOLS))
+	@LSAN_OPTIONS=suppressions=tests/support/driver_leaks.txt:print_suppressions=0 \
+	    xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
+
+test-hosts: setup-hosts
+	@$(MAKE) --no-print-directory build/playground
+	@xvfb-run -a tools/run-tests tests/hosts/run.sh
+
+playground: setup
+	@tools/setup libimgui-dev
+	@$(MAKE) --no-print-directory build/playground
+	build/playground
+
+gallery: setup
+	@tools/setup imagemagick
+	@$(MAKE) --no-print-directory examples
+	@tools/gallery $(PICTURES)
+
+bench: build/bench build/peers/node_modules/glsl-atmosphere/index.glsl
+	$^
+	@tools/bench/compile-time
 
 clean:
 	rm -rf build

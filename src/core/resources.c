@@ -124,7 +124,8 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
     ELEM__TRY(elem__own(owner, ELEM__GL_BUFFER, grown.name, grown.bytes, label));
     /* The size shows whether it worked; glGetError would take the host's errors too. */
     int size = 0;
-    el->gl.NamedBufferData(grown.name, (ptrdiff_t)grown.bytes, NULL, ELEM__GL_DYNAMIC_DRAW);
+    el->gl.NamedBufferStorage(grown.name, (ptrdiff_t)grown.bytes, NULL,
+                              ELEM__GL_DYNAMIC_STORAGE_BIT);
     el->gl.GetNamedBufferParameteriv(grown.name, ELEM__GL_BUFFER_SIZE, &size);
     if ((size_t)size != grown.bytes) {
         elem__delete(owner, ELEM__GL_BUFFER, &grown.name);

@@ -1,0 +1,35 @@
+# The examples, for systems without make:  cmake -S examples -B build/cmake
+# They need GLFW, cglm and stb (vcpkg install glfw3 cglm stb) and glad 2 (pip install glad2).
+cmake_minimum_required(VERSION 3.18)
+project(elements_examples LANGUAGES C)
+set(CMAKE_C_STANDARD 99)
+
+add_subdirectory(../tools/cmake elements)
+find_package(glfw3 REQUIRED)
+find_path(CGLM_INCLUDE cglm/cglm.h REQUIRED)
+find_path(STB_INCLUDE stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_program(GLAD glad REQUIRED)
+
+add_custom_command(OUTPUT glad/src/gl.c glad/include/glad/gl.h
+  COMMAND "${GLAD}" --quiet --reproducible --api gl:compatibility=4.5 --extensions= --out-path glad c)
+file(CONFIGURE OUTPUT stb.c
+  CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>\n")
+
+file(GLOB shared common/*.c)
+if(WIN32)
+  list(FILTER shared EXCLUDE REGEX "headless")
+else()
+  find_package(OpenGL REQUIRED COMPONENTS EGL)
+  link_libraries(OpenGL::EGL)
+endif()
+add_library(common STATIC ${shared} glad/src/gl.c stb.c)
+target_include_directories(common PUBLIC
+  . "${CMAKE_CURRENT_BINARY_DIR}/glad/include" "${CGLM_INCLUDE}" "${STB_INCLUDE}")
+target_link_libraries(common PUBLIC elements::elements glfw)
+
+file(GLOB programs *.c)
+foreach(program ${programs})
+  get_filename_component(name "${program}" NAME_WE)
+  add_executable(${name} "${program}")
+  target_link_libraries(${name} common)
+endforeach()

@@ -1,0 +1,101 @@
+/* The whole courtyard, and start-up. */
+#include "bench.h"
+
+static void update(bench *b) {
+    yard_update(b->effect, 8 + b->frame % 8 * 0.016);
+}
+
+/* The host's geometry, unlit, so that all of the library's work falls into what is timed. */
+static void draw_host(bench *b) {
+    yard *y = b->effect;
+    mat4 view, projection;
+    while (sun_shadow_pass(&y->shadow, &y->scene, y->el, &b->view, 60))
+        yard_shapes_draw(y);
+    glm_mat4_ucopy((vec4 *)b->view.view, view);
+    glm_mat4_ucopy((vec4 *)b->view.projection, projection);
+    glm_mat4_mul(projection, view, projection);
+    scene_begin_depth(&y->scene, projection[0]);
+    yard_shapes_draw(y);
+}
+
+static void draw_library(bench *b) {
+    update(b);
+    elem_draw(b->el, &b->view);
+}
+
+static void draw_with_moving_sun(bench *b) {
+    elem_sky_at_hour(&((yard *)b->effect)->air, YARD_DUSK + b->frame * 1e-4);
+    draw_library(b);
+}
+
+static double cpu_time(bench *b, work timed) {
+    double times[101];
+    for (int i = 0; i < 101; i++, b->frame++) {
+        glFinish();
+        double start = now_ms();
+        timed(b);
+        times[i] = now_ms() - start;
+    }
+    return median(times, 101);
+}
+
+static bench yard_bench(yard *y, elem_quality quality) {
+    bench b = bench_open(yard_eye, yard_at);
+    elem_destroy(b.el);
+    yard_open(y, quality);
+    b.el = y->el;
+    b.effect = y;
+    update(&b);
+    return b;
+}
+
+void bench_courtyard(void) {
+    yard y;
+    bench b = yard_bench(&y, ELEM_QUALITY_MEDIUM);
+    double usual = measure(&b, draw_host, draw_library);
+    report("Courtyard, every library pass", usual, "fills", fill_ms);
+    print_passes(&b, draw_host, draw_library);
+    if (!on_cpu) {
+        report("Courtyard, CPU", cpu_time(&b, draw_library), NULL, 0);
+        report("Courtyard, CPU, with the sun moving", cpu_time(&b, draw_with_moving_sun), NULL, 0);
+    }
+    screen_resize(3840, 2160);
+    report("Courtyard at 3840 x 2160", measure(&b, draw_host, draw_library), "times 1080p", usual);
+    screen_resize(1920, 1080);
+    elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
+    yard_set_weather(&y, &storm);
+    report("Courtyard, what a thunderstorm adds", measure(&b, draw_host, draw_library) - usual,
+           "fills", fill_ms);
+    print_passes(&b, draw_host, draw_library);
+    yard_close(&y);
+
+    b = yard_bench(&y, ELEM_QUALITY_LOW);
+    report("Courtyard, low quality", measure(&b, draw_host, draw_library), "of default", usual);
+    print_passes(&b, draw_host, draw_library);
+    yard_close(&y);
+}
+
+void bench_creation(void) {
+    double start = now_ms();
+    bench b = bench_open((vec3){0, 2, 5}, (vec3){0, 0, 0});
+    elem_sky_create(b.el, NULL);
+    elem_fog_create(b.el, NULL);
+    elem_beds *beds = elem_beds_create(b.el, NULL);
+    elem_paving *paving = elem_paving_create(b.el, NULL);
+    elem_decals *decals = elem_decals_create(b.el, NULL);
+    glFinish();
+    report("Creating the five effects", now_ms() - start, NULL, 0);
+    elem_bed bed = elem_bed_defaults();
+    elem_patch patch = elem_patch_defaults();
+    elem_decal decal = elem_decal_defaults();
+    patch.sweep = elem_sweep_defaults();
+    elem_beds_update(beds, &bed, 1);
+    elem_paving_update(paving, &patch, 1);
+    elem_decals_update(decals, &decal, 1);
+    draw_all(&b);
+    glFinish();
+    report("The same with their first frame", now_ms() - start, NULL, 0);
+    printf("%-64s %9.1f MiB\n", "Their GPU memory, with the depth copy",
+           (double)elem_get_gpu_bytes(b.el) / 1048576);
+    elem_destroy(b.el);
+}
