@@ -24,7 +24,7 @@ float either(vec2 shares) {
 // at the top and at the bed.
 Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     // A pixel as long as a slab shows the mean, and gets there early so that no moire can form.
-    vec2 extent = min(spot.extent * (1.0 + spot.extent / PITCH), PITCH), per = 1.0 / extent;
+    vec2 extent = min(spot.extent * (1.0 + 0.5 * spot.extent / PITCH), PITCH), per = 1.0 / extent;
     vec2 middle = 0.5 - clamp(off, 0.06 - 0.5 * PITCH, 0.5 * PITCH - 0.06) * per;
     vec2 shift = spot.slant * JOINT_DEPTH;
     vec2 foot_low = -foot - shift, foot_high = foot - shift;
@@ -50,6 +50,6 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     vec2 facing = (bed_low - lip_low) - (lip_high - bed_high);
     shoulder *= shoulder * (1.0 - groove) * sharp * clamp(1.0 - 2.0 * middle, -1.0, 1.0);
     // Beside bright stone in one pixel, a dark wall's slope counts for little.
-    joint.tilt = (facing * (0.8 + down) * 0.16 / (1.0 - 0.84 * groove) - 0.4 * shoulder) * open;
+    joint.tilt = (facing * (0.8 + down) * 0.16 / (1.0 - 0.84 * groove) - (0.25 + 0.3 * spot.close_by) * shoulder) * open;
     return joint;
 }

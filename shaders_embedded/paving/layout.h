@@ -19,6 +19,9 @@
 #define ELEM_GPU_PAVING_NOISE 5
 #define ELEM_GPU_PAVING_TEXTURES 6
 
+/* A large patch is drawn as a grid with this many lines each way, and a small one with two. */
+#define ELEM_GPU_PAVING_LINES 6
+
 /* Storage bindings. */
 #define ELEM_GPU_PAVING_PATCHES 0
 #define ELEM_GPU_PAVING_STROKES 1
@@ -48,6 +51,7 @@ struct elem_gpu_stroke {
 
 struct elem_gpu_paving {
     elem_gpu_vec4 pattern; /* pattern = relative.xz * z + xy; w: log2 of the face's texels a side */
-    elem_gpu_vec4 moment;  /* x: seconds since the epoch; y, z: the lowest and highest patch */
+    elem_gpu_vec4 moment;  /* x: seconds since the epoch; y, z: the lowest and highest patch;
+ w: lines of this draw's grid */
     elem_gpu_ivec4 counts; /* x, y: tiles; z: strokes; w: the first patch of this draw */
 };

@@ -8,7 +8,18 @@ layout(std430, binding = ELEM_GPU_PAVING_PATCHES) readonly buffer patch_block {
 };
 out float gl_ClipDistance[1];
 
-const float SIGHT = 1e5; // metres; corners further off would cost the near depths their precision
+// A large patch is cut along these lines, in metres from the eye, and ends at the outer ones. Far
+// corners would cost the depths nearby their precision.
+const float CUTS[ELEM_GPU_PAVING_LINES] = {-1e5, -2000.0, -40.0, 40.0, 2000.0, 1e5};
+
+// One strip runs to and fro over the cells between the lines.
+vec2 vertex_lines() {
+    int lines = int(paving.moment.w), row = gl_VertexID / (2 * lines);
+    int column = gl_VertexID / 2 - row * lines;
+    ivec2 at = ivec2((row & 1) == 0 ? column : lines - 1 - column, row + (gl_VertexID & 1));
+    at *= (ELEM_GPU_PAVING_LINES - 1) / (lines - 1);
+    return vec2(CUTS[at.x], CUTS[at.y]);
+}
 
 // Brings the patch half a millimetre, and a few roundings of its depth, nearer than a floor at its
 // height. It moves along the line of sight, so it covers the same pixels.
@@ -40,12 +51,11 @@ void main() {
     elem_gpu_patch item = patches[paving.counts.w + gl_InstanceID];
     vec3 low = elem_relative(item.low_cell.xyz, item.low_offset.xyz);
     vec3 high = elem_relative(item.high_cell.xyz, item.high_offset.xyz);
-    bvec2 side = bvec2(gl_VertexID & 1, gl_VertexID >> 1);
-    vec3 p = low;
-    p.xz = clamp(mix(low.xz, high.xz, side), -SIGHT, SIGHT);
+    vec2 lines = vertex_lines();
+    vec3 p = vec3(clamp(lines, low.xz, high.xz), low.y).xzy;
     // Stones overlap by a hair, which closes the pinholes where a corner meets a neighbour's side.
-    if (item.low_cell.w == 0)
-        p.xz += (vec2(side) - 0.5) * 2e-5 * min(length(p), 1e3);
+    float hair = item.low_cell.w == 0 ? 1e-5 * min(length(p), 1e3) : 0.0;
+    p.xz = clamp(lines, low.xz - hair, high.xz + hair);
     gl_Position = project_in_front(p);
     gl_ClipDistance[0] = elem_clip_distance(p);
     patch_stone = vec4(item.tint.rgb, p.y);

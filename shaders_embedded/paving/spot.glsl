@@ -21,6 +21,7 @@ struct Spot {
     vec2 slant;   // how far the line of sight runs on for each metre that it sinks
     vec2 extent;  // of the pixel, along x and z
     vec2 major;   // its longer side
+    float close_by; // 1 at the eye, 0.5 at 1.4 m, and falling
     float detail; // log2 of the size that a lookup filters away
 };
 
@@ -36,6 +37,7 @@ Spot find_spot() {
     depth = clamp(parallel ? depth : abs(depth), -1e6, 1e6);
     spot.p = vec3(origin.xz + ray.xz * depth, patch_stone.w).xzy;
     spot.at = spot.p.xz * paving.pattern.z + paving.pattern.xy;
+    spot.close_by = 2.0 / (2.0 + depth * depth * paving.pattern.z * paving.pattern.z);
     vec2 run = ray.xz * per_rise;
     spot.slant = ray.xz * abs(per_rise);
 
@@ -64,10 +66,16 @@ vec4 look_up_noise(float tile, Spot spot) {
     return textureLod(noise_map, spot.at * (1.0 / tile), level);
 }
 
-// Further off than this, the grain has averaged out.
-vec4 look_up_grain(vec2 at, Spot spot) {
-    vec4 grain = vec4(0.0);
-    if (spot.detail < -5.0)
-        grain = look_up(grain_map, GRAIN_TILE, at, spot, 0.0);
-    return grain;
+// Two lookups along the pixel's length keep the stone sharp at a grazing angle.
+vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, Spot spot, float blur) {
+    return 0.5 * (look_up(map, tile, at + 0.25 * major, spot, blur) +
+                  look_up(map, tile, at - 0.25 * major, spot, blur));
+}
+
+// Grain is for arm's length. Beyond that it would only shimmer, so it softens with distance until
+// the mipmaps have averaged it out.
+vec4 look_up_grain(vec2 at, vec2 major, Spot spot) {
+    if (spot.detail > -5.5)
+        return vec4(0.0);
+    return look_along(grain_map, GRAIN_TILE, at, major, spot, -0.5) * (0.3 + 0.7 * spot.close_by);
 }

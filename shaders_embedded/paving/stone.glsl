@@ -65,14 +65,12 @@ vec3 slab_color(Slab slab, Rock rock, vec4 stains) {
 // Each slab is cut from the rock at its own place, angle and scale.
 Rock quarry(Spot spot, Slab slab) {
     vec2 at = turn(slab.local, slab.cut.xy) + slab.cut.z * vec2(9.1, 47.3);
-    // Two lookups along the pixel's length keep the stone sharp at a grazing angle.
-    vec2 stride = 0.25 * turn(spot.major, slab.cut.xy);
+    vec2 major = turn(spot.major, slab.cut.xy);
     Rock rock;
-    rock.face = (look_up(face_map, FACE_TILE, at + stride, spot, -0.8) +
-                 look_up(face_map, FACE_TILE, at - stride, spot, -0.8)) * (0.5 * slab.own);
+    rock.face = look_along(face_map, FACE_TILE, at, major, spot, -0.8) * slab.own;
     rock.veins = look_up(vein_map, FACE_TILE, at, spot, 0.4);
     rock.veins.zw *= slab.own;
-    rock.grain = look_up_grain(at, spot);
+    rock.grain = look_up_grain(at, major, spot);
     return rock;
 }
 
@@ -120,7 +118,7 @@ Stone find_stone(Spot spot) {
     Stone stone;
     stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
     // No slab lies quite level.
-    vec2 tilt = 0.45 * rock.face.xy + 0.3 * rock.grain.xy;
+    vec2 tilt = (0.32 + 0.36 * spot.close_by) * rock.face.xy + 0.36 * rock.grain.xy;
     stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0)) + 0.015 * slab.traits.zw;
     stone.roughness = 0.74 - 0.12 * rock.face.z;
     stone.gloss = clamp(0.6 + rock.face.z + 0.5 * rock.grain.z - crack, 0.1, 1.0);

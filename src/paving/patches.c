@@ -53,7 +53,7 @@ static elem_result elem__patches_reserve(elem_paving *paving, size_t count) {
 /* Copies the patches of one kind to `first` and on. Returns nonzero if that changed anything. */
 static int elem__patches_keep(elem_paving *paving, elem__patch_group *group, size_t first,
                               const elem_patch *patches, size_t count) {
-    elem__patch_group kept = {first, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}, 0};
+    elem__patch_group kept = {first, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}, 0, 0};
     int changed = 0;
     for (size_t i = 0; i < count; i++) {
         if ((patches[i].scorch_only != 0) != (group == &paving->floors))
@@ -62,6 +62,7 @@ static int elem__patches_keep(elem_paving *paving, elem__patch_group *group, siz
         elem__patch *slot = &paving->patches[first + kept.count++];
         changed |= memcmp(slot, &patch, sizeof patch) != 0; /* NOLINT: same bits */
         *slot = patch;
+        kept.large |= fmax(patch.high.x - patch.low.x, patch.high.z - patch.low.z) > 100;
         kept.swept |= patch.sweep.enabled;
         kept.low = elem__v(fmin(kept.low.x, patch.low.x), fmin(kept.low.y, patch.low.y),
                            fmin(kept.low.z, patch.low.z));

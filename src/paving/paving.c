@@ -25,11 +25,13 @@ static elem_result elem__paving_draw_group(elem_paving *paving, const elem__patc
     raster.low = group->low;
     raster.high = group->high;
     ELEM__TRY(elem__raster_begin(el, &raster));
+    int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
+    uniforms->moment[3] = (float)lines;
     uniforms->counts[3] = (int32_t)group->first;
     elem__paving_bind(paving, program, uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el, unit, &paving->textures[unit]);
-    elem__draw_strips(el, 4, group->count);
+    elem__draw_strips(el, 2 * lines * (lines - 1), group->count);
     return ELEM_OK;
 }
 
