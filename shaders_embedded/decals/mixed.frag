@@ -33,9 +33,13 @@ vec3 coat(receiver r, stamp s, vec3 n, bool is_wet, inout vec3 through) {
     if (is_wet) {
         // Damp ground around standing water has a weaker, rougher sheen.
         roughness = mix(max(roughness, 0.35), roughness, s.core / s.cover);
-        share = mix(s.core, s.cover, 0.2);
-        float f = 1.0 - clamp(dot(n, elem_toward_eye(r.p)), 0.0, 1.0);
-        through *= 1.0 - share * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+        share = mix(s.core, s.cover, 0.12);
+        // With only the sky to mirror, water at its true reflectance reads as a shadow. This
+        // flatter Fresnel curve takes the place of Schlick's.
+        float f = 1.0 - clamp(dot(n, elem_toward_eye(r.p)), 0.0, 1.0), f3 = f * f * f;
+        float gloss = 0.96 * (1.0 - roughness) * (1.0 - roughness), mirror = 0.04 + gloss * (0.07 + 0.93 * f3);
+        through *= 1.0 - share * mirror;
+        share *= mirror / (0.04 + gloss * f3 * f * f);
     } else {
         float footprint = length(r.uv_dy / vec2(length(box_x.xyz), length(box_y.xyz)));
         albedo = s.color;
