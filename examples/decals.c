@@ -22,7 +22,7 @@ static size_t gallery(elem_decal *items) {
         elem_decal line = painted(elem_decal_defaults(), 0.75f, 0.75f, 0.7f);
         line.shape = ELEM_DECAL_RECTANGLE;
         line.softness = 0;
-        glm_vec3_copy((vec3){i * 2.4f, 0, 2.6f}, line.center);
+        glm_vec3_copy((vec3){i * 2.4f, 0, 2.2f}, line.center);
         glm_vec3_copy((vec3){0.7f, 0.07f, 0.05f}, line.half_extents);
         items[count++] = line;
     }
@@ -32,9 +32,9 @@ static size_t gallery(elem_decal *items) {
     items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.6f, 0.8f, -0.2f}, (vec3){-0.4f, 0.6f, 0.8f}, 1), 0.8f, 0.55f, 0.02f);
     for (int i = 0; i < 7; i++)
         items[count++] = mark(ELEM_DECAL_BULLET_HOLE, (vec3){-0.9f + 0.22f * i, 1.5f + 0.45f * sinf(i * 2.4f), -2}, GLM_ZUP, 0.3f);
-    items[count++] = mark(ELEM_DECAL_SCORCH, (vec3){-2, 0, 0.4f}, GLM_YUP, 2.8f);
-    items[count++] = mark(ELEM_DECAL_PUDDLE, (vec3){1, 0, 1.2f}, GLM_YUP, 3.2f);
-    items[count] = mark(ELEM_DECAL_CRACK, (vec3){0, 0, -0.9f}, GLM_YUP, 2);
+    items[count++] = mark(ELEM_DECAL_SCORCH, (vec3){-1.6f, 0, 0.6f}, GLM_YUP, 2.8f);
+    items[count++] = mark(ELEM_DECAL_PUDDLE, (vec3){1.7f, 0, 0.9f}, GLM_YUP, 3.6f);
+    items[count] = mark(ELEM_DECAL_CRACK, (vec3){-0.1f, 0, -0.9f}, GLM_YUP, 2);
     items[count++].blend = ELEM_DECAL_GLOW;
     return count;
 }
@@ -55,19 +55,20 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "decals", argc, argv);
     int is_many = app_scene_is(&a, "many");
-    app_look(&a, is_many ? (vec3){0, 4, 12} : (vec3){-0.3f, 2.3f, 4.9f}, (vec3){0, 0.55f, 0});
+    app_look(&a, is_many ? (vec3){0, 4, 12} : (vec3){0.6f, 1.7f, 4.5f}, (vec3){0.2f, 0.5f, 0});
     elem_context *el = elem_create(NULL);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, app_scene_is(&a, "dusk") ? 18.1 : 15);
     elem_sky_update(elem_sky_create(el, NULL), &air);
     elem_decals *decals = elem_decals_create(el, NULL);
+    elem_decals_set_params(decals, &(elem_decals_params){.mirrors_scene = 1});
     elem_decal *items = malloc(100000 * sizeof *items);
     elem_decals_update(decals, items, is_many ? many(items, 100000) : gallery(items));
     free(items);
     scene s;
     scene_open(&s, el);
-    const material asphalt = {.albedo = {0.2f, 0.2f, 0.2f}, 0.9f, PATTERN_MOTTLED, {0}};
-    const material plaster = {.albedo = {0.55f, 0.52f, 0.46f}, 0.8f, PATTERN_MOTTLED, {0}};
+    const material asphalt = {.albedo = {0.11f, 0.11f, 0.115f}, 0.9f, PATTERN_MOTTLED, {0}};
+    const material plaster = {.albedo = {0.36f, 0.33f, 0.28f}, 0.8f, PATTERN_MOTTLED, {0}};
 
     while (app_frame(&a)) {
         elem_set_time(el, a.time);

@@ -1,6 +1,7 @@
 #version 450
 #include "common/ground.glsl"
 #include "common/surface.glsl"
+#include "decals/mirror.glsl"
 #include "decals/stamp.glsl"
 
 // Any shape and blend: the target becomes added + target * factor.
@@ -28,25 +29,31 @@ vec3 embers(float heat) {
 #if ELEM_GPU_DECAL_PROGRAM == ELEM_GPU_DECAL_LIT
 // Paint, or the reflections of water, over what `through` leaves of the target.
 vec3 coat(receiver r, stamp s, vec3 n, bool is_wet, inout vec3 through) {
-    vec3 albedo = vec3(0.0);
+    vec3 albedo = vec3(0.0), v = elem_toward_eye(r.p);
+    vec4 mirrored = vec4(0.0);
     float roughness = material.x, share = s.lit;
     if (is_wet) {
         // Damp ground around standing water has a weaker, rougher sheen.
         roughness = mix(max(roughness, 0.35), roughness, s.core / s.cover);
         share = mix(s.core, s.cover, 0.12);
-        // With only the sky to mirror, water at its true reflectance reads as a shadow. This
-        // flatter Fresnel curve takes the place of Schlick's.
-        float f = 1.0 - clamp(dot(n, elem_toward_eye(r.p)), 0.0, 1.0), f3 = f * f * f;
-        float gloss = 0.96 * (1.0 - roughness) * (1.0 - roughness), mirror = 0.04 + gloss * (0.07 + 0.93 * f3);
-        through *= 1.0 - share * mirror;
-        share *= mirror / (0.04 + gloss * f3 * f * f);
+        // At its true reflectance, water under a smooth sky reads as a shadow. This flatter
+        // Fresnel curve takes the place of Schlick's in elem_light_surface.
+        float f = 1.0 - clamp(dot(n, v), 0.0, 1.0), f3 = f * f * f;
+        float gloss = 0.96 * (1.0 - roughness) * (1.0 - roughness);
+        float fresnel = 0.04 + gloss * (0.07 + 0.93 * f3);
+        if (pass.area.z > 0.0 && roughness < 0.3)
+            mirrored = scene_along(r.p, reflect(-v, n));
+        mirrored.a *= 1.0 - smoothstep(0.15, 0.3, roughness);
+        mirrored.rgb *= mirrored.a * share * fresnel;
+        through *= 1.0 - share * fresnel;
+        share *= fresnel / (0.04 + gloss * f3 * f * f);
     } else {
         float footprint = length(r.uv_dy / vec2(length(box_x.xyz), length(box_y.xyz)));
         albedo = s.color;
         elem_weather_surface(r.p, 0.2, 0.0, footprint, n, albedo, roughness);
         through = vec3(1.0 - s.cover);
     }
-    return share * elem_light_surface(r.p, n, albedo, roughness, 1.0);
+    return mirrored.rgb + share * elem_light_surface(r.p, n, albedo, roughness, 1.0 - mirrored.a);
 }
 #endif
 

@@ -40,7 +40,7 @@ bool has_slopes(float depth, vec2 slopes) {
     vec2 found = vec2(elem_scene_depth(ivec2(beside.x, pixel.y), gl_SampleID),
                       elem_scene_depth(ivec2(pixel.x, beside.y), gl_SampleID)) - depth;
     return all(lessThanEqual(abs(found - slopes * inward),
-                             0.004 * abs(slopes) + (pass.view.x + 2.4e-7 * depth)));
+                             0.004 * abs(slopes) + (pass.view.y + 2.4e-7 * depth)));
 }
 
 // False if the box holds no surface here.
@@ -55,7 +55,7 @@ bool find_receiver(out receiver r) {
     r = receiver(p.xyz, sink * elem_frame.target.depth.z > 0.0 ? -forward : forward,
                  vec2(dot(box_x, p), dot(box_y, p)), vec2(0.0), vec2(0.0), 0.0);
     if (!(inside > 0.0 && abs(r.uv.x) < reach.x && abs(r.uv.y) < reach.y) ||
-        elem_is_background(depth) || (pass.view.y != 0.0 && elem_clip_distance(r.p) < 0.0))
+        elem_is_background(depth) || (pass.view.z != 0.0 && elem_clip_distance(r.p) < 0.0))
         return false;
 
     // Most marks lie square on a plane. The rest take the slopes nearest to that which the depth
@@ -65,7 +65,7 @@ bool find_receiver(out receiver r) {
     bool square = has_slopes(depth, slopes);
     if (!square) {
         vec2 found = elem_depth_slopes(depth, gl_SampleID);
-        slopes = clamp(slopes, found - pass.view.x, found + pass.view.x);
+        slopes = clamp(slopes, found - pass.view.y, found + pass.view.y);
     }
     vec3 along_x = moves[0] + slopes.x * moves[2], along_y = moves[1] + slopes.y * moves[2];
     if (!square)

@@ -46,6 +46,8 @@ typedef struct elem_decals_params {
                             no test */
     int stencil_value;   /* 0..255 */
     int stencil_differs; /* nonzero marks only where the two differ */
+    int mirrors_scene; /* nonzero lets smooth water mirror what is on the screen, for a copy of the
+                          picture in each draw; default: only the sky and the lights */
 } elem_decals_params;
 
 ELEM_API elem_decals_params elem_decals_defaults(void);

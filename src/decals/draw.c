@@ -1,9 +1,10 @@
 /* A view's work: one dispatch that places the decals on the screen, and one draw. */
 #include "decals/internal.h"
 
-/* How far a window depth may be from the truth: a step of its format, or of the floats that it was
- * computed in, which are fine only where the far plane is at 0 in NDC. */
-static double elem__decals_depth_error(const elem_context *el) {
+/* The steps in which window depth moves: its format's, and those of the floats that it was computed
+ * in, which are fine only where the far plane is at 0 in NDC. A whole triangle may be off by
+ * several of the latter. */
+static void elem__decals_depth_errors(float errors[2], const elem_context *el) {
     unsigned format = el->target.depth_format;
     int bits = format == ELEM__GL_DEPTH_COMPONENT16 ? 16 : 24;
     int is_float = format == ELEM__GL_DEPTH_COMPONENT32F || format == ELEM__GL_DEPTH32F_STENCIL8;
@@ -12,7 +13,10 @@ static double elem__decals_depth_error(const elem_context *el) {
                                           ELEM__GL_TEXTURE_DEPTH_SIZE, &bits);
         is_float = bits == 0 || bits == 32;
     }
-    return (is_float ? 0 : ldexp(1, -bits)) + (el->frame.target.depth[1] != 0 ? ldexp(1, -23) : 0);
+    double step = is_float ? 0 : ldexp(1, -bits);
+    double rounding = el->frame.target.depth[1] != 0 ? ldexp(1, -23) : 0;
+    errors[0] = (float)(step + 3 * rounding);
+    errors[1] = (float)(step + rounding);
 }
 
 /* A normal goes from eye space to the host's world by the transpose of the view matrix. */
@@ -27,7 +31,7 @@ static void elem__decals_normal_matrix(float out[16], const elem_context *el, in
 }
 
 static struct elem_gpu_decal_pass elem__decals_pass(const elem_decals *decals,
-                                                    const elem__decals_textures *textures) {
+                                                    const elem__decals_textures *textures, int mirrors) {
     const elem_context *el = decals->effect.owner.el;
     struct elem_gpu_decal_pass pass;
     memset(&pass, 0, sizeof pass);
@@ -36,7 +40,11 @@ static struct elem_gpu_decal_pass elem__decals_pass(const elem_decals *decals,
     pass.counts[2] = (int32_t)decals->ring_oldest;
     pass.counts[3] = (int32_t)decals->ring_size;
     pass.clock[0] = elem__decals_split_time(el->time, pass.era);
-    elem__set4(pass.view, elem__decals_depth_error(el), el->camera.clipped, 0, 0);
+    elem__decals_depth_errors(pass.view, el);
+    pass.view[2] = (float)el->camera.clipped;
+    const int *area = el->target.area;
+    if (mirrors)
+        elem__set4(pass.area, area[0], area[1], area[2], area[3]);
     pass.atlas[0] = textures->atlas.name != 0;
     pass.atlas[1] = !textures->atlas.gives_linear && !decals->params.atlas_is_linear;
     pass.atlas[2] = textures->atlas_normals.name != 0;
@@ -52,6 +60,7 @@ static elem__decals_summary elem__decals_whole_summary(const elem_decals *decals
     a.program = a.program > b.program ? a.program : b.program;
     if (decals->params.scene_normals && a.program == ELEM_GPU_DECAL_PLAIN)
         a.program = ELEM_GPU_DECAL_TEXTURED;
+    a.wet |= b.wet;
     a.anchored |= b.anchored;
     a.low = elem__v(fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z));
     a.high = elem__v(fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z));
@@ -68,7 +77,7 @@ static elem__raster elem__decals_raster(const elem_decals *decals,
         summary->program == ELEM_GPU_DECAL_PLAIN ? ELEM__BLEND_MULTIPLY : ELEM__BLEND_FILTER,
         tests ? ELEM__DEPTH_IN_FRONT : ELEM__DEPTH_ALWAYS);
     raster.reads_depth = raster.clamps_depth = 1;
-    raster.pull = 4;
+    raster.pull = 16;
     if (params->stencil_mask)
         raster.stencil_func = params->stencil_differs ? ELEM__GL_NOTEQUAL : ELEM__GL_EQUAL;
     raster.stencil_ref = params->stencil_value;
@@ -96,7 +105,7 @@ static elem_result elem__decals_check_target(const elem_decals *decals,
 }
 
 ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
-    const elem_decals *decals = (const elem_decals *)effect;
+    elem_decals *decals = (elem_decals *)effect;
     elem_context *el = effect->owner.el;
     size_t count = decals->count + decals->ring_count;
     if (count == 0)
@@ -108,9 +117,14 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
     if (summary.program == ELEM_GPU_DECAL_LIT)
         ELEM__TRY(elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_GROUND));
     elem__raster raster = elem__decals_raster(decals, &summary);
+    int mirrors = summary.wet && decals->params.mirrors_scene;
+    if (mirrors) {
+        raster.bounded = 0;
+        ELEM__TRY(elem__decals_picture_copy(decals, &raster));
+    }
     ELEM__TRY(elem__raster_begin(el, &raster));
 
-    struct elem_gpu_decal_pass pass = elem__decals_pass(decals, &textures);
+    struct elem_gpu_decal_pass pass = elem__decals_pass(decals, &textures, mirrors);
     elem__use(el, &decals->place);
     elem__uniforms(el, &pass, sizeof pass);
     elem__bind_storage(el, 0, &decals->records);

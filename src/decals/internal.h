@@ -6,6 +6,7 @@
 /* What a set of decals needs, and where it lies. Changes to a part of the set only widen it. */
 typedef struct elem__decals_summary {
     int program;         /* the least ELEM_GPU_DECAL_ program that can draw them */
+    int wet;             /* some are water */
     int anchored;        /* some may be anywhere */
     elem__vec low, high; /* around the rest, in the whole world */
 } elem__decals_summary;
@@ -26,6 +27,8 @@ struct elem_decals {
     elem__texture shapes, no_shapes; /* the second stands in until one is baked */
     int shape_size;
     int layer_ends[ELEM_DECAL_PUDDLE + 1]; /* past a built-in shape's last layer; 0 until baked */
+    elem__texture picture; /* what water mirrors */
+    unsigned picture_framebuffer;
 
     elem__decals_entry *entries;
     size_t count, capacity;
@@ -66,4 +69,7 @@ ELEM__PRIVATE elem_result elem__decals_textures_read(elem__decals_textures *text
                                                      const elem_decals_params *params);
 ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
                                               const elem__decals_textures *textures);
+
+/* Copies, in linear light, what this draw is about to mark. elem__raster_begin must follow. */
+ELEM__PRIVATE elem_result elem__decals_picture_copy(elem_decals *decals, const elem__raster *raster);
 ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect);

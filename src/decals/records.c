@@ -4,7 +4,7 @@
 
 ELEM__PRIVATE elem__decals_summary elem__decals_empty_summary(void) {
     elem__decals_summary summary = {
-        ELEM_GPU_DECAL_PLAIN, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}};
+        ELEM_GPU_DECAL_PLAIN, 0, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}};
     return summary;
 }
 
@@ -74,6 +74,7 @@ static void elem__decals_summarize(elem__decals_summary *summary, const elem__ax
                                    const elem_decal *decal) {
     if (elem__decal_program(decal) > summary->program)
         summary->program = elem__decal_program(decal);
+    summary->wet |= decal->blend == ELEM_DECAL_WET;
     summary->anchored |= decal->anchor != 0;
     elem__vec c = elem__point_in(axes, elem__load(decal->center));
     elem__vec low = summary->low, high = summary->high;

@@ -95,4 +95,5 @@ ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
     elem__decals_texture_bind(decals, 2, &textures->atlas_normals, stand_in);
     elem__decals_texture_bind(decals, 3, &textures->scene_normals, stand_in);
     elem__decals_texture_bind(decals, 4, &textures->scene_normals, &el->no_samples);
+    elem__bind_texture(el, 5, decals->picture.name ? &decals->picture : stand_in);
 }

@@ -1,0 +1,249 @@
+/* Paint, water, the host's textures and the built-in shapes. */
+#include "support/decal_scene.h"
+
+static const vec3 white = {1, 1, 1};
+
+/* A sun in the east, 45 degrees up, and no ambient light. */
+static void light_from_the_east(void) {
+    assert_ok(elem_set_light(el, &(elem_light){{1, 1, 0}, {1, 1, 1}, {0}, {0}}));
+}
+
+static elem_decal matte_paint(elem_decal_shape shape, float radius) {
+    elem_decal decal = decal_on_floor(0, 0, radius, white);
+    decal.shape = shape;
+    decal.blend = ELEM_DECAL_PAINT;
+    decal.roughness = 1;
+    decal.softness = 0;
+    return decal;
+}
+
+/* Each quarter has one colour: bottom left, bottom right, top left, top right. Its own parameters
+ * are left at GL's defaults, under which it is incomplete without mipmaps. */
+static GLuint quartered(int size, GLenum format, const vec4 colors[4], int mipmapped) {
+    image texels = image_make(size, size);
+    for (int i = 0; i < size * size; i++)
+        memcpy(texels.rgba + i * 4, colors[i % size * 2 / size + i / size * 2 / size * 2], sizeof(vec4));
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, size, size, 0, GL_RGBA, GL_FLOAT, texels.rgba);
+    if (mipmapped)
+        glGenerateMipmap(GL_TEXTURE_2D);
+    glBindTexture(GL_TEXTURE_2D, 0);
+    return texture;
+}
+
+static GLuint plain_texture(int size, GLenum format, const vec3 color) {
+    vec4 colors[4];
+    for (int i = 0; i < 4; i++)
+        glm_vec4((float *)color, 1, colors[i]);
+    return quartered(size, format, (const vec4 *)colors, 0);
+}
+
+static void paint_is_lit_and_mixes_with_the_rest(void **state) {
+    elem_decals *decals = decals_make(0);
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    elem_decal items[3] = {decal_on_floor(0, 0, 9, (vec3){0, 0, 0}), matte_paint(ELEM_DECAL_RECTANGLE, 0.5f),
+                           decal_on_floor(0, 0, 9, (vec3){1, 0.5f, 1})};
+    light_from_the_east();
+    assert_ok(elem_decals_update(decals, items, 3));
+    spy.draws = 0;
+    image drawn = decals_on_floor(&target, &view, 0.02f);
+    assert_int_equal(spy.draws, 1);
+    assert_near(middle_of(drawn)[0], sqrt(0.5), 0.02);
+    assert_near(middle_of(drawn)[1], sqrt(0.5) / 2, 0.01);
+    assert_near(pixel(drawn, 2, 2)[0], 0, 0);
+
+    /* A normal map that leans 30 degrees toward the mark's right, which is east, then mirrored. */
+    elem_decals_params params = {.atlas_normals = plain_texture(2, GL_RGBA16, (vec3){0.75f, 0.5f, 0.93f})};
+    assert_ok(elem_decals_set_params(decals, &params));
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        items[0] = matte_paint(ELEM_DECAL_ATLAS, 0.5f);
+        items[0].atlas_rect[0] = (float)mirrored;
+        items[0].atlas_rect[2] = (float)!mirrored;
+        assert_ok(elem_decals_update(decals, items, 1));
+        assert_near(middle_of(decals_on_floor(&target, &view, 0))[0], cos(glm_rad(mirrored ? 75 : 15)), 0.02);
+    }
+    glDeleteTextures(1, &params.atlas_normals);
+    assert_refused(elem_draw(el, &view), "params.atlas_normals");
+}
+
+static void puddle_darkens_and_mirrors_the_sky(void **state) {
+    elem_decal puddle = decal_on_floor(0, 0, 30, white);
+    elem_decal_style(&puddle, ELEM_DECAL_PUDDLE);
+    assert_ok(elem_decals_update(decals_make(0), &puddle, 1));
+    assert_ok(elem_set_light(el, &(elem_light){{0, 1, 0}, {0}, {0, 0, 1}, {0, 0, 1}}));
+    framebuffer target = target_float(8, 8);
+    elem_view steep = view_look((vec3){0, 5, 1}, (vec3){0, 0, 0}, 0.01f);
+    elem_view grazing = view_look((vec3){0, 0.2f, 5}, (vec3){0, 0, 0}, 0.01f);
+    const float *from_above = middle_of(decals_on_floor(&target, &steep, 0.1f));
+    const float *along = middle_of(decals_on_floor(&target, &grazing, 0.1f));
+    assert_between(from_above[0], 0.02, 0.04);
+    assert_between(from_above[2] - from_above[0], 0.02, 0.12);
+    assert_below(along[0], 0.01);
+    assert_between(along[2], 0.7, 1);
+}
+
+static void atlas_reads_upright_in_any_format(void **state) {
+    static const vec4 colors[4] = {{0.6f, 0, 0, 1}, {0, 0.6f, 0, 1}, {0, 0, 0.6f, 1}, {0, 0, 0, 0.4f}};
+    static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA8};
+    elem_decals *decals = decals_make(0);
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    for (int i = 0; i < 8; i++) {
+        elem_decal decal = decal_on_floor(0, 0, 1, white);
+        decal.shape = ELEM_DECAL_ATLAS;
+        elem_decals_params params = {.atlas = quartered(128, formats[i % 4], colors, i / 4), .atlas_is_linear = i % 4 == 3};
+        assert_ok(elem_decals_set_params(decals, &params));
+        assert_ok(elem_decals_update(decals, &decal, 1));
+        image drawn = decals_on_floor(&target, &view, 1);
+        double expected = i % 4 < 2 ? pow((0.6 + 0.055) / 1.055, 2.4) : 0.6;
+        assert_near(pixel(drawn, 8, 8)[0], expected, 0.005);
+        assert_near(pixel(drawn, 23, 8)[1], expected, 0.005);
+        assert_near(pixel(drawn, 8, 23)[2], expected, 0.005);
+        assert_near(pixel(drawn, 23, 23)[0], 0.6, 0.005);
+
+        /* One quarter, small and seen at a slant, shows nothing of its neighbours. */
+        decal.atlas_rect[2] = decal.atlas_rect[3] = 0.5f;
+        assert_ok(elem_decals_update(decals, &decal, 1));
+        elem_view slant = view_look((vec3){3, 2, 5}, (vec3){0, 0, 0}, 0.9f);
+        drawn = decals_on_floor(&target, &slant, 1);
+        for (const float *p = drawn.rgba; p < drawn.rgba + 32 * 32 * 4; p += 4)
+            if (p[0] < 1)
+                assert_near(p[0], p[1] + (1 - p[1]) * expected, 0.006);
+        glDeleteTextures(1, &params.atlas);
+    }
+}
+
+/* The buffer says that the floor leans; a wide fade by angle then shows the normal that was read. */
+static void host_normals_replace_those_from_depth(void **state) {
+    static const struct {
+        elem_normal_encoding encoding;
+        int in_eye_space;
+        vec3 stored;
+    } cases[] = {{ELEM_NORMALS_SIGNED, 0, {0, 0.6f, -0.8f}},
+                 {ELEM_NORMALS_UNSIGNED, 0, {0.5f, 0.8f, 0.1f}},
+                 {ELEM_NORMALS_UNSIGNED, 1, {0.5f, 0.9f, 0.8f}},
+                 {ELEM_NORMALS_OCTAHEDRAL, 0, {0.5f + 2 / 7.0f, 1, 0}},
+                 {ELEM_NORMALS_OCTAHEDRAL, 1, {0.5f, 0.5f + 2 / 7.0f, 0}}};
+    elem_decals *decals = decals_make(0);
+    elem_decal decal = decal_on_floor(0, 0, 9, (vec3){0, 0, 0});
+    decal.facing_cos = 0;
+    decal.facing_fade = 1;
+    assert_ok(elem_decals_update(decals, &decal, 1));
+    framebuffer target = target_float(8, 8);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    for (int i = 0; i < 6; i++) {
+        elem_decals_params params = {.normal_encoding = cases[i % 5].encoding, .normals_in_eye_space = cases[i % 5].in_eye_space};
+        if (i < 5) {
+            params.scene_normals = plain_texture(8, GL_RGBA16F, cases[i].stored);
+        } else {
+            glCreateTextures(GL_TEXTURE_2D_MULTISAMPLE, 1, &params.scene_normals);
+            glTextureStorage2DMultisample(params.scene_normals, 4, GL_RGBA16F, 8, 8, GL_TRUE);
+            target = target_make(8, 8, GL_RGBA16F, 0, 4);
+            glNamedFramebufferTexture(target.name, GL_COLOR_ATTACHMENT0, params.scene_normals, 0);
+            target_clear(0, 0.6f, -0.8f);
+            target = target_make(8, 8, GL_RGBA16F, GL_DEPTH24_STENCIL8, 4);
+        }
+        assert_ok(elem_decals_set_params(decals, &params));
+        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0], 1 - decal_smoothstep(0, 1, 0.6), 0.003);
+        target_float(9, 8);
+        assert_refused(elem_draw(el, &view), "too small");
+        glDeleteTextures(1, &params.scene_normals);
+    }
+}
+
+static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
+    elem_decals *decals = decals_make(0);
+    framebuffer coarse = target_float(48, 48), fine = target_float(192, 192);
+    elem_view above = view_from_above((vec3){0, 0, 0}, 1);
+    elem_view slant = view_look((vec3){1, 1.5f, 5}, (vec3){0, 0, 0}, 0.4f);
+    light_from_the_east();
+    for (int shape = ELEM_DECAL_BULLET_HOLE; shape <= ELEM_DECAL_PUDDLE; shape++) {
+        elem_decal decal = decal_on_floor(0, 0, 1, (vec3){0, 1, 0});
+        decal.shape = (elem_decal_shape)shape;
+        assert_ok(elem_decals_update(decals, &decal, 1));
+        image first = decals_on_floor(&fine, &above, 1);
+        float brightest = 0, darkest_green = 1;
+        for (int i = 0; i < 192 * 192 * 4; i += 4) {
+            brightest = fmaxf(brightest, first.rgba[i]);
+            darkest_green = fminf(darkest_green, first.rgba[i + 1]);
+        }
+        assert_near(brightest, 1, 0);
+        assert_near(darkest_green, 1, 0.001);
+        assert_between(image_mean(first), 0.6, 0.99);
+        assert_near(image_mean(image_crop(first, 0, 0, 192, 1)), 1, 0.002); /* it ends in its box */
+        assert_below(image_rms_difference(decals_on_floor(&coarse, &slant, 1),
+                                          image_shrink(decals_on_floor(&fine, &slant, 1), 4)), 0.02);
+        decal.seed++;
+        assert_ok(elem_decals_update(decals, &decal, 1));
+        assert_above(image_rms_difference(decals_on_floor(&fine, &above, 1), first), 0.02);
+        decal.seed--;
+        decal.shape = ELEM_DECAL_BULLET_HOLE; /* baked first, and carried over as the texture grew */
+        assert_ok(elem_decals_update(decals, &decal, 1));
+        assert_below(middle_of(decals_on_floor(&coarse, &above, 1))[0], 0.01);
+    }
+}
+
+static void finished_target_matches_the_float_one(void **state) {
+    elem_decal items[4];
+    for (int i = 0; i < 4; i++) {
+        items[i] = decal_on_floor(i - 1.5f, 0, 1, (vec3){0.2f, 0.5f, 0.8f});
+        items[i].blend = (elem_decal_blend)i;
+    }
+    assert_ok(elem_decals_update(decals_make(0), items, 4));
+    light_from_the_east();
+    framebuffer floats = target_float(96, 64), bytes = target_bytes(96, 64);
+    elem_view view = view_look((vec3){0, 5, 4}, (vec3){0, 0, 0}, 0.8f);
+    image linear = decals_on_floor(&floats, &view, powf((64 / 255.0f + 0.055f) / 1.055f, 2.4f));
+    image finished = decals_on_floor(&bytes, &view, 64 / 255.0f);
+    assert_near(pixel(finished, 0, 0)[0] * 255, 64, 0.05);
+    assert_below(image_max_difference(finished, image_finish(linear)) * 255, 1.5);
+}
+
+static float extreme(float low, float high) {
+    double choice = test_random(0, 4);
+    return choice < 1 ? low : choice < 2 ? high : choice < 3 ? fmaxf(low, 1e-30f) : (float)test_random(fmax(low, -1), 1);
+}
+
+static void extreme_values_give_finite_pixels(void **state) {
+    elem_decals *decals = decals_make(0);
+    framebuffer target = target_float(16, 16);
+    assert_ok(elem_set_light(el, &(elem_light){{0, 1, -1}, {1e4f, 1e4f, 1e4f}, {1e4f, 0, 0}, {0}}));
+    for (int round = 0; round < 60; round++) {
+        elem_decal items[24];
+        for (elem_decal *d = items; d < items + 24; d++) {
+            *d = elem_decal_from_hit((vec3){test_random(-1, 1), 0, 0}, (vec3){extreme(-1e9f, 1), 1, 0}, 1);
+            d->shape = (elem_decal_shape)test_random(0, 4);
+            d->blend = (elem_decal_blend)test_random(0, 4);
+            d->anchor = test_random(0, 1) < 0.2;
+            for (int i = 0; i < 3; i++) {
+                d->half_extents[i] = extreme(1e-9f, 1e9f);
+                d->color[i] = extreme(0, 1);
+                d->emission[i] = extreme(0, 1e4f);
+                d->atlas_rect[i] = extreme(0, 1);
+            }
+            d->softness = extreme(0, 1);
+            d->facing_cos = extreme(-1, 0.9f);
+            d->facing_fade = extreme(0, 2);
+            d->depth_fade = extreme(0, 1);
+            d->roughness = extreme(0, 1);
+            d->bump = extreme(0, 10);
+            d->cooling = extreme(0, 1e9f);
+            d->lifetime = extreme(0, 1e9f);
+        }
+        mat4 model;
+        glm_scale_make(model, (vec3){extreme(1e-9f, 1e9f), 1, 1});
+        elem_decals_set_anchor(decals, 1, model[0]);
+        forgive_logged(); /* it may count as singular */
+        assert_ok(elem_decals_update(decals, items, 24));
+        elem_view view = view_look((vec3){0, test_random(0, 3), 2}, (vec3){0, 0, 0}, 1);
+        assert_true(image_is_sane(decals_on_floor(&target, &view, 1)));
+    }
+}
+
+RUN_TESTS(TEST(paint_is_lit_and_mixes_with_the_rest), TEST(puddle_darkens_and_mirrors_the_sky),
+          TEST(atlas_reads_upright_in_any_format), TEST(host_normals_replace_those_from_depth),
+          TEST(built_in_shapes_vary_filter_and_never_brighten),
+          TEST(finished_target_matches_the_float_one), TEST(extreme_values_give_finite_pixels))
