@@ -1,6 +1,6 @@
 /* Every built-in shape and blend. `--scene many` draws 100,000 marks, still in one draw. */
 #include "common/app.h"
-#include "common/scene.h"
+#include "common/sun_shadow.h"
 
 #include <stdlib.h>
 
@@ -28,8 +28,8 @@ static size_t gallery(elem_decal *items) {
     }
     items[count++] = mark(ELEM_DECAL_CRACK, (vec3){-2.3f, 1.6f, -2}, GLM_ZUP, 2.4f);
     items[count++] = mark(ELEM_DECAL_SPLAT, (vec3){1.5f, 1.5f, -2}, GLM_ZUP, 1.7f);
-    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.7f, 1.9f, -2}, GLM_ZUP, 1.2f), 0.02f, 0.2f, 0.6f);
-    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.6f, 0.8f, -0.2f}, (vec3){-0.4f, 0.6f, 0.8f}, 1), 0.8f, 0.55f, 0.02f);
+    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.7f, 1.9f, -2}, GLM_ZUP, 1.2f), 0.01f, 0.09f, 0.35f);
+    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.6f, 0.8f, -0.2f}, (vec3){-0.4f, 0.6f, 0.8f}, 1), 0.5f, 0.25f, 0.01f);
     for (int i = 0; i < 7; i++)
         items[count++] = mark(ELEM_DECAL_BULLET_HOLE, (vec3){-0.9f + 0.22f * i, 1.5f + 0.45f * sinf(i * 2.4f), -2}, GLM_ZUP, 0.3f);
     items[count++] = mark(ELEM_DECAL_SCORCH, (vec3){-1.6f, 0, 0.6f}, GLM_YUP, 2.8f);
@@ -44,18 +44,28 @@ static size_t many(elem_decal *items, size_t count) {
         float turn = (float)fmod(i * 2.399963, 2 * GLM_PI), radius = 0.25f * sqrtf((float)i);
         vec3 point = {radius * cosf(turn), 0, radius * sinf(turn)};
         float hue = turn + 0.3f * radius;
-        items[i] = painted(mark(ELEM_DECAL_SPLAT, point, GLM_YUP, 0.65f), 0.4f + 0.38f * cosf(hue),
-                           0.3f + 0.28f * cosf(hue + 2.1f), 0.35f + 0.33f * cosf(hue + 4.2f));
+        items[i] = mark(ELEM_DECAL_SPLAT, point, GLM_YUP, 0.8f);
+        for (int k = 0; k < 3; k++)
+            items[i].color[k] = 0.4f * powf(0.51f + 0.5f * cosf(hue + 2.1f * k), 3);
         items[i].half_extents[2] = 0.02f;
     }
     return count;
+}
+
+static void draw_yard(const scene *s, int with_wall) {
+    static const material asphalt = {.albedo = {0.11f, 0.11f, 0.115f}, 0.9f, PATTERN_MOTTLED, {0}};
+    static const material plaster = {.albedo = {0.36f, 0.33f, 0.28f}, 0.8f, PATTERN_MOTTLED, {0}};
+    scene_shape(s, &s->box, (vec3){0, -1, 0}, (vec3){500, 1, 500}, &asphalt);
+    scene_shape(s, &s->sphere, (vec3){2.8f, 0.5f, -0.6f}, (vec3){0.5f, 0.5f, 0.5f}, &plaster);
+    if (with_wall)
+        scene_shape(s, &s->box, (vec3){0, 1.4f, -2.2f}, (vec3){4, 1.4f, 0.2f}, &plaster);
 }
 
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "decals", argc, argv);
     int is_many = app_scene_is(&a, "many");
-    app_look(&a, is_many ? (vec3){0, 4, 12} : (vec3){0.6f, 1.7f, 4.5f}, (vec3){0.2f, 0.5f, 0});
+    app_look(&a, is_many ? (vec3){0, 4, 12} : (vec3){0.6f, 1.7f, 4.7f}, (vec3){0.3f, 0.45f, 0});
     elem_context *el = elem_create(NULL);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, app_scene_is(&a, "dusk") ? 18.1 : 15);
@@ -67,19 +77,19 @@ int main(int argc, char **argv) {
     free(items);
     scene s;
     scene_open(&s, el);
-    const material asphalt = {.albedo = {0.11f, 0.11f, 0.115f}, 0.9f, PATTERN_MOTTLED, {0}};
-    const material plaster = {.albedo = {0.36f, 0.33f, 0.28f}, 0.8f, PATTERN_MOTTLED, {0}};
+    sun_shadow shadow;
+    sun_shadow_open(&shadow, 1024, 2);
 
     while (app_frame(&a)) {
         elem_set_time(el, a.time);
         elem_view view = app_view(&a);
+        while (sun_shadow_pass(&shadow, &s, el, &view, 25))
+            draw_yard(&s, !is_many);
         scene_begin(&s, el, &view);
-        scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){500, 1, 500}, &asphalt);
-        scene_shape(&s, &s.sphere, (vec3){2.8f, 0.5f, -0.6f}, (vec3){0.5f, 0.5f, 0.5f}, &plaster);
-        if (!is_many)
-            scene_shape(&s, &s.box, (vec3){0, 1.4f, -2.2f}, (vec3){4, 1.4f, 0.2f}, &plaster);
+        draw_yard(&s, !is_many);
         elem_draw(el, &view);
     }
+    sun_shadow_close(&shadow);
     scene_close(&s);
     elem_destroy(el);
     app_close(&a);

@@ -2,7 +2,7 @@
  * history. The wall and the waving cloth take projected decals, and the floor an overlay. Scripted
  * shots fill the first seconds. */
 #include "common/app.h"
-#include "common/scene.h"
+#include "common/sun_shadow.h"
 
 enum { TICKS_A_SECOND = 60, SCRIPTED_SHOTS = 44 };
 
@@ -34,7 +34,7 @@ static uint32_t tick_at(double time) {
 }
 
 static void shoot(const range *r, vec3 eye, vec3 at, double time, uint32_t shot) {
-    static const vec3 paints[] = {{0.6f, 0.02f, 0.02f}, {0.02f, 0.18f, 0.6f}, {0.85f, 0.5f, 0.02f}};
+    static const vec3 paints[] = {{0.35f, 0.01f, 0.01f}, {0.01f, 0.1f, 0.35f}, {0.55f, 0.28f, 0.01f}};
     vec3 hit;
     int cloth = meets(eye, at, 2, cloth_z, hit) && glm_aabb_point(cloth_box, hit);
     if (cloth || (meets(eye, at, 2, wall_z - 0.001f, hit) && glm_aabb_point(wall_box, hit))) {
@@ -61,6 +61,18 @@ static void shoot(const range *r, vec3 eye, vec3 at, double time, uint32_t shot)
     }
 }
 
+static void draw_range(const scene *s, const mesh *cloth) {
+    static const material concrete = {.albedo = {0.3f, 0.29f, 0.27f}, 0.9f, PATTERN_MOTTLED, {0}};
+    static const material stone = {.albedo = {0.34f, 0.29f, 0.23f}, 0.9f, PATTERN_MASONRY, {0}};
+    static const material linen = {.albedo = {0.45f, 0.45f, 0.42f}, 1, PATTERN_PLAIN, {0}};
+    static const material iron = {.albedo = {0.04f, 0.04f, 0.04f}, 0.5f, PATTERN_PLAIN, {0}};
+    scene_shape(s, &s->box, (vec3){0, -1, 0}, (vec3){200, 1, 200}, &concrete);
+    scene_shape(s, &s->box, (vec3){0, 1.7f, wall_z - 0.2f}, (vec3){5, 1.7f, 0.2f}, &stone);
+    scene_shape(s, &s->box, (vec3){2.05f, 2.72f, cloth_z}, (vec3){1.25f, 0.03f, 0.03f}, &iron);
+    scene_shape(s, &s->cylinder, (vec3){3.3f, 1.4f, cloth_z}, (vec3){0.04f, 1.4f, 0.04f}, &iron);
+    scene_draw(s, cloth, GLM_MAT4_IDENTITY, &linen);
+}
+
 static void draw_crosshair(const framebuffer *screen) {
     glEnable(GL_SCISSOR_TEST);
     glScissor(screen->width / 2 - 2, screen->height / 2 - 2, 4, 4);
@@ -79,13 +91,11 @@ int main(int argc, char **argv) {
     range r = {elem_decals_create(el, NULL),
                elem_overlay_create(el, &(elem_overlay_desc){.width = 2048, .height = 2048, .half_extents = {6, 6, 0.2f}})};
     for (uint32_t i = 0; i < SCRIPTED_SHOTS; i++)
-        shoot(&r, (vec3){0, 2, 2.5f}, (vec3){0.8f + 3.6f * sinf(i * 2.4f), 0.7f + 2.3f * sinf(i * 0.93f), wall_z}, 0.1 * i, i);
+        shoot(&r, (vec3){0, 2, 2.5f}, (vec3){7 * fmodf(i * 0.755f, 1) - 2.8f, 4.8f * fmodf(i * 0.57f, 1) - 2, wall_z}, 0.1 * i, i);
     scene s;
     scene_open(&s, el);
-    const material concrete = {.albedo = {0.3f, 0.29f, 0.27f}, 0.9f, PATTERN_MOTTLED, {0}};
-    const material stone = {.albedo = {0.4f, 0.33f, 0.26f}, 0.9f, PATTERN_MASONRY, {0}};
-    const material linen = {.albedo = {0.55f, 0.55f, 0.5f}, 1, PATTERN_PLAIN, {0}};
-    const material iron = {.albedo = {0.04f, 0.04f, 0.04f}, 0.5f, PATTERN_PLAIN, {0}};
+    sun_shadow shadow;
+    sun_shadow_open(&shadow, 1024, 2);
 
     double time = a.time;
     while (app_frame(&a)) {
@@ -99,19 +109,18 @@ int main(int argc, char **argv) {
         elem_overlay_replay(r.floor, tick_at(time));
 
         wave_phase = (float)fmod(time * 3, 2 * GLM_PI);
-        mesh cloth = mesh_surface(96, 24, cloth_point);
+        mesh cloth = mesh_surface(128, 16, cloth_point);
         elem_view view = app_view(&a);
+        while (sun_shadow_pass(&shadow, &s, el, &view, 25))
+            draw_range(&s, &cloth);
         scene_begin(&s, el, &view);
-        scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){200, 1, 200}, &concrete);
-        scene_shape(&s, &s.box, (vec3){0, 1.7f, wall_z - 0.2f}, (vec3){5, 1.7f, 0.2f}, &stone);
-        scene_shape(&s, &s.box, (vec3){2.05f, 2.72f, cloth_z}, (vec3){1.25f, 0.03f, 0.03f}, &iron);
-        scene_shape(&s, &s.cylinder, (vec3){3.3f, 1.4f, cloth_z}, (vec3){0.04f, 1.4f, 0.04f}, &iron);
-        scene_draw(&s, &cloth, GLM_MAT4_IDENTITY, &linen);
+        draw_range(&s, &cloth);
         mesh_free(&cloth);
         elem_draw(el, &view);
         if (a.window)
             draw_crosshair(&a.screen);
     }
+    sun_shadow_close(&shadow);
     scene_close(&s);
     elem_destroy(el);
     app_close(&a);

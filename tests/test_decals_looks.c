@@ -85,6 +85,35 @@ static void puddle_darkens_and_mirrors_the_sky(void **state) {
     assert_between(along[2], 0.7, 1);
 }
 
+/* With no light, all that water shows is the red box, where the mirror image of that lies. */
+static void water_mirrors_the_scene_on_request(void **state) {
+    elem_decals *decals = decals_make(0);
+    elem_decal water = decal_on_floor(0, 0, 30, white);
+    water.blend = ELEM_DECAL_WET;
+    water.roughness = 0;
+    assert_ok(elem_decals_update(decals, &water, 1));
+    assert_ok(elem_set_light(el, &(elem_light){{0, 1, 0}, {0}, {0}, {0}}));
+    for (int kind = 0; kind < 5; kind++) {
+        assert_ok(elem_decals_set_params(decals, &(elem_decals_params){.mirrors_scene = kind < 4}));
+        framebuffer target = target_make(64, 64, kind & 1 ? GL_RGBA8 : GL_R11F_G11F_B10F, GL_DEPTH24_STENCIL8, kind & 2 ? 4 : 0);
+        elem_view view = view_look((vec3){1, 1.5f, 6}, (vec3){0, 0, 0}, 0.8f);
+        host_box(&view, (vec3){0, -0.7f, 0}, (vec3){1, 0.7f, 0.01f}, (vec3){1, 0, 0});
+        image expected = image_read(&target);
+        decal_floor(&view, 0);
+        host_box(&view, (vec3){0, 0.7f, 0}, (vec3){1, 0.7f, 0.01f}, (vec3){1, 0, 0});
+        image before = image_read(&target), drawn = decals_drawn(&target, &view);
+        int shown = 0, wanted = 0, stray = 0;
+        for (int i = 0; i < 64 * 64 * 4; i += 4) {
+            int is_red = before.rgba[i] == 0 && drawn.rgba[i] > 0.1f;
+            wanted += expected.rgba[i] > 0;
+            shown += is_red && expected.rgba[i] > 0;
+            stray += is_red && expected.rgba[i] == 0;
+        }
+        assert_near((double)shown / wanted, kind < 4, 0.2);
+        assert_below((double)stray / wanted, 0.1);
+    }
+}
+
 static void atlas_reads_upright_in_any_format(void **state) {
     static const vec4 colors[4] = {{0.6f, 0, 0, 1}, {0, 0.6f, 0, 1}, {0, 0, 0.6f, 1}, {0, 0, 0, 0.4f}};
     static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA8};
@@ -244,6 +273,6 @@ static void extreme_values_give_finite_pixels(void **state) {
 }
 
 RUN_TESTS(TEST(paint_is_lit_and_mixes_with_the_rest), TEST(puddle_darkens_and_mirrors_the_sky),
-          TEST(atlas_reads_upright_in_any_format), TEST(host_normals_replace_those_from_depth),
+          TEST(water_mirrors_the_scene_on_request), TEST(atlas_reads_upright_in_any_format), TEST(host_normals_replace_those_from_depth),
           TEST(built_in_shapes_vary_filter_and_never_brighten),
           TEST(finished_target_matches_the_float_one), TEST(extreme_values_give_finite_pixels))

@@ -42,13 +42,13 @@ vec3 bullet_hole(vec2 p, float texel, uint seed) {
     float cracks = inside(fractures(p + 0.07 * jag.zw, 6, 0.011, seed + 4u), 1.5 * texel);
     float streaks = noise(p / (r + 0.02) * 4.0, 3, 1.0, seed + 5u).x;
     float dust = fall(0.15, 0.92, r - 0.25 * streaks * r) * fall(0.8, 0.98, r);
-    dust *= dust * (0.65 + 0.6 * grain.x);
-    float outer = max(0.8 * cracks, dust);
+    dust *= dust * (1.0 + grain.x);
+    float outer = max(0.8 * cracks, min(dust, 1.0));
     float inner = 0.8 * pit * pit + 0.22 * chip.dice.y * chip.dice.y + 0.25 * grain.y +
                   0.3 * fall(0.0, 0.05, chip.border) * chip.dice.z + 0.4 * cracks;
     float facets = dot(chip.offset, chip.dice.zw - 0.5) * 0.12 * smoothstep(0.0, 0.15, chip.border);
     float height = 0.75 * min(bore - 0.42, 0.0) - 0.02 + facets + 0.012 * grain.z;
-    return vec3(max(crater, outer), mix(outer, max(clamp(inner, 0.0, 1.0), hole), crater),
+    return vec3(max(crater, outer), mix(0.8 * cracks, max(clamp(inner, 0.0, 1.0), hole), crater),
                 height * smoothstep(0.0, 0.035, -rim));
 }
 
