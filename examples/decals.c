@@ -28,10 +28,15 @@ static size_t gallery(elem_decal *items) {
     }
     items[count++] = mark(ELEM_DECAL_CRACK, (vec3){-2.3f, 1.6f, -2}, GLM_ZUP, 2.4f);
     items[count++] = mark(ELEM_DECAL_SPLAT, (vec3){1.5f, 1.5f, -2}, GLM_ZUP, 1.7f);
-    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.7f, 1.9f, -2}, GLM_ZUP, 1.2f), 0.01f, 0.09f, 0.35f);
-    items[count++] = painted(mark(ELEM_DECAL_SPLAT, (vec3){2.6f, 0.8f, -0.2f}, (vec3){-0.4f, 0.6f, 0.8f}, 1), 0.5f, 0.25f, 0.01f);
+    items[count++] =
+        painted(mark(ELEM_DECAL_SPLAT, (vec3){2.7f, 1.9f, -2}, GLM_ZUP, 1.2f), 0.01f, 0.09f, 0.35f);
+    items[count++] =
+        painted(mark(ELEM_DECAL_SPLAT, (vec3){2.6f, 0.8f, -0.2f}, (vec3){-0.4f, 0.6f, 0.8f}, 1),
+                0.5f, 0.25f, 0.01f);
     for (int i = 0; i < 7; i++)
-        items[count++] = mark(ELEM_DECAL_BULLET_HOLE, (vec3){-0.9f + 0.22f * i, 1.5f + 0.45f * sinf(i * 2.4f), -2}, GLM_ZUP, 0.3f);
+        items[count++] =
+            mark(ELEM_DECAL_BULLET_HOLE,
+                 (vec3){-0.9f + 0.22f * i, 1.5f + 0.45f * sinf(i * 2.4f), -2}, GLM_ZUP, 0.3f);
     items[count++] = mark(ELEM_DECAL_SCORCH, (vec3){-1.6f, 0, 0.6f}, GLM_YUP, 2.8f);
     items[count++] = mark(ELEM_DECAL_PUDDLE, (vec3){1.7f, 0, 0.9f}, GLM_YUP, 3.6f);
     items[count] = mark(ELEM_DECAL_CRACK, (vec3){-0.1f, 0, -0.9f}, GLM_YUP, 2);
@@ -40,13 +45,16 @@ static size_t gallery(elem_decal *items) {
 }
 
 static size_t many(elem_decal *items, size_t count) {
+    static const vec3 paints[] = {{0.35f, 0.01f, 0.01f},
+                                  {0.01f, 0.09f, 0.35f},
+                                  {0.55f, 0.28f, 0.01f},
+                                  {0.01f, 0.22f, 0.14f},
+                                  {0.5f, 0.5f, 0.47f}};
     for (size_t i = 0; i < count; i++) {
         float turn = (float)fmod(i * 2.399963, 2 * GLM_PI), radius = 0.25f * sqrtf((float)i);
         vec3 point = {radius * cosf(turn), 0, radius * sinf(turn)};
-        float hue = turn + 0.3f * radius;
-        items[i] = mark(ELEM_DECAL_SPLAT, point, GLM_YUP, 0.8f);
-        for (int k = 0; k < 3; k++)
-            items[i].color[k] = 0.4f * powf(0.51f + 0.5f * cosf(hue + 2.1f * k), 3);
+        items[i] = mark(ELEM_DECAL_SPLAT, point, GLM_YUP, 0.6f + 0.15f * (i % 7));
+        glm_vec3_copy((float *)paints[items[i].seed % 5], items[i].color);
         items[i].half_extents[2] = 0.02f;
     }
     return count;
@@ -65,7 +73,7 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "decals", argc, argv);
     int is_many = app_scene_is(&a, "many");
-    app_look(&a, is_many ? (vec3){0, 4, 12} : (vec3){0.6f, 1.7f, 4.7f}, (vec3){0.3f, 0.45f, 0});
+    app_look(&a, is_many ? (vec3){0, 2.6f, 7} : (vec3){0.6f, 1.7f, 4.7f}, (vec3){0.3f, 0.45f, 0});
     elem_context *el = elem_create(NULL);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, app_scene_is(&a, "dusk") ? 18.1 : 15);

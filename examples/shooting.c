@@ -18,8 +18,10 @@ typedef struct range {
 
 static void cloth_point(float u, float v, vec3 out) {
     glm_vec3_copy((vec3){glm_lerp(cloth_box[0][0], cloth_box[1][0], u),
-                         glm_lerp(cloth_box[0][1], cloth_box[1][1], v), cloth_z}, out);
-    out[2] += (1.1f - v) * (0.13f * sinf(u * 13 + v * 2 - wave_phase) + 0.06f * sinf(u * 23 + wave_phase));
+                         glm_lerp(cloth_box[0][1], cloth_box[1][1], v), cloth_z},
+                  out);
+    out[2] += (1.1f - v) *
+              (0.13f * sinf(u * 13 + v * 2 - wave_phase) + 0.06f * sinf(u * 23 + wave_phase));
 }
 
 /* Where a ray meets the plane on which one coordinate has `value`. */
@@ -34,14 +36,15 @@ static uint32_t tick_at(double time) {
 }
 
 static void shoot(const range *r, vec3 eye, vec3 at, double time, uint32_t shot) {
-    static const vec3 paints[] = {{0.35f, 0.01f, 0.01f}, {0.01f, 0.1f, 0.35f}, {0.55f, 0.28f, 0.01f}};
+    static const vec3 paints[] = {
+        {0.35f, 0.01f, 0.01f}, {0.01f, 0.1f, 0.35f}, {0.55f, 0.28f, 0.01f}};
     vec3 hit;
     int cloth = meets(eye, at, 2, cloth_z, hit) && glm_aabb_point(cloth_box, hit);
     if (cloth || (meets(eye, at, 2, wall_z - 0.001f, hit) && glm_aabb_point(wall_box, hit))) {
-        elem_decal decal = elem_decal_from_hit(hit, GLM_ZUP, shot % 4 ? 0.3f : 0.9f);
-        if (shot % 4 == 0) {
+        elem_decal decal = elem_decal_from_hit(hit, GLM_ZUP, shot % 3 ? 0.3f : 0.9f);
+        if (shot % 3 == 0) {
             elem_decal_style(&decal, ELEM_DECAL_SPLAT);
-            glm_vec3_copy((float *)paints[shot % 3], decal.color);
+            glm_vec3_copy((float *)paints[shot / 3 % 3], decal.color);
         } else {
             decal.blend = ELEM_DECAL_GLOW;
             decal.cooling = 0.25f;
@@ -52,11 +55,11 @@ static void shoot(const range *r, vec3 eye, vec3 at, double time, uint32_t shot)
         elem_decals_add(r->decals, &decal);
     } else if (meets(eye, at, 1, 0, hit)) {
         elem_overlay_mark mark = elem_overlay_mark_defaults();
-        mark.shape = shot % 4 ? ELEM_MARK_BULLET_HOLE : ELEM_MARK_SPLAT;
-        mark.half_size[0] = mark.half_size[1] = shot % 4 ? 0.16f : 0.5f;
+        mark.shape = shot % 3 ? ELEM_MARK_BULLET_HOLE : ELEM_MARK_SPLAT;
+        mark.half_size[0] = mark.half_size[1] = shot % 3 ? 0.16f : 0.5f;
         mark.seed = shot;
         glm_vec3_copy(hit, mark.position);
-        glm_vec3_scale((float *)paints[shot % 3], shot % 4 == 0, mark.color);
+        glm_vec3_scale((float *)paints[shot / 3 % 3], shot % 3 == 0, mark.color);
         elem_overlay_add(r->floor, tick_at(time), &mark, 1);
     }
 }
@@ -88,14 +91,18 @@ int main(int argc, char **argv) {
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, 16.3);
     elem_sky_update(elem_sky_create(el, NULL), &air);
-    range r = {elem_decals_create(el, NULL),
-               elem_overlay_create(el, &(elem_overlay_desc){.width = 2048, .height = 2048, .half_extents = {6, 6, 0.2f}})};
+    range r = {
+        elem_decals_create(el, NULL),
+        elem_overlay_create(
+            el, &(elem_overlay_desc){.width = 2048, .height = 2048, .half_extents = {6, 6, 0.2f}})};
     for (uint32_t i = 0; i < SCRIPTED_SHOTS; i++)
-        shoot(&r, (vec3){0, 2, 2.5f}, (vec3){7 * fmodf(i * 0.755f, 1) - 2.8f, 4.8f * fmodf(i * 0.57f, 1) - 2, wall_z}, 0.1 * i, i);
+        shoot(&r, (vec3){0, 2, 2.5f},
+              (vec3){7 * fmodf(i * 0.755f, 1) - 2.8f, 4.8f * fmodf(i * 0.57f, 1) - 2, wall_z},
+              0.1 * i, i);
     scene s;
     scene_open(&s, el);
     sun_shadow shadow;
-    sun_shadow_open(&shadow, 1024, 2);
+    sun_shadow_open(&shadow, 2048, 2);
 
     double time = a.time;
     while (app_frame(&a)) {

@@ -1,4 +1,5 @@
-/* Where projected decals land: against the formula, and in the cases that trouble screen-space ones. */
+/* Where projected decals land: against the formula, and in the cases that trouble screen-space
+ * ones. */
 #include "support/decal_scene.h"
 
 static const vec3 black = {0, 0, 0};
@@ -14,10 +15,12 @@ static double factor_at(const elem_decal *decal, const double point[3]) {
         offset[i] = (float)(point[i] - decal->center[i]);
     for (int i = 0; i < 3; i++)
         at[i] = fabsf(glm_vec3_dot(axes[i], offset)) / decal->half_extents[i];
-    double weight = decal->shape == ELEM_DECAL_ELLIPSE
-                        ? 1 - decal_smoothstep(edge, 1, hypot(at[0], at[1]))
-                        : (1 - decal_smoothstep(edge, 1, at[0])) * (1 - decal_smoothstep(edge, 1, at[1]));
-    weight *= decal_smoothstep(decal->facing_cos, decal->facing_cos + decal->facing_fade, -axes[2][1]);
+    double weight =
+        decal->shape == ELEM_DECAL_ELLIPSE
+            ? 1 - decal_smoothstep(edge, 1, hypot(at[0], at[1]))
+            : (1 - decal_smoothstep(edge, 1, at[0])) * (1 - decal_smoothstep(edge, 1, at[1]));
+    weight *=
+        decal_smoothstep(decal->facing_cos, decal->facing_cos + decal->facing_fade, -axes[2][1]);
     weight *= 1 - decal_smoothstep(1 - decal->depth_fade - 1e-9, 1, at[2]);
     return 1 - decal->opacity * weight * (1 - decal->color[0]);
 }
@@ -46,7 +49,8 @@ static void random_boxes_follow_the_formula(void **state) {
     for (int round = 0; round < 12; round++) {
         elem_decal items[5];
         for (elem_decal *d = items; d < items + 5; d++) {
-            *d = decal_on_floor(test_random(-2, 2), test_random(-2, 2), 1, (vec3){test_random(0, 0.5), 1, 1});
+            *d = decal_on_floor(test_random(-2, 2), test_random(-2, 2), 1,
+                                (vec3){test_random(0, 0.5), 1, 1});
             for (int i = 0; i < 3; i++) {
                 d->half_extents[i] = test_random(1, 2.5);
                 d->forward[i] += test_random(-0.9, 0.9);
@@ -59,8 +63,9 @@ static void random_boxes_follow_the_formula(void **state) {
             d->opacity = test_random(0.5, 1);
         }
         assert_ok(elem_decals_update(decals, items, 5));
-        elem_view view = round % 3 ? view_look((vec3){test_random(-2, 2), 5, 2}, (vec3){0, 0, 0}, 0.8f)
-                                   : view_from_above((vec3){0, 0, 0}, 4);
+        elem_view view = round % 3
+                             ? view_look((vec3){test_random(-2, 2), 5, 2}, (vec3){0, 0, 0}, 0.8f)
+                             : view_from_above((vec3){0, 0, 0}, 4);
         image drawn = decals_on_floor(&target, &view, 1);
         assert_below(image_mean(drawn), 0.995);
         assert_below(worst_error(drawn, &view, items, 5, 60), 0.005);
@@ -77,8 +82,10 @@ static void riser_back_and_character_stay_clean(void **state) {
     glm_vec3_copy((vec3){0, 0, -1}, ahead.forward);
     glm_vec3_copy(GLM_YUP, ahead.up);
     for (int kind = 0; kind < 4; kind++) {
-        framebuffer target = target_make(96, 96, kind & 1 ? GL_RGBA8 : GL_RGBA16F, GL_DEPTH24_STENCIL8, kind & 2 ? 4 : 0);
-        elem_decals_params params = {.stencil_mask = 1, .stencil_value = kind & 1, .stencil_differs = kind & 1};
+        framebuffer target = target_make(96, 96, kind & 1 ? GL_RGBA8 : GL_RGBA16F,
+                                         GL_DEPTH24_STENCIL8, kind & 2 ? 4 : 0);
+        elem_decals_params params = {
+            .stencil_mask = 1, .stencil_value = kind & 1, .stencil_differs = kind & 1};
         assert_ok(elem_decals_set_params(decals, &params));
         for (int side = -1; side <= 1; side += 2) {
             /* Green is the step's risers and red its tread and the floor; blue is the character. */
@@ -122,8 +129,41 @@ static void mark_stays_while_flying_through_its_box(void **state) {
         glm_perspective(1, 64 / 48.0f, 0.1f, i % 3 == 2 ? 2.6f : 100, projection);
         projection[0][0] *= i % 3 == 1 ? -1 : 1;
         memcpy(view.projection, projection, sizeof projection);
-        assert_below(worst_error(decals_on_floor(&target, &view, 1), &view, &decal, 1, 2.59), 0.003);
+        assert_below(worst_error(decals_on_floor(&target, &view, 1), &view, &decal, 1, 2.59),
+                     0.003);
     }
+}
+
+/* Reversed infinite depth, both clip origins and a named depth texture, in an offset viewport. */
+static void depth_conventions_give_one_picture(void **state) {
+    elem_decal decal = decal_on_floor(0, 0, 2, black);
+    decal.forward[0] = 0.4f;
+    decal.half_extents[2] = decal.softness = 1;
+    assert_ok(elem_decals_update(decals_make(0), &decal, 1));
+    GLuint depth;
+    glCreateTextures(GL_TEXTURE_2D, 1, &depth);
+    glTextureStorage2D(depth, 1, GL_DEPTH_COMPONENT32F, 80, 60);
+    framebuffer target = target_float(80, 60);
+    glNamedFramebufferTexture(target.name, GL_DEPTH_ATTACHMENT, depth, 0);
+    for (int i = 0; i < 8; i++) {
+        glViewport(0, 0, 64, 48);
+        elem_view usual = view_look((vec3){1, 3, 3}, (vec3){0, 0, 0}, 0.8f), view = usual;
+        view.projection[5] *= i & 1 ? -1 : 1;
+        view.projection[10] = i & 2 ? 0 : -1;
+        view.projection[14] = i & 2 ? 0.1f : -0.1f;
+        view.depth_texture = i & 4 ? depth : 0;
+        glClipControl(i & 1 ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+        glDepthFunc(i & 2 ? GL_GREATER : GL_LESS);
+        glViewport(9, 7, 64, 48);
+        glClearBufferfv(GL_DEPTH, 0, (float[]){i & 2 ? 0 : 1});
+        host_box(&view, (vec3){0, -1, 0}, (vec3){40, 1, 40}, (vec3){1, 1, 1});
+        image drawn = image_crop(decals_drawn(&target, &view), 9, 7, 64, 48);
+        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        glDepthFunc(GL_LESS);
+        glViewport(0, 0, 64, 48);
+        assert_below(worst_error(drawn, &usual, &decal, 1, 30), 0.003);
+    }
+    glDeleteTextures(1, &depth);
 }
 
 /* Every pixel that still shows the floor is as it was with no pole. */
@@ -160,7 +200,8 @@ static void order_holds_from_every_side_and_distance(void **state) {
         double expected = 1;
         for (int i = 0; i < counts[c]; i++) {
             float keep = 1 - 1.0f / counts[c];
-            items[i] = decal_on_floor(test_random(-1, 1), test_random(-1, 1), 30, (vec3){keep, 1, 1});
+            items[i] =
+                decal_on_floor(test_random(-1, 1), test_random(-1, 1), 30, (vec3){keep, 1, 1});
             items[i].center[1] = test_random(-0.004, 0.004);
             items[i].half_extents[2] = 0.005f;
             items[i].blend = ELEM_DECAL_GLOW;
@@ -197,14 +238,16 @@ static void small_marks_keep_their_weight(void **state) {
     framebuffer target = target_make(32, 32, GL_RGBA32F, GL_DEPTH_COMPONENT32F, 0);
     elem_view view = view_from_above((vec3){0, 0, 0}, 16);
     for (int i = 0; i < 60; i++) {
-        elem_decal decal = decal_on_floor(test_random(0, 1), test_random(0, 1), test_random(0.1, 3), black);
+        elem_decal decal =
+            decal_on_floor(test_random(0, 1), test_random(0, 1), test_random(0.1, 3), black);
         decal.shape = i % 2 ? ELEM_DECAL_RECTANGLE : ELEM_DECAL_ELLIPSE;
         decal.half_extents[1] = i % 2 ? 10 : decal.half_extents[0];
         decal.softness = 0;
         decal.up[0] = test_random(-1, 1);
         assert_ok(elem_decals_update(decals, &decal, 1));
         double area = decal.half_extents[0] * decal.half_extents[1] * (i % 2 ? 4 : GLM_PI);
-        assert_near((1 - image_mean(decals_on_floor(&target, &view, 1))) * 32 * 32 / area, 1.04, 0.1);
+        assert_near((1 - image_mean(decals_on_floor(&target, &view, 1))) * 32 * 32 / area, 1.04,
+                    0.1);
     }
 }
 
@@ -262,7 +305,8 @@ static void marks_stay_through_an_origin_shift(void **state) {
 }
 
 RUN_TESTS(TEST(random_boxes_follow_the_formula), TEST(riser_back_and_character_stay_clean),
-          TEST(mark_stays_while_flying_through_its_box), TEST(no_halo_beside_a_pole),
-          TEST(order_holds_from_every_side_and_distance), TEST(coarse_depth_leaves_no_speckle),
-          TEST(small_marks_keep_their_weight), TEST(clip_plane_and_background_stay_clean),
-          TEST(anchor_carries_its_decals), TEST(marks_stay_through_an_origin_shift))
+          TEST(mark_stays_while_flying_through_its_box), TEST(depth_conventions_give_one_picture),
+          TEST(no_halo_beside_a_pole), TEST(order_holds_from_every_side_and_distance),
+          TEST(coarse_depth_leaves_no_speckle), TEST(small_marks_keep_their_weight),
+          TEST(clip_plane_and_background_stay_clean), TEST(anchor_carries_its_decals),
+          TEST(marks_stay_through_an_origin_shift))

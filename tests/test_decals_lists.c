@@ -7,7 +7,8 @@ static void hundred_thousand_are_one_draw(void **state) {
     enum { COLUMNS = 400, ROWS = 250, COUNT = COLUMNS * ROWS };
     static elem_decal items[COUNT];
     for (int i = 0; i < COUNT; i++)
-        items[i] = decal_on_floor(i % COLUMNS - 399, (i - i % COLUMNS) / COLUMNS - 249, 0.4f, black);
+        items[i] =
+            decal_on_floor(i % COLUMNS - 399, (i - i % COLUMNS) / COLUMNS - 249, 0.4f, black);
     elem_decals *decals = decals_make(0);
     assert_ok(elem_decals_update(decals, items, COUNT));
     framebuffer target = target_float(64, 64);
@@ -96,7 +97,8 @@ static void age_shows_cools_and_fades_at_any_hour(void **state) {
             const float *seen = middle_of(decals_on_floor(&target, &view, 1));
             assert_near(seen[0], 1 + opacity * (6 * exp(-2 * age / 4) - 0.75), 0.002);
             if (age > 0 && age < 6)
-                assert_below((seen[1] - 0.25) / (seen[0] - 0.25), 0.29); /* redder than when fresh */
+                assert_below((seen[1] - 0.25) / (seen[0] - 0.25),
+                             0.29); /* redder than when fresh */
         }
     }
 }
@@ -108,7 +110,8 @@ static void distance_fades_over_the_last_quarter(void **state) {
     framebuffer target = target_float(4, 4);
     for (int away = 13; away < 23; away++) {
         elem_view view = view_look((vec3){0, 0.8f * away, 0.6f * away}, (vec3){0, 0, 0}, 0.1f);
-        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0], decal_smoothstep(15, 20, away), 0.002);
+        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0],
+                    decal_smoothstep(15, 20, away), 0.002);
     }
 }
 
@@ -135,9 +138,9 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
     elem_decals *decals = decals_make(0);
     elem_decal good = decal_on_floor(0, 0, 1, black), items[2] = {decal_on_floor(5, 5, 1, black)};
     assert_ok(elem_decals_update(decals, &good, 1));
-#define REFUSED(change, words)                                   \
-    items[1] = good;                                             \
-    items[1].change;                                             \
+#define REFUSED(change, words)                                               \
+    items[1] = good;                                                         \
+    items[1].change;                                                         \
     assert_refused(elem_decals_update(decals, items, 2), "items[1]." words); \
     assert_refused(elem_decals_add(decals, items + 1), "decal." words)
     REFUSED(center[2] = NAN, "center[2] is NaN");
@@ -155,8 +158,11 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
     assert_refused(elem_decals_update_range(decals, 1, items, 1), "the array has 1");
     assert_refused(elem_decals_update_range(decals, 1, items, SIZE_MAX), "the array has 1");
     assert_refused(elem_decals_rewind(decals, NAN), "seconds is NaN");
-    assert_refused(!elem_decals_create(el, &(elem_decals_desc){.ring_size = ELEM_MAX_DECAL_RING + 1}), "desc.ring_size");
-    assert_refused(elem_decals_set_params(decals, &(elem_decals_params){.atlas = 9999}), "params.atlas 9999");
+    assert_refused(
+        !elem_decals_create(el, &(elem_decals_desc){.ring_size = ELEM_MAX_DECAL_RING + 1}),
+        "desc.ring_size");
+    assert_refused(elem_decals_set_params(decals, &(elem_decals_params){.atlas = 9999}),
+                   "params.atlas 9999");
     mat4 model = GLM_MAT4_IDENTITY_INIT;
     assert_refused(elem_decals_set_anchor(decals, 0, model[0]), "anchor is 0");
     model[1][1] = 0;

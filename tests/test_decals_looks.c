@@ -22,7 +22,8 @@ static elem_decal matte_paint(elem_decal_shape shape, float radius) {
 static GLuint quartered(int size, GLenum format, const vec4 colors[4], int mipmapped) {
     image texels = image_make(size, size);
     for (int i = 0; i < size * size; i++)
-        memcpy(texels.rgba + i * 4, colors[i % size * 2 / size + i / size * 2 / size * 2], sizeof(vec4));
+        memcpy(texels.rgba + i * 4, colors[i % size * 2 / size + i / size * 2 / size * 2],
+               sizeof(vec4));
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -44,7 +45,8 @@ static void paint_is_lit_and_mixes_with_the_rest(void **state) {
     elem_decals *decals = decals_make(0);
     framebuffer target = target_float(32, 32);
     elem_view view = view_from_above((vec3){0, 0, 0}, 1);
-    elem_decal items[3] = {decal_on_floor(0, 0, 9, (vec3){0, 0, 0}), matte_paint(ELEM_DECAL_RECTANGLE, 0.5f),
+    elem_decal items[3] = {decal_on_floor(0, 0, 9, (vec3){0, 0, 0}),
+                           matte_paint(ELEM_DECAL_RECTANGLE, 0.5f),
                            decal_on_floor(0, 0, 9, (vec3){1, 0.5f, 1})};
     light_from_the_east();
     assert_ok(elem_decals_update(decals, items, 3));
@@ -56,14 +58,16 @@ static void paint_is_lit_and_mixes_with_the_rest(void **state) {
     assert_near(pixel(drawn, 2, 2)[0], 0, 0);
 
     /* A normal map that leans 30 degrees toward the mark's right, which is east, then mirrored. */
-    elem_decals_params params = {.atlas_normals = plain_texture(2, GL_RGBA16, (vec3){0.75f, 0.5f, 0.93f})};
+    elem_decals_params params = {.atlas_normals =
+                                     plain_texture(2, GL_RGBA16, (vec3){0.75f, 0.5f, 0.93f})};
     assert_ok(elem_decals_set_params(decals, &params));
     for (int mirrored = 0; mirrored < 2; mirrored++) {
         items[0] = matte_paint(ELEM_DECAL_ATLAS, 0.5f);
         items[0].atlas_rect[0] = (float)mirrored;
         items[0].atlas_rect[2] = (float)!mirrored;
         assert_ok(elem_decals_update(decals, items, 1));
-        assert_near(middle_of(decals_on_floor(&target, &view, 0))[0], cos(glm_rad(mirrored ? 75 : 15)), 0.02);
+        assert_near(middle_of(decals_on_floor(&target, &view, 0))[0],
+                    cos(glm_rad(mirrored ? 75 : 15)), 0.02);
     }
     glDeleteTextures(1, &params.atlas_normals);
     assert_refused(elem_draw(el, &view), "params.atlas_normals");
@@ -95,7 +99,8 @@ static void water_mirrors_the_scene_on_request(void **state) {
     assert_ok(elem_set_light(el, &(elem_light){{0, 1, 0}, {0}, {0}, {0}}));
     for (int kind = 0; kind < 5; kind++) {
         assert_ok(elem_decals_set_params(decals, &(elem_decals_params){.mirrors_scene = kind < 4}));
-        framebuffer target = target_make(64, 64, kind & 1 ? GL_RGBA8 : GL_R11F_G11F_B10F, GL_DEPTH24_STENCIL8, kind & 2 ? 4 : 0);
+        framebuffer target = target_make(64, 64, kind & 1 ? GL_RGBA8 : GL_R11F_G11F_B10F,
+                                         GL_DEPTH24_STENCIL8, kind & 2 ? 4 : 0);
         elem_view view = view_look((vec3){1, 1.5f, 6}, (vec3){0, 0, 0}, 0.8f);
         host_box(&view, (vec3){0, -0.7f, 0}, (vec3){1, 0.7f, 0.01f}, (vec3){1, 0, 0});
         image expected = image_read(&target);
@@ -115,7 +120,8 @@ static void water_mirrors_the_scene_on_request(void **state) {
 }
 
 static void atlas_reads_upright_in_any_format(void **state) {
-    static const vec4 colors[4] = {{0.6f, 0, 0, 1}, {0, 0.6f, 0, 1}, {0, 0, 0.6f, 1}, {0, 0, 0, 0.4f}};
+    static const vec4 colors[4] = {
+        {0.6f, 0, 0, 1}, {0, 0.6f, 0, 1}, {0, 0, 0.6f, 1}, {0, 0, 0, 0.4f}};
     static const GLenum formats[] = {GL_RGBA8, GL_SRGB8_ALPHA8, GL_RGBA16F, GL_RGBA8};
     elem_decals *decals = decals_make(0);
     framebuffer target = target_float(32, 32);
@@ -123,7 +129,8 @@ static void atlas_reads_upright_in_any_format(void **state) {
     for (int i = 0; i < 8; i++) {
         elem_decal decal = decal_on_floor(0, 0, 1, white);
         decal.shape = ELEM_DECAL_ATLAS;
-        elem_decals_params params = {.atlas = quartered(128, formats[i % 4], colors, i / 4), .atlas_is_linear = i % 4 == 3};
+        elem_decals_params params = {.atlas = quartered(128, formats[i % 4], colors, i / 4),
+                                     .atlas_is_linear = i % 4 == 3};
         assert_ok(elem_decals_set_params(decals, &params));
         assert_ok(elem_decals_update(decals, &decal, 1));
         image drawn = decals_on_floor(&target, &view, 1);
@@ -145,7 +152,33 @@ static void atlas_reads_upright_in_any_format(void **state) {
     }
 }
 
-/* The buffer says that the floor leans; a wide fade by angle then shows the normal that was read. */
+/* In left-handed axes, +X is on the left of someone who looks down with -Z ahead. */
+static void atlas_is_not_mirrored_in_left_handed_centimetres(void **state) {
+    static const vec4 colors[4] = {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {0, 0, 0, 1}};
+    elem_desc desc = test_desc();
+    desc.left_handed = 1;
+    desc.meters_per_unit = 0.01f;
+    elem_context *other = elem_create(&desc);
+    elem_decals *decals = elem_decals_create(other, NULL);
+    elem_decal decal = decal_on_floor(0, 0, 1, white);
+    decal.shape = ELEM_DECAL_ATLAS;
+    elem_decals_params params = {.atlas = quartered(16, GL_RGBA8, colors, 0)};
+    assert_ok(elem_decals_set_params(decals, &params));
+    assert_ok(elem_decals_add(decals, &decal));
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    view.projection[0] *= -1;
+    decal_floor(&view, 1);
+    assert_ok(elem_draw(other, &view));
+    image drawn = image_read(&target);
+    assert_near(pixel(drawn, 8, 8)[0], 1, 0.001);
+    assert_near(pixel(drawn, 23, 8)[0], 0, 0.001);
+    elem_destroy(other);
+    glDeleteTextures(1, &params.atlas);
+}
+
+/* The buffer says that the floor leans; a wide fade by angle then shows the normal that was read.
+ */
 static void host_normals_replace_those_from_depth(void **state) {
     static const struct {
         elem_normal_encoding encoding;
@@ -164,7 +197,8 @@ static void host_normals_replace_those_from_depth(void **state) {
     framebuffer target = target_float(8, 8);
     elem_view view = view_from_above((vec3){0, 0, 0}, 1);
     for (int i = 0; i < 6; i++) {
-        elem_decals_params params = {.normal_encoding = cases[i % 5].encoding, .normals_in_eye_space = cases[i % 5].in_eye_space};
+        elem_decals_params params = {.normal_encoding = cases[i % 5].encoding,
+                                     .normals_in_eye_space = cases[i % 5].in_eye_space};
         if (i < 5) {
             params.scene_normals = plain_texture(8, GL_RGBA16F, cases[i].stored);
         } else {
@@ -176,7 +210,8 @@ static void host_normals_replace_those_from_depth(void **state) {
             target = target_make(8, 8, GL_RGBA16F, GL_DEPTH24_STENCIL8, 4);
         }
         assert_ok(elem_decals_set_params(decals, &params));
-        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0], 1 - decal_smoothstep(0, 1, 0.6), 0.003);
+        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0],
+                    1 - decal_smoothstep(0, 1, 0.6), 0.003);
         target_float(9, 8);
         assert_refused(elem_draw(el, &view), "too small");
         glDeleteTextures(1, &params.scene_normals);
@@ -184,7 +219,9 @@ static void host_normals_replace_those_from_depth(void **state) {
 }
 
 static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
-    elem_decals *decals = decals_make(0);
+    elem_decals *decals =
+        elem_decals_create(el, &(elem_decals_desc){.quality = ELEM_QUALITY_LOW, .preload = 1});
+    spy.compiles = 0;
     framebuffer coarse = target_float(48, 48), fine = target_float(192, 192);
     elem_view above = view_from_above((vec3){0, 0, 0}, 1);
     elem_view slant = view_look((vec3){1, 1.5f, 5}, (vec3){0, 0, 0}, 0.4f);
@@ -204,15 +241,18 @@ static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
         assert_between(image_mean(first), 0.6, 0.99);
         assert_near(image_mean(image_crop(first, 0, 0, 192, 1)), 1, 0.002); /* it ends in its box */
         assert_below(image_rms_difference(decals_on_floor(&coarse, &slant, 1),
-                                          image_shrink(decals_on_floor(&fine, &slant, 1), 4)), 0.02);
+                                          image_shrink(decals_on_floor(&fine, &slant, 1), 4)),
+                     0.02);
         decal.seed++;
         assert_ok(elem_decals_update(decals, &decal, 1));
         assert_above(image_rms_difference(decals_on_floor(&fine, &above, 1), first), 0.02);
         decal.seed--;
-        decal.shape = ELEM_DECAL_BULLET_HOLE; /* baked first, and carried over as the texture grew */
+        decal.shape =
+            ELEM_DECAL_BULLET_HOLE; /* baked first, and carried over as the texture grew */
         assert_ok(elem_decals_update(decals, &decal, 1));
         assert_below(middle_of(decals_on_floor(&coarse, &above, 1))[0], 0.01);
     }
+    assert_int_equal(spy.compiles, 0);
 }
 
 static void finished_target_matches_the_float_one(void **state) {
@@ -233,7 +273,10 @@ static void finished_target_matches_the_float_one(void **state) {
 
 static float extreme(float low, float high) {
     double choice = test_random(0, 4);
-    return choice < 1 ? low : choice < 2 ? high : choice < 3 ? fmaxf(low, 1e-30f) : (float)test_random(fmax(low, -1), 1);
+    return choice < 1   ? low
+           : choice < 2 ? high
+           : choice < 3 ? fmaxf(low, 1e-30f)
+                        : (float)test_random(fmax(low, -1), 1);
 }
 
 static void extreme_values_give_finite_pixels(void **state) {
@@ -243,7 +286,8 @@ static void extreme_values_give_finite_pixels(void **state) {
     for (int round = 0; round < 60; round++) {
         elem_decal items[24];
         for (elem_decal *d = items; d < items + 24; d++) {
-            *d = elem_decal_from_hit((vec3){test_random(-1, 1), 0, 0}, (vec3){extreme(-1e9f, 1), 1, 0}, 1);
+            *d = elem_decal_from_hit((vec3){test_random(-1, 1), 0, 0},
+                                     (vec3){extreme(-1e9f, 1), 1, 0}, 1);
             d->shape = (elem_decal_shape)test_random(0, 4);
             d->blend = (elem_decal_blend)test_random(0, 4);
             d->anchor = test_random(0, 1) < 0.2;
@@ -273,6 +317,8 @@ static void extreme_values_give_finite_pixels(void **state) {
 }
 
 RUN_TESTS(TEST(paint_is_lit_and_mixes_with_the_rest), TEST(puddle_darkens_and_mirrors_the_sky),
-          TEST(water_mirrors_the_scene_on_request), TEST(atlas_reads_upright_in_any_format), TEST(host_normals_replace_those_from_depth),
+          TEST(water_mirrors_the_scene_on_request), TEST(atlas_reads_upright_in_any_format),
+          TEST(atlas_is_not_mirrored_in_left_handed_centimetres),
+          TEST(host_normals_replace_those_from_depth),
           TEST(built_in_shapes_vary_filter_and_never_brighten),
           TEST(finished_target_matches_the_float_one), TEST(extreme_values_give_finite_pixels))

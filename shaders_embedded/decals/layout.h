@@ -19,8 +19,8 @@
 #define ELEM_GPU_DECAL_TEXTURED 1
 #define ELEM_GPU_DECAL_LIT 2
 
-#define ELEM_GPU_DECAL_VARIANTS 3   /* layers for each built-in shape */
-#define ELEM_GPU_DECAL_BAKE_TILE 15 /* texels a side that one work group writes */
+#define ELEM_GPU_DECAL_VARIANTS 3      /* layers for each built-in shape */
+#define ELEM_GPU_DECAL_BAKE_TILE 15    /* texels a side that one work group writes */
 #define ELEM_GPU_DECAL_TILT_STEPS 64.0 /* code values from 128 for a slope of 1 */
 #define ELEM_GPU_DECAL_GROUP 256
 #define ELEM_GPU_DECAL_ERA 1024.0 /* a time is a whole number of these seconds, plus a rest */
@@ -57,9 +57,10 @@ struct elem_gpu_decal_pass {
     elem_gpu_ivec4 counts; /* of all and of the array; the ring's oldest slot and its size */
     elem_gpu_ivec4 era;    /* x: the clock's */
     elem_gpu_vec4 clock;   /* x: its rest */
-    elem_gpu_vec4 view;    /* x, y: the errors of a window depth and of its slope; z: 1 with a clip plane */
-    elem_gpu_vec4 area; /* x0, y0, x1, y1 of the picture that water mirrors; 0 for none */
-    elem_gpu_ivec4 atlas;  /* x: 1 if present; y: 1 to decode sRGB; z: 1 with a normal map */
-    elem_gpu_ivec4 scene;  /* x: 1 with normals, 2 if multisampled; y: elem_normal_encoding */
+    elem_gpu_vec4
+        view; /* x, y: the errors of a window depth and of its slope; z: 1 with a clip plane */
+    elem_gpu_vec4 area;   /* x0, y0, x1, y1 of the picture that water mirrors; 0 for none */
+    elem_gpu_ivec4 atlas; /* x: 1 if present; y: 1 to decode sRGB; z: 1 with a normal map */
+    elem_gpu_ivec4 scene; /* x: 1 with normals, 2 if multisampled; y: elem_normal_encoding */
     elem_gpu_mat4 from_scene_normal;
 };

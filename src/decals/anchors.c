@@ -5,7 +5,8 @@ static elem_result elem__decals_anchor_make(struct elem_gpu_decal_anchor *made, 
                                             const float *model) {
     double m[16], inverse[16];
     for (int i = 0; i < 16; i++)
-        ELEM__TRY(elem__check_number(&el->env, "an element of model", model[i], -ELEM__FAR, ELEM__FAR));
+        ELEM__TRY(
+            elem__check_number(&el->env, "an element of model", model[i], -ELEM__FAR, ELEM__FAR));
     elem__matrix_load(m, model);
     if (fabs(m[3]) + fabs(m[7]) + fabs(m[11]) + fabs(m[15] - 1) > 1e-4) /* an inverse's rounding */
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,

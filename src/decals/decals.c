@@ -84,14 +84,17 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem__buffer_write(el, &decals->anchor_buffer, 0, decals->anchors, sizeof decals->anchors);
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[0], ELEM__GL_LINEAR, 0));
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[1], ELEM__GL_LINEAR_MIPMAP_LINEAR, 0));
-    ELEM__TRY(elem__texture_make(owner, &decals->no_shapes, elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
+    ELEM__TRY(elem__texture_make(
+        owner, &decals->no_shapes,
+        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
     ELEM__TRY(elem__compute_make(owner, &decals->place, "decals/place.comp", NULL));
     return desc->preload ? elem__decals_preload(decals)
                          : elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
 }
 
 static const elem__effect_class elem__decals_class = {
-    "decals", NULL, "decals draw", ELEM__STAGE_MARKS, 0, 0, NULL, elem__decals_draw, NULL, NULL, NULL};
+    "decals", NULL, "decals draw", ELEM__STAGE_MARKS, 0, 0, NULL, elem__decals_draw,
+    NULL,     NULL, NULL};
 
 ELEM_API elem_decals *elem_decals_create(elem_context *el, const elem_decals_desc *desc) {
     return (elem_decals *)elem__effect_create(el, __func__, &elem__decals_class,

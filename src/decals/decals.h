@@ -33,9 +33,9 @@ typedef enum elem_normal_encoding {
 /* What all the decals of one effect share. Zero is the default for every field. The textures stay
  * the host's, and their own parameters are neither used nor changed. */
 typedef struct elem_decals_params {
-    unsigned atlas;         /* a 2D texture with straight alpha, best with mipmaps; default: white */
-    int atlas_is_linear;    /* nonzero if a fixed-point atlas that has no sRGB format holds linear
-                               colours; default: they are sRGB, as in a PNG */
+    unsigned atlas;      /* a 2D texture with straight alpha, best with mipmaps; default: white */
+    int atlas_is_linear; /* nonzero if a fixed-point atlas that has no sRGB format holds linear
+                            colours; default: they are sRGB, as in a PNG */
     unsigned atlas_normals; /* a 2D normal map laid out like the atlas: red and green are the parts
                                across and up, / 2 + 0.5; default: flat */
     unsigned scene_normals; /* the host's normal buffer, 2D or multisampled, pixel for pixel with

@@ -30,8 +30,8 @@ static void elem__decals_normal_matrix(float out[16], const elem_context *el, in
     }
 }
 
-static struct elem_gpu_decal_pass elem__decals_pass(const elem_decals *decals,
-                                                    const elem__decals_textures *textures, int mirrors) {
+static struct elem_gpu_decal_pass
+elem__decals_pass(const elem_decals *decals, const elem__decals_textures *textures, int mirrors) {
     const elem_context *el = decals->effect.owner.el;
     struct elem_gpu_decal_pass pass;
     memset(&pass, 0, sizeof pass);

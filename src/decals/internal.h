@@ -27,7 +27,7 @@ struct elem_decals {
     elem__texture shapes, no_shapes; /* the second stands in until one is baked */
     int shape_size;
     int layer_ends[ELEM_DECAL_PUDDLE + 1]; /* past a built-in shape's last layer; 0 until baked */
-    elem__texture picture; /* what water mirrors */
+    elem__texture picture;                 /* what water mirrors */
     unsigned picture_framebuffer;
 
     elem__decals_entry *entries;
@@ -71,5 +71,6 @@ ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
                                               const elem__decals_textures *textures);
 
 /* Copies, in linear light, what this draw is about to mark. elem__raster_begin must follow. */
-ELEM__PRIVATE elem_result elem__decals_picture_copy(elem_decals *decals, const elem__raster *raster);
+ELEM__PRIVATE elem_result elem__decals_picture_copy(elem_decals *decals,
+                                                    const elem__raster *raster);
 ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect);

@@ -33,11 +33,12 @@ static elem__vec elem__decal_half_axis(const elem__axes *axes, elem__vec directi
 static void elem__decal_pack_box(struct elem_gpu_decal *record, const elem__axes *axes,
                                  const elem_decal *decal) {
     elem__projector box = elem__projector_of(decal);
-    elem__place(decal->anchor ? elem__vector_in(axes, box.center) : elem__point_in(axes, box.center),
+    elem__place(decal->anchor ? elem__vector_in(axes, box.center)
+                              : elem__point_in(axes, box.center),
                 record->cell, record->offset);
     /* Found anew, so that a picture reads the right way round in left-handed axes too. */
-    elem__vec across = elem__direction_out(axes, elem__cross(elem__direction_in(axes, box.forward),
-                                                             elem__direction_in(axes, box.up)));
+    elem__vec across = elem__direction_out(
+        axes, elem__cross(elem__direction_in(axes, box.forward), elem__direction_in(axes, box.up)));
     elem__store(record->across, elem__decal_half_axis(axes, across, box.half.x));
     elem__store(record->up, elem__decal_half_axis(axes, box.up, box.half.y));
     elem__store(record->forward, elem__decal_half_axis(axes, box.forward, box.half.z));
@@ -50,8 +51,9 @@ static void elem__decal_pack(struct elem_gpu_decal *record, const elem_decals *d
     int built_in = decal->shape >= ELEM_DECAL_BULLET_HOLE;
     elem__decal_pack_box(record, axes, decal);
     record->cell[3] = 0;
-    record->offset[3] =
-        elem__decal_is_ageless(decal) ? -1 : elem__decals_split_time(decal->birth, record->cell + 3);
+    record->offset[3] = elem__decal_is_ageless(decal)
+                            ? -1
+                            : elem__decals_split_time(decal->birth, record->cell + 3);
     record->across[3] = decal->lifetime;
     record->up[3] = (float)fmax(fmin(decal->fade_time, decal->lifetime), 1e-6);
     record->forward[3] =
@@ -64,7 +66,8 @@ static void elem__decal_pack(struct elem_gpu_decal *record, const elem_decals *d
     memcpy(record->picture, decal->atlas_rect, sizeof record->picture);
     if (built_in)
         elem__set4(record->picture,
-                   decals->layer_ends[decal->shape] - 1 - (int)(decal->seed % ELEM_GPU_DECAL_VARIANTS),
+                   decals->layer_ends[decal->shape] - 1 -
+                       (int)(decal->seed % ELEM_GPU_DECAL_VARIANTS),
                    decal->seed / ELEM_GPU_DECAL_VARIANTS % 2 ? -1 : 1, 0, 0);
     elem__set4(record->material, decal->roughness, decal->bump,
                (int)decal->shape * 4 + (int)decal->blend, decal->anchor);
@@ -127,7 +130,7 @@ static int elem__decals_holds(const elem_decals *decals, size_t index, const ele
 /* Stores the items that differ, and uploads each run of them. A run takes in short gaps. */
 static void elem__decals_store(elem_decals *decals, size_t first, const elem_decal *items,
                                size_t count) {
-    for (size_t start = 0, length; start < count; start += length > 0 ? length : 1) {
+    for (size_t start = 0, length; start<count; start += length> 0 ? length : 1) {
         size_t most = count - start;
         length = 0;
         for (size_t i = 0; i < most && i < ELEM__COUNT(decals->batch) && i < length + 16; i++) {

@@ -27,7 +27,8 @@ static int elem__decals_has_mipmaps(const elem_context *el, const elem__decals_t
         return 1;
     int last = elem__decals_parameter(el, texture->name, ELEM__GL_TEXTURE_MAX_LEVEL);
     int wide = texture->width > texture->height;
-    for (int side = (wide ? texture->width : texture->height) / 2; side > 0 && level < last; side /= 2)
+    for (int side = (wide ? texture->width : texture->height) / 2; side > 0 && level < last;
+         side /= 2)
         if (elem__decals_level(el, texture->name, ++level,
                                wide ? ELEM__GL_TEXTURE_WIDTH : ELEM__GL_TEXTURE_HEIGHT) != side)
             return 0;

@@ -3,7 +3,8 @@
 #include "support/support.h"
 
 static inline elem_decals *decals_make(int ring_size) {
-    elem_decals *decals = elem_decals_create(el, &(elem_decals_desc){ring_size, ELEM_QUALITY_LOW, 0});
+    elem_decals *decals =
+        elem_decals_create(el, &(elem_decals_desc){ring_size, ELEM_QUALITY_LOW, 0});
     assert_non_null(decals);
     return decals;
 }
