@@ -156,6 +156,26 @@ static void the_scene_hides_a_bolt_and_the_far_plane_does_not(void **state) {
     assert_near(image_mean(image_read(&target)), 0, 0);
 }
 
+/* The brightest pixel is the core's, which is dimmed as Beer and Lambert say. The fog's noise
+ * leaves 0.6 to 1 of its density. */
+static void fog_dims_a_bolt(void **state) {
+    elem_lightning *lightning = make_lightning(8, 30, 1);
+    elem_lightning_strikes(lightning, 0, 2, strikes, 1);
+    framebuffer target = target_float(256, 256);
+    const float *p = strikes->position;
+    elem_view view = view_look((vec3){p[0], 20, p[2] + 1000}, (vec3){p[0], 20, p[2]}, 0.05f);
+    image clear = drawn(&target, &view, strikes->time + 0.01), black = image_make(256, 256);
+    elem_fog_params mist = elem_fog_defaults();
+    mist.visibility = 3000;
+    mist.scale_height = 5000;
+    assert_ok(elem_fog_update(elem_fog_create(el, NULL), &mist));
+    target_clear(0, 0, 0);
+    assert_ok(elem_lightning_draw(lightning, &view));
+    assert_between(image_max_difference(image_read(&target), black) /
+                       image_max_difference(clear, black),
+                   exp(-3.912 / 3), exp(-0.6 * 3.912 / 3));
+}
+
 static void clouds_glow_around_a_strike(void **state) {
     elem_lightning_strikes(make_lightning(9, 30, 0), 0, 2, strikes, 1);
     elem_clouds_params deck = elem_clouds_defaults();
@@ -205,5 +225,5 @@ static void refuses_bad_input(void **state) {
 RUN_TESTS(TEST(strikes_follow_the_parameters), TEST(frames_report_each_strike_once),
           TEST(light_flashes_when_the_query_says), TEST(at_most_three_flashes_a_second),
           TEST(a_changing_rate_fades_strikes_in), TEST(a_bolt_branches_and_reaches_its_place),
-          TEST(the_scene_hides_a_bolt_and_the_far_plane_does_not),
+          TEST(the_scene_hides_a_bolt_and_the_far_plane_does_not), TEST(fog_dims_a_bolt),
           TEST(clouds_glow_around_a_strike), TEST(extremes_stay_finite), TEST(refuses_bad_input))

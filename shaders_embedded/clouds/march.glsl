@@ -110,16 +110,6 @@ vec4 march(vec3 origin, vec3 direction, out float reach) {
     return sum.a < OPAQUE ? sum / OPAQUE : vec4(sum.rgb / sum.a, 1.0);
 }
 
-// The colour that distance gives: the clear sky's, where there is one to read. The air before a
-// near cloud is partly in its shade, and lacks the glare around the sun.
-vec3 clear_haze(vec3 direction, float clarity) {
-    float gain = elem_frame.environment.gain.y;
-    direction.y = max(direction.y, 0.03);
-    if (gain == 0.0)
-        return clouds.sky.rgb;
-    return gain * textureLod(elem_reflection_map, direction, 0.5 + 3.0 * clarity).rgb;
-}
-
 // What the layer does to the sky along a ray: what is seen is sky * a + rgb.
 vec4 clouds_along(vec3 origin, vec3 direction) {
     float reach;
@@ -127,7 +117,9 @@ vec4 clouds_along(vec3 origin, vec3 direction) {
     // Far clouds take on the sky's colour, yet hide sun and stars until they have all but vanished.
     float deck = clouds.sun.w, clarity = exp(-reach / mix(32000.0, 16000.0, deck));
     vec3 grey = clouds.deck.rgb + 0.15 * clouds.flash.rgb;
-    vec3 haze = mix(clear_haze(direction, clarity), grey, deck);
+    // The air before a near cloud is partly in its shade, and lacks the glare around the sun.
+    vec3 above_horizon = vec3(direction.x, max(direction.y, 0.03), direction.z);
+    vec3 haze = mix(elem_clear_sky(above_horizon, 0.06 + 0.6 * clarity * clarity), grey, deck);
     cloud.rgb = mix(haze * cloud.a, cloud.rgb, clarity);
     cloud *= 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, reach);
     // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.

@@ -8,11 +8,11 @@ static double elem__clouds_mean_cover(const elem_clouds *clouds) {
     if (!map->pixels)
         return clouds->params.cover;
     size_t width = (size_t)map->texture.desc.width, height = (size_t)map->texture.desc.height;
-    double sum = 0;
+    size_t sum = 0;
     for (size_t row = 1; row < 2 * (size_t)GRID; row += 2)
         for (size_t column = 1; column < 2 * (size_t)GRID; column += 2)
             sum += map->pixels[(row * height / GRID / 2 * width + column * width / GRID / 2) * 4];
-    return sum / (255.0 * GRID * GRID);
+    return (double)sum / (255.0 * GRID * GRID);
 }
 
 ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds) {
