@@ -48,6 +48,7 @@ int main(int argc, char **argv) {
     elem_patch patch = elem_patch_defaults();
     patch.size[0] = patch.size[1] = 8000;
     patch.sweep.enabled = !close_up && !horizon && !strokes;
+    patch.light = 1;
     patch.scorch_only = own_floor;
     elem_paving_update(paving, &patch, 1);
     scene s;

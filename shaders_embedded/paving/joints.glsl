@@ -9,7 +9,7 @@ struct Joint {
     float groove; // the share of the pixel on walls and bed
     float bed;    // on the bed alone
     float deep;   // the groove's share, times the mean depth of what shows, 0..1
-    float shade;  // how much of the pixel's light the walls keep out
+    float shade;  // how much of the bed's light the walls keep out
     vec2 tilt;    // the normal's xz over its y
 };
 
@@ -33,23 +33,26 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     vec2 bed_high = clamp(middle + foot_high * per, lip_low, lip_high);
     vec2 groove = lip_high - lip_low, bed = bed_high - bed_low, open = 1.0 - bed.yx;
 
-    // Gradients across the groove show only while it is wider than the pixel.
-    vec2 sharp = SHOULDER / (SHOULDER + extent);
-    vec2 down = saturate(min((lip + off) / max(lip + foot_low, 1e-4),
-                             (lip - off) / max(lip - foot_high, 1e-4)));
-    down = mix(0.3 - 0.25 * saturate(abs(shift) * 4.0), down, sharp * sharp);
-    vec2 in_sun = saturate((lip - abs(off + shift + JOINT_DEPTH * patch_sun.xy)) * 200.0 + 0.5);
-    vec2 shoulder = saturate(1.0 - (abs(off) - lip) * sharp * (1.0 / SHOULDER));
-
     Joint joint;
     joint.groove = either(groove);
     joint.bed = either(bed);
+    vec2 sharp = SHOULDER / (SHOULDER + extent), down = 0.3 - 0.25 * saturate(abs(shift) * 4.0);
+    float shadowed = 0.5;
+    if (spot.close_by > 0.0) {
+        // Gradients across the groove show only while it is wider than the pixel.
+        vec2 shows = sharp * sharp * saturate(4.0 * spot.close_by);
+        vec2 on_wall = min((lip + off) / max(lip + foot_low, 1e-4), (lip - off) / max(lip - foot_high, 1e-4));
+        vec2 past_lip = abs(off + shift + JOINT_DEPTH * paving.sun.xy) - lip;
+        down = mix(down, saturate(on_wall), shows);
+        shadowed = dot(mix(vec2(0.5), saturate(past_lip * 200.0 + 0.5), shows), bed) / (bed.x + bed.y + 1e-6);
+    }
     joint.deep = min(joint.bed + dot((groove - bed) * down, open), joint.groove);
-    vec2 in_shadow = 1.0 - mix(vec2(0.4), in_sun, sharp * sharp) * bed;
-    joint.shade = patch_sun.z * max(joint.bed - (1.0 - in_shadow.x * in_shadow.y), 0.0);
-    vec2 facing = (bed_low - lip_low) - (lip_high - bed_high);
-    shoulder *= shoulder * (1.0 - groove) * sharp * clamp(1.0 - 2.0 * middle, -1.0, 1.0);
+    joint.shade = paving.sun.z * shadowed;
+
     // Beside bright stone in one pixel, a dark wall's slope counts for little.
-    joint.tilt = (facing * (0.8 + down) * 0.16 / (1.0 - 0.84 * groove) - (0.25 + 0.3 * spot.close_by) * shoulder) * open;
+    vec2 facing = ((bed_low - lip_low) - (lip_high - bed_high)) * 0.16 / (1.0 - 0.84 * groove);
+    vec2 shoulder = saturate(1.0 - (abs(off) - lip) * sharp * (1.0 / SHOULDER));
+    shoulder *= shoulder * (1.0 - groove) * sharp * clamp(1.0 - 2.0 * middle, -1.0, 1.0);
+    joint.tilt = (facing * (0.8 + down) - (0.25 + 0.3 * spot.close_by) * shoulder) * open;
     return joint;
 }

@@ -49,7 +49,12 @@ struct elem_gpu_stroke {
     elem_gpu_vec4 age;   /* x: at `from`; y: the change from there to the end */
 };
 
+/* A pixel's ray is x * ray_x + y * ray_y + ray. With h a patch's height and depth =
+ * h / ray.y + ray.w, it meets the patch at ray.xz * depth + parallel.xy * h. */
 struct elem_gpu_paving {
+    elem_gpu_vec4 ray_x, ray_y, ray; /* ray.w: 1 if orthographic */
+    elem_gpu_vec4 parallel; /* if so, xy: the axis's run a rise; zw: its run a metre sunk */
+    elem_gpu_vec4 sun;      /* xy: the run toward it a rise; z: its share of the light */
     elem_gpu_vec4 pattern; /* pattern = relative.xz * z + xy; w: log2 of the face's texels a side */
     elem_gpu_vec4 moment;  /* x: seconds since the epoch; y, z: the lowest and highest patch;
  w: lines of this draw's grid */

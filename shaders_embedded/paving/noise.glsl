@@ -54,10 +54,11 @@ struct Cell {
     float pair;   // 0..1, the same along that border
 };
 
-Cell voronoi(vec2 uv, float cells, uint seed) {
+// `neighbours` is 9.
+Cell voronoi(vec2 uv, float cells, int neighbours, uint seed) {
     vec2 p = uv * cells, home = floor(p);
     vec4 first = vec4(9.0), second = first;
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < neighbours; i++) {
         vec2 cell = home + vec2(i % 3, i / 3) - 1.0;
         vec4 point = cell_random(wrap_cell(ivec2(cell), ivec2(cells)), seed);
         point.xy = p - cell - 0.05 - 0.9 * point.xy;

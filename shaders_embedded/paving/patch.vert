@@ -1,5 +1,6 @@
 #version 450
 #define VARYING out
+#include "common/environment.glsl"
 #include "paving/pass.glsl"
 #include "paving/varyings.glsl"
 
@@ -33,18 +34,20 @@ vec4 project_in_front(vec3 p) {
 }
 
 void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
-    sweep.swing.w = mod(sweep.swing.w + phase_rate * paving.moment.x, 2.0 * ELEM_GPU_PI);
-    float phase = sweep.swing.w;
+    float phase = mod(sweep.swing.w + phase_rate * paving.moment.x, 2.0 * ELEM_GPU_PI);
+    float span = max(sweep.shape.w - sweep.shape.z, 1e-6);
     sweep_place = vec4(elem_sweep_mouth(sweep).xz, sweep.swing.xy);
-    sweep_shape = sweep.shape;
-    sweep_swing = vec4(sweep.swing.z, phase / (2.0 * ELEM_GPU_PI), sweep.swing.z * sin(phase), 0.0);
-    sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
+    sweep_shape = vec4(1.0 / span, -sweep.shape.z / span, sweep.shape.y, max(sweep.swing.z, 1e-6));
+    sweep_swing = vec4(phase / (2.0 * ELEM_GPU_PI), sweep.swing.z * sin(phase), cos(2.0 * phase),
+                       sin(2.0 * phase));
 }
 
-void hand_on_sun() {
-    vec3 toward = elem_frame.light.direction.xyz;
-    float direct = elem_frame.light.color.g * max(toward.y, 0.0);
-    patch_sun = vec3(toward.xz / max(toward.y, 0.01), direct / (direct + elem_frame.light.up.g + 0.05));
+// Normals stay close to the vertical, so a plane through the sky's harmonics there serves them all.
+void hand_on_sky() {
+    sky_above = elem_sky_ambient(vec3(0.0, 1.0, 0.0));
+    vec4 leaning = vec4(elem_sky_ambient(vec3(0.6, 0.8, 0.0)).g, elem_sky_ambient(vec3(0.0, 0.8, 0.6)).g,
+                        elem_sky_ambient(vec3(-0.6, 0.8, 0.0)).g, elem_sky_ambient(vec3(0.0, 0.8, -0.6)).g);
+    sky_slope = clamp((leaning.xy - leaning.zw) / (1.2 * sky_above.g + 1e-9), -0.7, 0.7);
 }
 
 void main() {
@@ -59,7 +62,7 @@ void main() {
     gl_Position = project_in_front(p);
     gl_ClipDistance[0] = elem_clip_distance(p);
     patch_stone = vec4(item.tint.rgb, p.y);
-    patch_look = vec4(item.look.xyz, float(item.sweep.shape.x > 0.0));
-    hand_on_sun();
+    patch_look = vec4(item.look.xy / log(2.0), item.look.z, item.sweep.shape.x);
+    hand_on_sky();
     hand_on_sweep(item.sweep, item.look.w);
 }

@@ -24,8 +24,8 @@ Tinder make_tinder(Rock rock, float slow) {
     Tinder tinder;
     tinder.vein = saturate(rock.veins.x * (1.0 + 0.8 * rock.grain.w));
     tinder.joint = 0.0;
-    tinder.holds = max(vec3(0.07 + 0.5 * rock.veins.y - 0.16 * rock.face.z, 0.55 + 0.55 * rock.veins.y,
-                            0.8 + 0.4 * rock.face.w) + rock.grain.w * vec3(0.07, 0.1, 0.3), 0.0);
+    tinder.holds = max(vec3(0.07 + 0.5 * rock.veins.y - 0.22 * rock.face.z, 0.55 + 0.55 * rock.veins.y,
+                            0.72 + 0.4 * rock.face.w - 0.4 * rock.face.z) + rock.grain.w * vec3(0.14, 0.15, 0.35), 0.0);
     tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z + 0.3 * rock.grain.w;
     tinder.tau = 1.1 + 0.35 * slow;
     return tinder;
@@ -38,12 +38,33 @@ struct Scorch {
     float soot;
 };
 
-// Adds a flame that covered the spot `age` seconds ago. `rates` are 1 / tau of stone, mortar and
-// soot. Smoke spreads further than heat.
+// Adds a flame that covered the spot `age` seconds ago. `rates` are halvings a second of the heat
+// in stone and mortar, and of soot. Smoke spreads further than heat.
 void add_crossing(inout Scorch scorch, float cover, float age, vec3 rates) {
-    vec3 left = exp(-age * rates);
+    vec3 left = exp2(-age * rates);
     scorch.heat = max(scorch.heat, cover * cover * left.xy);
     scorch.soot = max(scorch.soot, cover * (2.0 - cover) * (0.5 + 0.5 * left.z));
+}
+
+float ease(float t) {
+    t = saturate(t);
+    return t * t * (3.0 - 2.0 * t);
+}
+
+// atan(v.x, v.y) for a vector of this length, within 2e-4: a minimax fit to the half angle.
+float bearing(vec2 v, float size) {
+    float t = v.x / (size + abs(v.y)), tt = t * t;
+    float angle = t * (1.998428 + tt * (-0.642350 + tt * (0.292529 - 0.077973 * tt)));
+    return v.y >= 0.0 ? angle : (v.x < 0.0 ? -ELEM_GPU_PI : ELEM_GPU_PI) - angle;
+}
+
+// Seconds since the axis last passed an angle, on its way out or back. The arccosine is Abramowitz
+// and Stegun's 4.4.45, in turns.
+float sweep_age(float angle) {
+    float x = saturate(abs(angle) / sweep_shape.w);
+    float short_by = sqrt(1.0 - x) * (0.2499893 + x * (-0.0337591 + x * (0.0118190 - 0.0029809 * x)));
+    float since_turning = sweep_swing.x - (angle < 0.0 ? 0.75 : 0.25);
+    return patch_look.w * min(fract(since_turning + short_by), fract(since_turning - short_by));
 }
 
 // Noise in streaks that point away from the mouth. It comes round with the angle.
@@ -51,40 +72,32 @@ vec4 sweep_streaks(float angle, float along, float level) {
     return textureLod(noise_map, vec2(angle * (3.0 / ELEM_GPU_PI), along), level);
 }
 
-// Seconds since the axis last passed an angle, on its way out or back.
-float sweep_age(float angle) {
-    float turns = asin(clamp(angle / max(sweep_swing.x, 1e-6), -1.0, 1.0)) / (2.0 * ELEM_GPU_PI);
-    return sweep_shape.x * min(fract(sweep_swing.y - turns), fract(sweep_swing.y - 0.5 + turns));
-}
-
 void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     vec2 d = spot.p.xz - sweep_place.xy, ahead = sweep_place.zw;
-    float reach = sqrt(dot(d, d) + 1e-8), span = max(sweep_shape.w - sweep_shape.z, 1e-6);
-    float along = (reach - sweep_shape.z) / span;
-    if (abs(along - 0.5) > 0.8)
-        return;
-    float angle = atan(d.x * ahead.y - d.y * ahead.x + 1e-9, dot(d, ahead));
-    float width = 2.0 * elem_sweep_half_width(sweep_shape, reach);
-    if (abs(angle) > sweep_swing.x + 1.7 * width)
+    float reach = sqrt(dot(d, d) + 1e-8), along = reach * sweep_shape.x + sweep_shape.y;
+    float angle = bearing(vec2(d.x * ahead.y - d.y * ahead.x, dot(d, ahead)), reach);
+    float outward = saturate(along);
+    float width = sweep_shape.z * (1.0 + (ELEM_GPU_SWEEP_WIDENING - 1.0) * outward);
+    if (abs(along - 0.55) > 0.85 || abs(angle) > sweep_shape.w + 1.8 * width)
         return;
 
-    float level = spot.detail + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE / (reach * paving.pattern.z));
+    float level = spot.detail - log2(reach * paving.pattern.z) + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE);
     vec4 noise = sweep_streaks(angle, 0.22 * along, level);
-    float churn = dot(noise.xy, sweep_churn);
-    angle += width * clamp(0.35 * noise.z + 0.2 * churn + 0.12 * ragged, -0.7, 0.7);
-    along += clamp(0.16 * noise.w + 0.05 * churn + 0.04 * ragged, -0.2, 0.2) * (0.4 + 0.6 * saturate(along));
-    float inside = smoothstep(-0.05, 0.05, along) * (1.0 - smoothstep(0.88, 1.1, along));
-    float side = 1.0 - smoothstep(0.0, width, abs(angle) - sweep_swing.x);
+    float churn = dot(noise.xy, sweep_swing.zw) + 0.7 * ragged;
+    angle += width * (0.35 * noise.z + 0.2 * churn);
+    along += (0.16 * noise.w + 0.05 * churn) * (0.4 + 0.6 * outward);
+    float inside = ease(min(10.0 * along + 0.5, 5.0 - 4.5 * along)), per_width = 1.0 / width;
+    float side = ease(1.0 - (abs(angle) - sweep_shape.w) * per_width);
     add_crossing(scorch, inside * side, sweep_age(angle), rates);
 
     // The front is as hot as age 0 on the axis, so it hides the step in age there.
-    float off = abs(angle - sweep_swing.z);
-    float front = inside * (1.0 - smoothstep(0.0, width, min(off, 2.0 * ELEM_GPU_PI - off)));
-    if (front > 0.0) {
-        scorch.heat = max(scorch.heat, vec2(front * front, front * min(inside, side)));
+    float off = ELEM_GPU_PI - abs(ELEM_GPU_PI - abs(angle - sweep_swing.y));
+    if (off < width) {
+        float front = inside * ease(1.0 - off * per_width);
+        scorch.heat = max(scorch.heat, vec2(front * front, front * inside * side));
         scorch.soot = max(scorch.soot, front * (2.0 - front));
         // Tongues run outward, a whole number of tiles a period.
-        float flow = sweep_swing.y * ceil(sweep_shape.x * 0.14);
+        float flow = sweep_swing.x * ceil(patch_look.w * 0.14);
         float tongues = sweep_streaks(angle, 0.25 * along - flow, level).x;
         scorch.flame = front * front * saturate(0.65 + 0.9 * tongues);
     }
@@ -101,7 +114,7 @@ void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 ra
     float out_by = off / radius * ragged;
     if (out_by >= 1.45)
         return;
-    float cover = (1.0 - smoothstep(0.55, 1.45, out_by)) * from.w / radius;
+    float cover = ease((1.45 - out_by) / 0.9) * from.w / radius;
     float age = max(strokes[index].age.x + strokes[index].age.y * share, 0.0);
     add_crossing(scorch, cover, age, rates);
     float flash = cover * saturate(1.0 - 1.5 * age);
@@ -110,7 +123,7 @@ void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 ra
 
 void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     ivec2 tiles = paving.counts.xy;
-    ivec2 tile = clamp(ivec2((spot.ndc * 0.5 + 0.5) * vec2(tiles)), ivec2(0), tiles - 1);
+    ivec2 tile = clamp(ivec2((elem_pixel_to_ndc(gl_FragCoord.xy) * 0.5 + 0.5) * vec2(tiles)), ivec2(0), tiles - 1);
     int bin = (tile.y * tiles.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
     uint words = bins[bin];
     if (words == 0u)

@@ -15,38 +15,37 @@ const float STAIN_TILE = ELEM_GPU_PAVING_PERIOD / 3.0;
 
 // Where a pixel meets the patch.
 struct Spot {
-    vec2 ndc;
     vec3 p;       // relative space
     vec2 at;      // the pattern's metres, as is all below
     vec2 slant;   // how far the line of sight runs on for each metre that it sinks
     vec2 extent;  // of the pixel, along x and z
     vec2 major;   // its longer side
-    float close_by; // 1 at the eye, 0.5 at 1.4 m, and falling
+    float close_by; // 1 at the eye, and 0 from 5.7 m on
     float detail; // log2 of the size that a lookup filters away
 };
 
 // From the pixel's own ray: a position interpolated across a large patch would jitter.
 Spot find_spot() {
     Spot spot;
-    vec3 origin, ray, ray_x = elem_frame.camera.ray_x.xyz, ray_y = elem_frame.camera.ray_y.xyz;
-    spot.ndc = elem_pixel_to_ndc(gl_FragCoord.xy);
-    elem_ray(spot.ndc, origin, ray);
+    vec2 pixel = gl_FragCoord.xy - elem_frame.target.viewport.xy;
+    vec3 ray = pixel.x * paving.ray_x.xyz + pixel.y * paving.ray_y.xyz + paving.ray.xyz;
     // The centre of a multisampled pixel may lie on or above the horizon.
-    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5), depth = (patch_stone.w - origin.y) * per_rise;
-    bool parallel = elem_frame.camera.forward.w != 0.0;
-    depth = clamp(parallel ? depth : abs(depth), -1e6, 1e6);
-    spot.p = vec3(origin.xz + ray.xz * depth, patch_stone.w).xzy;
+    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5);
+    float depth = min(abs(patch_stone.w * per_rise + paving.ray.w), 1e6);
+    spot.p = vec3(ray.xz * depth + paving.parallel.xy * patch_stone.w, patch_stone.w).xzy;
     spot.at = spot.p.xz * paving.pattern.z + paving.pattern.xy;
-    spot.close_by = 2.0 / (2.0 + depth * depth * paving.pattern.z * paving.pattern.z);
     vec2 run = ray.xz * per_rise;
-    spot.slant = ray.xz * abs(per_rise);
+    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel.zw, paving.ray.w);
+    depth *= paving.pattern.z;
+    spot.close_by = saturate(4.5 / (4.0 + depth * depth) - 0.125);
 
-    vec2 pixel = elem_frame.target.to_ndc.xy * (paving.pattern.z * (parallel ? 1.0 : depth));
-    vec2 a = (ray_x.xz - run * ray_x.y) * pixel.x, b = (ray_y.xz - run * ray_y.y) * pixel.y;
-    float a2 = dot(a, a), b2 = dot(b, b);
-    spot.extent = sqrt(a * a + b * b + 1e-12);
+    vec2 a = (paving.ray_x.xz - run * paving.ray_x.y) * depth;
+    vec2 b = (paving.ray_y.xz - run * paving.ray_y.y) * depth;
+    vec2 aa = a * a + 1e-12, bb = b * b;
+    float a2 = aa.x + aa.y, b2 = bb.x + bb.y;
+    spot.extent = sqrt(aa + bb);
     spot.major = a2 > b2 ? a : b;
-    spot.detail = 0.5 * log2(max(min(a2, b2), max(a2, b2) * 0.11) + 1e-12);
+    spot.detail = 0.5 * log2(max(min(a2, b2), max(a2, b2) * 0.11));
     return spot;
 }
 
@@ -72,10 +71,9 @@ vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, Spot spot, float
                   look_up(map, tile, at - 0.25 * major, spot, blur));
 }
 
-// Grain is for arm's length. Beyond that it would only shimmer, so it softens with distance until
-// the mipmaps have averaged it out.
+// Grain is for arm's length. Beyond that it would only shimmer.
 vec4 look_up_grain(vec2 at, vec2 major, Spot spot) {
-    if (spot.detail > -5.5)
+    if (spot.close_by == 0.0)
         return vec4(0.0);
-    return look_along(grain_map, GRAIN_TILE, at, major, spot, -0.5) * (0.3 + 0.7 * spot.close_by);
+    return look_along(grain_map, GRAIN_TILE, at, major, spot, -0.5) * spot.close_by;
 }

@@ -6,7 +6,7 @@ layout(binding = ELEM_GPU_PAVING_SLABS) uniform sampler2D slab_map;
 layout(binding = ELEM_GPU_PAVING_CUTS) uniform sampler2D cut_map;
 
 const vec2 TABLE = vec2(ELEM_GPU_PAVING_COLUMNS, ELEM_GPU_PAVING_ROWS);
-const float RIM = 0.17; // metres from a joint within which it changes the slab
+const float RIM = 0.14; // metres from a joint within which it changes the slab
 
 struct Slab {
     vec2 off;    // from the nearest joint of each direction
@@ -100,7 +100,7 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     vec3 mortar = mix(vec3(0.10, 0.088, 0.072), vec3(0.045, 0.06, 0.02), damp * damp);
     stone.albedo *= 1.0 - edge * (0.14 - 0.5 * rock.face.z + damp * vec3(0.33, 0.31, 0.42));
     stone.albedo = stone.albedo * max(1.0 - 0.58 * joint.groove - 0.36 * joint.deep - 0.06 * joint.bed, 0.0) +
-                   mortar * (joint.bed - joint.shade) * (1.0 + 0.9 * rock.grain.w);
+                   mortar * joint.bed * (1.0 - joint.shade) * (1.0 + 0.9 * rock.grain.w);
     stone.tilt = stone.tilt * (1.0 + 0.5 * edge + 0.5 * joint.bed) + joint.tilt;
     stone.roughness += 0.15 * joint.groove;
     stone.gloss *= 1.0 - 0.8 * joint.groove;
@@ -118,7 +118,7 @@ Stone find_stone(Spot spot) {
     Stone stone;
     stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
     // No slab lies quite level.
-    vec2 tilt = (0.32 + 0.36 * spot.close_by) * rock.face.xy + 0.36 * rock.grain.xy;
+    vec2 tilt = (0.33 + 0.27 * spot.close_by) * rock.face.xy + 0.34 * rock.grain.xy;
     stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0)) + 0.015 * slab.traits.zw;
     stone.roughness = 0.74 - 0.12 * rock.face.z;
     stone.gloss = clamp(0.6 + rock.face.z + 0.5 * rock.grain.z - crack, 0.1, 1.0);
@@ -129,6 +129,5 @@ Stone find_stone(Spot spot) {
     if (any(lessThan(abs(slab.off), RIM + spot.extent)))
         add_joints(stone, spot, slab, rock, stains);
     stone.albedo = saturate(stone.albedo * patch_stone.rgb);
-    stone.hollow = saturate(stone.hollow);
     return stone;
 }

@@ -6,6 +6,20 @@
 
 layout(location = 0) out vec4 color;
 
+// Dry stone is so rough that it mirrors no more of the sky than its mean.
+vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
+    vec3 ambient = sky_above * ((0.7 + 0.3 * n.y) * (1.0 + dot(n.xz, sky_slope)));
+    vec3 light = ambient * (0.96 * albedo + 0.05);
+    if (roughness < 0.5) {
+        vec3 v = elem_toward_eye(p);
+        float f = 1.0 - saturate(dot(n, v));
+        float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+        vec3 glossy = mix(ambient * albedo, elem_sky_reflection(reflect(-v, n), roughness), mirror);
+        light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
+    }
+    return light;
+}
+
 void main() {
     Spot spot = find_spot();
     Stone stone = find_stone(spot);
@@ -15,18 +29,22 @@ void main() {
         emission = scorch_emission(scorch, stone.tinder);
         stone.albedo *= soot_filter(scorch, stone.tinder);
         stone.roughness = mix(mix(stone.roughness, 0.95, scorch.soot), 0.55, scorch.heat.x);
+        stone.gloss *= 1.0 - 0.7 * scorch.soot;
     }
     vec3 n = normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y));
-    float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;
-    // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
-    float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
-    float filled = elem_weather_surface(spot.p, stone.hollow, warmth, footprint, n, stone.albedo,
-                                        stone.roughness);
-    stone.occlusion = mix(stone.occlusion, 1.0, filled);
-    // Pores, joints and soot swallow part of the gloss, unless water fills them. The light is linear
-    // in the albedo, so dividing that first leaves the matte part as it is.
-    float gloss = mix(1.0, stone.gloss * (1.0 - 0.7 * scorch.soot), saturate(4.0 * stone.roughness - 1.0 - 4.0 * filled));
-    vec3 radiance = gloss * elem_light_surface(spot.p, n, stone.albedo / gloss, stone.roughness,
-                                               stone.occlusion);
-    color = vec4(elem_finish(radiance + emission, gl_FragCoord.xy), 1.0);
+    if (elem_frame.ground.info.x != 0.0) {
+        // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
+        float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
+        float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;
+        float filled = elem_weather_surface(spot.p, saturate(stone.hollow), warmth, footprint, n,
+                                            stone.albedo, stone.roughness);
+        stone.occlusion = mix(stone.occlusion, 1.0, filled);
+        stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
+    }
+    // Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so
+    // dividing that first leaves the matte part as it is. An occlusion of 0 leaves out the sky.
+    vec3 albedo = stone.albedo / stone.gloss;
+    vec3 light = elem_light_surface(spot.p, n, albedo, stone.roughness, 0.0) +
+                 sky_light(spot.p, n, albedo, stone.roughness) * stone.occlusion;
+    color = vec4(elem_finish(light * stone.gloss + emission, gl_FragCoord.xy), 1.0);
 }

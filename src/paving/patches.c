@@ -2,7 +2,7 @@
 #include "paving/private.h"
 
 ELEM_API elem_patch elem_patch_defaults(void) {
-    elem_patch patch = {{0, 0, 0}, {48, 48}, 0, {1, 1, 1}, 5, 22, 1, 1, elem_sweep_defaults()};
+    elem_patch patch = {{0, 0, 0}, {48, 48}, 0, {1, 1, 1}, 5, 22, 1, 0, elem_sweep_defaults()};
     patch.sweep.enabled = 0;
     return patch;
 }

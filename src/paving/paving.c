@@ -35,10 +35,46 @@ static elem_result elem__paving_draw_group(elem_paving *paving, const elem__patc
     return ELEM_OK;
 }
 
+static elem__vec elem__paving_level(elem__vec v, elem__vec run) {
+    return elem__v(v.x - run.x * v.y, 0, v.z - run.z * v.y);
+}
+
+/* One formula serves both projections: an orthographic view's rays are given where they cross the
+ * eye's height, with a rise so great that the depth is 1 for every patch. */
+static void elem__paving_rays(const elem_context *el, struct elem_gpu_paving *uniforms) {
+    const struct elem_gpu_camera *camera = &el->frame.camera;
+    const float *to_ndc = el->frame.target.to_ndc;
+    elem__vec x = elem__load(camera->ray_x), y = elem__load(camera->ray_y);
+    elem__vec corner = elem__add(elem__add(elem__scale(x, to_ndc[2]), elem__scale(y, to_ndc[3])),
+                                 elem__load(camera->ray_z));
+    if (el->camera.orthographic) {
+        elem__vec axis = el->camera.forward;
+        elem__vec slant = elem__scale(axis, 1 / fmax(fabs(axis.y), 1e-5));
+        elem__vec run = elem__scale(slant, axis.y < 0 ? -1 : 1);
+        x = elem__paving_level(x, run);
+        y = elem__paving_level(y, run);
+        corner = elem__add(elem__paving_level(corner, run), elem__v(0, 1e30, 0));
+        elem__set4(uniforms->parallel, run.x, run.z, slant.x, slant.z);
+    }
+    elem__store4(uniforms->ray_x, elem__scale(x, to_ndc[0]), 0);
+    elem__store4(uniforms->ray_y, elem__scale(y, to_ndc[1]), 0);
+    elem__store4(uniforms->ray, corner, el->camera.orthographic);
+}
+
+/* The constant stands for lamps, which reach into a joint from other sides. */
+static void elem__paving_sun(const struct elem_gpu_light *light, struct elem_gpu_paving *uniforms) {
+    double rise = fmax(light->direction[1], 0.01), direct = light->color[1] * rise;
+    elem__set4(uniforms->sun, light->direction[0] / rise, light->direction[2] / rise,
+               direct / (direct + light->up[1] + 0.05), 0);
+}
+
 static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *uniforms) {
     elem_context *el = paving->effect.owner.el;
     const double half = ELEM_GPU_PAVING_PERIOD / 2;
     elem__vec eye = el->camera.eye;
+    memset(uniforms, 0, sizeof *uniforms);
+    elem__paving_rays(el, uniforms);
+    elem__paving_sun(&el->frame.light, uniforms);
     elem__set4(uniforms->pattern, elem__wrap(eye.x / paving->scale + half, 2 * half) - half,
                elem__wrap(eye.z / paving->scale + half, 2 * half) - half, 1 / paving->scale,
                log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width));
@@ -49,7 +85,6 @@ static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *un
         uniforms->counts[i] =
             (int32_t)fmin(elem__groups(el->target.viewport[i + 2], 16), ELEM_GPU_PAVING_TILES);
     uniforms->counts[2] = elem__strokes_upload(paving);
-    uniforms->counts[3] = 0;
     if (uniforms->counts[2] > 0) {
         elem__paving_bind(paving, &paving->bin_program, uniforms);
         elem__dispatch(el, elem__groups(uniforms->counts[0], 8),
@@ -100,13 +135,13 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     if (which == ELEM_GPU_PAVING_NOISE)
         size = ELEM_GPU_PAVING_NOISE_SIZE;
     elem__texture_desc desc = elem__texture_defaults(
-        labels[which], ELEM__GL_TEXTURE_2D, ELEM__PAVING_RGBA8_SNORM, table ? ELEM_GPU_PAVING_COLUMNS : size,
-        table ? ELEM_GPU_PAVING_ROWS : size, 1);
+        labels[which], ELEM__GL_TEXTURE_2D, ELEM__PAVING_RGBA8_SNORM,
+        table ? ELEM_GPU_PAVING_COLUMNS : size, table ? ELEM_GPU_PAVING_ROWS : size, 1);
     desc.wrap = ELEM__GL_REPEAT;
     desc.levels = table ? 1 : -1;
     desc.nearest = which == ELEM_GPU_PAVING_CUTS;
     ELEM__TRY(elem__texture_make(&paving->effect.owner, texture, desc));
-    const elem_gpu_ivec4 uniforms = {which, 0, 0, 0};
+    const elem_gpu_ivec4 uniforms = {which, 9, 5, 0};
     elem__use(el, program);
     elem__uniforms(el, uniforms, sizeof uniforms);
     elem__bind_image(el, 0, texture, 0);

@@ -36,7 +36,8 @@ typedef struct elem_patch {
                         and its mortar's 1.9 times that; 0.01..1e6 s; default 5 */
     float soot_tau;  /* soot settles to half with this time constant, 0.01..1e6 s; default 22 */
     float glow;      /* times the emission, 0..1000; default 1 */
-    float light;     /* times the light that the sweep's glow casts around it, 0..100; default 1 */
+    float light;     /* the strength of a lamp over the sweep's glow, which lights and dries what is
+ around it, 0..100; 1 matches the glow; default 0: none */
     elem_sweep sweep; /* default: not enabled */
 } elem_patch;
 

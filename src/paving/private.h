@@ -21,7 +21,7 @@ typedef struct elem__stroke {
 typedef struct elem__patch_group {
     size_t first, count;
     elem__vec low, high; /* around them all */
-    int large; /* one is over 100 m long */
+    int large;           /* one is over 100 m long */
     int swept;           /* one has a sweep */
 } elem__patch_group;
 
