@@ -14,6 +14,7 @@ flat in vec4 shape;   // turbulence, burn, share of steps, slenderness
 flat in vec4 tint;    // colour; a: opacity
 flat in vec4 flow;    // phases: of large eddies, of small ones, of slow change, of the flicker
 flat in vec4 place;   // where in the noise it is; w: the fineness of a flame's eddies
+flat in float blur;   // 1 for a flame too small on screen to show its eddies
 layout(location = 0) out vec4 color;
 
 struct gas {
@@ -41,17 +42,17 @@ gas flame_gas(vec3 p) {
     // The gas speeds up as it rises, which draws its eddies out.
     float risen = sqrt(h + 0.06), fine = place.w, slender = shape.w;
     vec4 large = stream(fine * vec3(0.13 * p.x, 0.7 * slender * risen, 0.13 * p.z), flow.x, place.xyz);
-    float puff = sin(2.0 * ELEM_GPU_PI * (flow.w + 0.9 - 1.3 * risen));
+    float puff = sin(2.0 * ELEM_GPU_PI * (flow.w + 0.75 - risen));
     vec2 q = p.xz + large.xy * (mix(0.12 * h, 0.26, wild) * min(h + 0.15 * wild, 0.7));
     float r = length(q), wall = min(ELEM_GPU_FIRE_WIDE - length(p.xz), 2.0 * (ELEM_GPU_FIRE_TALL - h));
     float still = 2.3 * sqrt(h) * (1.0 - h) * (1.0 - 0.25 * h) + 0.02 * h * large.z - r;
-    float ragged = 0.31 + 0.25 * shape.y + h * (0.09 * large.z + 0.07 * puff - 0.66) - 0.3 * r * (1.0 + r);
+    float ragged = 0.31 + 0.25 * shape.y + h * (0.09 * large.z + 0.12 * puff - 0.66) - 0.3 * r * (1.0 + r);
     gas g = gas(mix(still, ragged, wild) - 2.0 * max(0.35 - wall, 0.0),
                 1.22 - 0.32 * h + wild * (0.05 * large.z - 0.22 * r),
-                smoothstep(0.0, mix(0.55, 0.17 / max(fine * fine, 1.0), wild), h));
+                smoothstep(0.0, mix(0.55, 0.17 / max(fine * fine, 1.0), wild), h) * (1.0 + 0.25 * wild * puff));
     g.temperature += (1.0 - wild) * (0.7 * min(g.fuel, 0.5) - 0.3);
     g.soot += 0.03 * (1.0 - wild);
-    float detail = wild * nearness(g.fuel);
+    float detail = wild * nearness(g.fuel) * (1.0 - blur);
     if (detail > 0.0) {
         vec4 small = stream(fine * vec3(0.33 * q.x, 1.45 * slender * risen + 0.03 * large.w, 0.33 * q.y), flow.y, place.zxy);
         q += small.xy * (0.13 * min(h + 0.12, 0.5));
@@ -59,7 +60,7 @@ gas flame_gas(vec3 p) {
         vec4 roots = stream(fine * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), flow.z, place.yzx);
         g.fuel += detail * (0.26 * (0.8 - abs(roots.x)) + 0.07 * roots.y + (0.04 + 0.1 * h) * small.z);
         g.temperature += 0.08 * detail * small.w;
-        g.soot *= mix(1.0, max(1.0 + 0.75 * roots.w, 0.05) * clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0), wild);
+        g.soot *= mix(1.0, max(1.0 + 0.75 * roots.w, 0.05) * clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0), wild * (1.0 - blur));
     }
     return g;
 }
@@ -129,7 +130,7 @@ float sheet_integral(float fuel, vec2 sheet) {
 
 // The brightness that a ray gathers; that times temperature, and times t; and its transmittance.
 vec4 gather(path ray, bool jet, vec4 depths) {
-    vec2 sheet = jet ? vec2(0.08, 0.22) : mix(vec2(0.03, 0.6), vec2(0.055, 0.0), min(1.25 * shape.x, 1.0));
+    vec2 sheet = jet ? vec2(0.08, 0.22) : mix(vec2(0.03, 0.6), vec2(0.055 - 0.035 * blur, 0.13 * blur), min(1.25 * shape.x, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = ray.span.x, last_t = t;
     gas last = gas(-1.0, 0.0, 0.0);

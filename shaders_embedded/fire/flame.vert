@@ -2,6 +2,7 @@
 #include "fire/instance.glsl"
 
 flat out vec4 origin, size, shape, tint, flow, place; // see flame.frag
+flat out float blur;
 
 vec3 jet_corner(vec3 corner) {
     vec3 ahead = elem_sweep_direction(fire.sweep, elem_sweep_angle(fire.sweep, 0.0));
@@ -19,9 +20,10 @@ vec3 flame_corner(vec3 corner) {
     vec3 axis = flame_axis();
     // A flame that would fall between pixels is drawn larger, and fainter to match.
     float pixel = pixel_at(elem_view_depth(base));
-    vec2 grown = max(vec2(1.5, 5.0) * pixel / fire.size.xy, 1.0);
+    vec2 grown = max(vec2(2.0, 5.0) * pixel / fire.size.xy, 1.0);
     float radius = fire.size.x * grown.x;
     axis *= grown.y;
+    blur = 1.0 - smoothstep(2.0, 4.5, radius / pixel);
     // The eye does not adapt to a small flame, which therefore dazzles.
     origin = vec4(base, 1.0 + 2.5 / (1.0 + fire.size.y / (0.035 * elem_frame.target.viewport.w * pixel)));
     size = vec4(axis, radius);
@@ -40,6 +42,7 @@ vec3 flame_corner(vec3 corner) {
 void main() {
     load_fire(gl_InstanceID);
     tint = vec4(fire.color.rgb, 1.0);
+    blur = 0.0;
     place = dice(fire.dice.x);
     vec3 corner = box_corner(gl_VertexID);
     gl_Position = elem_to_clip(is_jet ? jet_corner(corner) : flame_corner(corner));

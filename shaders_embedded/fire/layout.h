@@ -2,6 +2,13 @@
 #include "common/sweep.h"
 
 #define ELEM_GPU_FIRE_NOISE_TEXELS 48
+#define ELEM_GPU_FIRE_WAVES 56
+
+/* One of the waves whose sum is the noise. */
+struct elem_gpu_fire_wave {
+    elem_gpu_vec4 cycles; /* a tile, along each axis; w: its phase in cycles */
+    elem_gpu_vec4 weights;
+};
 
 /* Sparks and puffs of smoke are drawn in batches of this many. */
 #define ELEM_GPU_FIRE_BATCH 16

@@ -60,21 +60,6 @@ static const elem__effect_class elem__fire_class = {
     "fire",           NULL, "fire draw", ELEM__STAGE_TRANSPARENT, 0, 0, NULL, elem__fire_draw, NULL,
     elem__fire_lamps, NULL};
 
-static elem_result elem__fire_bake(elem_fire *fire) {
-    elem__owner *owner = &fire->effect.owner;
-    const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
-    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
-                                                     ELEM__GL_RGBA16F, size, size, size);
-    desc.wrap = ELEM__GL_REPEAT;
-    elem__program bake = {0, 0};
-    ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "fire/noise.comp", NULL));
-    elem__use(owner->el, &bake);
-    elem__bind_image(owner->el, 0, &fire->noise, 0);
-    elem__dispatch(owner->el, size / 16, size / 16, size);
-    return ELEM_OK;
-}
-
 static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     static const char *const files[ELEM__FIRE_DRAWS][2] = {{"fire/smoke.vert", "fire/smoke.frag"},
                                                            {"fire/flame.vert", "fire/flame.frag"},
@@ -95,7 +80,7 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
         ELEM__TRY(
             elem__program_make(owner, &fire->programs[draw], files[draw][0], files[draw][1], NULL));
-    return elem__fire_bake(fire);
+    return elem__fire_noise_make(fire);
 }
 
 ELEM_API elem_fire *elem_fire_create(elem_context *el, const elem_fire_desc *desc) {

@@ -53,6 +53,7 @@ struct elem_fire {
     int steps;
 };
 
+ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire);
 ELEM__PRIVATE elem_result elem__fire_order_reserve(elem_fire *fire, size_t fires);
 ELEM__PRIVATE void elem__fire_order_make(elem_fire *fire); /* for the current view and target */
 ELEM__PRIVATE void elem__fire_jets_turn(elem_fire *fire);  /* to where they point now */
