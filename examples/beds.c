@@ -6,7 +6,7 @@
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "beds", argc, argv);
-    app_look(&a, (vec3){0, 1.05f, 1.45f}, (vec3){0, 0, -0.05f});
+    app_look(&a, (vec3){0, 0.72f, 1.15f}, (vec3){0, 0, 0.08f});
     elem_context *el = elem_create(NULL);
     elem_beds *beds = elem_beds_create(el, NULL);
     scene s;

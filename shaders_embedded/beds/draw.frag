@@ -1,5 +1,6 @@
 #version 450
 #include "beds/shape.glsl"
+#include "common/ground.glsl"
 #include "common/output.glsl"
 #include "common/surface.glsl"
 
@@ -88,7 +89,7 @@ float cover(vec3 o, vec3 d, vec2 span, float pixel, mat3 axes, out vec3 p) {
     return hits / float(rays);
 }
 
-vec3 shade(vec3 p, mat3 axes) {
+vec3 shade(vec3 p, mat3 axes, float pixel) {
     vec2 uv = tile_at(p.xz);
     vec4 lump = textureLod(lumps, uv, lod);
     vec3 skin = textureLod(crust, uv, lod).xyz;
@@ -116,8 +117,11 @@ vec3 shade(vec3 p, mat3 axes) {
     // As the bed cools, the glow of its ash leaves the gaps first.
     glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) * mix(open * open, 1.0, heat * heat * heat * heat);
     vec3 albedo = mix(vec3(0.035, 0.033, 0.033), vec3(0.27, 0.26, 0.25), ash);
+    float roughness = mix(0.6, 1.0, ash);
+    p = center + axes * p;
+    elem_weather_surface(p, 0.0, min(5.0 * heat, 1.0), pixel, n, albedo, roughness);
     // Light from above would wash the pattern out of a hot bed.
-    return glow + elem_light_surface(center + axes * p, n, albedo, mix(0.6, 1.0, ash), 1.0) *
+    return glow + elem_light_surface(p, n, albedo, roughness, 1.0) *
                       (open * mix(1.0, 0.15, heat * heat * (1.0 - dead)));
 }
 
@@ -148,7 +152,7 @@ void main() {
     // With multisampling, samples carry as much of the edge as they can, so that depth is right.
     float samples = clamp(elem_frame.target.encoding.z, 1.0, 16.0), covered = ceil(coverage * samples);
     gl_SampleMask[0] = covered < samples ? (1 << int(covered)) - 1 : -1;
-    color = vec4(elem_finish(shade(p, axes), gl_FragCoord.xy), 1.0) *
+    color = vec4(elem_finish(shade(p, axes, pixel), gl_FragCoord.xy), 1.0) *
             (coverage * samples / covered);
     // One depth serves the whole pixel, across which the ground below comes this much nearer.
     float t = dot(p - o, d) / dot(d, d), height = o.y + t * d.y;

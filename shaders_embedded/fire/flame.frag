@@ -50,7 +50,7 @@ gas flame_gas(vec3 p) {
     gas g = gas(mix(still, ragged, wild) - 2.0 * max(0.35 - wall, 0.0),
                 1.22 - 0.32 * h + wild * (0.05 * large.z - 0.22 * r),
                 smoothstep(0.0, mix(0.55, 0.17 / max(fine * fine, 1.0), wild), h) * (1.0 + 0.25 * wild * puff));
-    g.temperature += (1.0 - wild) * (0.7 * min(g.fuel, 0.5) - 0.3);
+    g.temperature += mix(0.7, 0.3, wild) * clamp(g.fuel, 0.0, 0.5) - 0.3 * (1.0 - wild);
     g.soot += 0.03 * (1.0 - wild);
     float detail = wild * nearness(g.fuel) * (1.0 - blur);
     if (detail > 0.0) {
@@ -130,7 +130,7 @@ float sheet_integral(float fuel, vec2 sheet) {
 
 // The brightness that a ray gathers; that times temperature, and times t; and its transmittance.
 vec4 gather(path ray, bool jet, vec4 depths) {
-    vec2 sheet = jet ? vec2(0.08, 0.22) : mix(vec2(0.03, 0.6), vec2(0.055 - 0.035 * blur, 0.13 * blur), min(1.25 * shape.x, 1.0));
+    vec2 sheet = jet ? vec2(0.08, 0.22) : mix(vec2(0.03, 0.6), vec2(0.055 - 0.035 * blur, 0.025 + 0.105 * blur), min(1.25 * shape.x, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = ray.span.x, last_t = t;
     gas last = gas(-1.0, 0.0, 0.0);
@@ -153,9 +153,9 @@ vec4 gather(path ray, bool jet, vec4 depths) {
             break;
         last = here;
         last_t = t;
-        // A flame's samples lie in planes that face the eye, so they move smoothly between pixels.
-        t = jet ? t + ray.stride * scale * (1.0 + max(-1.5 * here.fuel, 0.0)) : floor(t / ray.stride + 1.001) * ray.stride;
-        t = min(t, ray.span.y);
+        // Steps are short by the sheet and long away from it.
+        float pace = jet ? 1.0 + max(-1.5 * here.fuel, 0.0) : min(0.5 + 2.6 * abs(here.fuel), 2.5);
+        t = min(t + ray.stride * scale * pace, ray.span.y);
     }
     return sum;
 }
@@ -177,7 +177,7 @@ void main() {
 
     // Thin flame loses more of its heat, so it is deeper in colour too.
     float bright = sum.x * (jet ? 1.1 : 5.0), alpha = 1.0 - sum.w, day = elem_frame.light.color.w;
-    float hue = sum.y / sum.x * (mix(0.7, 0.78, day) + mix(0.68, 0.5, day) * bright / (bright + 1.0));
+    float hue = sum.y / sum.x * (mix(0.73, 0.78, day) + mix(0.62, 0.5, day) * bright / (bright + 1.0));
     // Real flame far outshines the sky. This one must hide it, or turn pink; by day the faintest
     // is lost.
     float solid = smoothstep(0.03 * day, 0.3, bright);

@@ -5,7 +5,7 @@
 out vec2 corner;
 out vec3 grain;     // where in the noise
 out vec4 light;     // the radiance of thick smoke here; w: view depth
-flat out vec2 puff; // opacity, radius
+flat out vec3 puff; // opacity, radius, and 1 for wisps to 0 for billows
 
 // What white smoke at p shows, with no shading by itself.
 vec3 light_on(vec3 p, vec3 toward) {
@@ -15,7 +15,7 @@ vec3 light_on(vec3 p, vec3 toward) {
     for (int word = 0; word < elem_frame_lamps.count.y; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 unused;
-            sum += 0.22 * elem_lamp_light(elem_lamp_index(word, bits), p, unused);
+            sum += 0.16 * elem_lamp_light(elem_lamp_index(word, bits), p, unused);
         }
     return sum;
 }
@@ -51,12 +51,12 @@ void main() {
     grain = b.xyz + out_of * (is_jet ? vec3(0.24) : vec3(0.19, 0.12, 0.19)) * (1.0 + 1.2 * age) + vec3(0.1, -0.2, 0.13) * age;
 
     float depth = elem_view_depth(center);
-    float thickness = fire.state.w * (0.22 * fire.state.x + 1.3 * smoulder * smoulder) * (is_jet ? 4.5 : 1.0);
+    float thickness = fire.state.w * (0.22 * fire.state.x + 1.3 * smoulder * smoulder) * (is_jet ? 7.0 : 1.0);
     float opacity = thickness * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) * smoothstep(0.0, mix(0.04, 0.15, fire.state.x), age) * (1.0 - age) * (1.0 - age) *
                     mix(smoothstep(0.3, 1.5, depth / radius), 1.0, elem_frame.camera.forward.w);
     opacity -= 0.01; // the faintest are not worth their pixels
-    puff = vec2(opacity, radius);
-    vec3 albedo = mix(vec3(0.22, 0.21, 0.21), vec3(0.72, 0.75, 0.8), min(2.0 * smoulder, 1.0)) * (is_jet ? 0.4 : 1.0);
+    puff = vec3(opacity, radius, 1.0 / (1.0 + 0.25 * size * size));
+    vec3 albedo = mix(vec3(0.22, 0.21, 0.21), vec3(0.75, 0.78, 0.76), min(2.0 * smoulder, 1.0)) * (is_jet ? 0.4 : 1.0);
     float lit_side = 1.0 + 0.25 * dot(out_of, elem_frame.light.direction.xyz);
     vec3 transmittance, scattered;
     elem_veil(p, transmittance, scattered);

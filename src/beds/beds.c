@@ -16,7 +16,7 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     elem_context *el = effect->owner.el;
     if (beds->list.count == 0)
         return ELEM_OK;
-    ELEM__TRY(elem__need(el, ELEM__NEED_SURFACE));
+    ELEM__TRY(elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_GROUND));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_EDGE, ELEM__DEPTH_IN_FRONT);
     raster.writes_depth = raster.clamps_depth = 1;
     raster.cull = ELEM__GL_FRONT;
