@@ -34,10 +34,15 @@ static void set_up(app *a, elem_context *el, elem_fire *fire) {
         app_look(a, (vec3){0, 3.5f, 7}, (vec3){0, 0, -14});
         for (int i = 0; i < MOST; i++) {
             float angle = i * 2.39996f, radius = 3 * sqrtf((float)i);
-            add_fire(el, i % 97 == 20 ? ELEM_FIRE_BONFIRE : ELEM_FIRE_CAMPFIRE, (vec3){radius * cosf(angle), 0, radius * sinf(angle)});
+            add_fire(el, i % 97 == 20 ? ELEM_FIRE_BONFIRE : ELEM_FIRE_CAMPFIRE,
+                     (vec3){radius * cosf(angle), 0, radius * sinf(angle)});
         }
     } else if (app_scene_is(a, "presets") || app_scene_is(a, "day")) {
-        vec3 places[] = {{-0.36f, 1.15f, 3.35f}, {-0.62f, 1.2f, 2.1f}, {-0.25f, 0.75f, 0.7f}, {0.8f, 0, 0.6f}, {4.2f, 0, -4}};
+        vec3 places[] = {{-0.36f, 1.15f, 3.35f},
+                         {-0.62f, 1.2f, 2.1f},
+                         {-0.25f, 0.75f, 0.7f},
+                         {0.8f, 0, 0.6f},
+                         {4.2f, 0, -4}};
         app_look(a, (vec3){0, 1.3f, 4}, (vec3){0, 1.15f, 0});
         for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++)
             add_fire(el, (elem_fire_kind)kind, places[kind]);

@@ -172,6 +172,15 @@ static void dead_bed_is_lit_by_the_scene(void **state) {
     assert_near(channel_sum(grey, 2) / channel_sum(grey, 0), 1, 0.15);
     light_with(3);
     assert_near((image_mean(render(beds, &cold, &target, &view)) - dark) / charcoal, 3, 0.03);
+    light_with(0);
+    elem_lamp lamp = {.position = {0, 4, 0}, .color = {16, 16, 16}, .range = 99};
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    double by_lamp = image_mean(render(beds, &cold, &target, &view)) - dark;
+    assert_ok(elem_set_lamps(el, NULL, 0));
+    assert_ok(elem_set_light(el, &(elem_light){{0, 1, 0}, {1, 1, 1}, {0}, {0}}));
+    double by_sun = image_mean(render(beds, &cold, &target, &view)) - dark;
+    assert_between(by_sun / charcoal, 0.7, 1);
+    assert_near(by_lamp / by_sun, 1, 0.06);
 }
 
 static void wider_bed_has_more_coals_not_larger_ones(void **state) {
@@ -323,7 +332,8 @@ static void ten_thousand_are_one_draw(void **state) {
     assert_between(spy.buffer_bytes, 1, 100);
     assert_ok(elem_beds_draw(beds, &view));
     assert_int_equal(spy.draws, 1);
-    assert_int_equal(spy.allocations + spy.gl_allocations + spy.dispatches, 0);
+    assert_int_equal(spy.dispatches, 1);
+    assert_int_equal(spy.allocations + spy.gl_allocations, 0);
     image cells = image_shrink(image_read(&target), 2);
     double dimmest = INFINITY;
     for (int i = 0; i < 10000; i++)

@@ -26,7 +26,8 @@ static elem_view view_from_south(float side) {
     return elem_view_make(view[0], projection[0]);
 }
 
-static image at_time(elem_fire *fire, const framebuffer *target, const elem_view *view, double time) {
+static image at_time(elem_fire *fire, const framebuffer *target, const elem_view *view,
+                     double time) {
     framebuffer_bind(target);
     target_clear(0, 0, 0);
     assert_ok(elem_set_time(el, time));
@@ -90,7 +91,8 @@ static void flame_has_its_size_and_leans_in_the_wind(void **state) {
     assert_below(spread_of(fire, &target, 2).total + spy.draws, 0);
 }
 
-/* In a gusty wind a flame is as it would be in a steady one of the speed at which the air drifts. */
+/* In a gusty wind a flame is as it would be in a steady one of the speed at which the air drifts.
+ */
 static void gusts_bend_it(void **state) {
     elem_flame flame = bare_flame();
     elem_fire *fire = fire_of(&flame);
@@ -135,7 +137,8 @@ static void is_a_function_of_the_clock_with_no_jump(void **state) {
     image first = at_time(fire, &target, &view, 7);
     for (size_t i = 0; i < sizeof starts / sizeof *starts; i++) {
         image before = at_time(fire, &target, &view, starts[i] - 0.0005);
-        double step = image_rms_difference(before, at_time(fire, &target, &view, starts[i] + 0.0005));
+        double step =
+            image_rms_difference(before, at_time(fire, &target, &view, starts[i] + 0.0005));
         double later = image_rms_difference(before, at_time(fire, &target, &view, starts[i] + 0.3));
         assert_between(step / later, 0.04, 0.15);
     }
@@ -235,7 +238,8 @@ static void edge_in_front_is_smooth_under_multisampling(void **state) {
     target_clear(0, 0, 0);
     host_box(&view, (vec3){0.5f / 32 - 1, 0, 2}, (vec3){1, 9, 0.1f}, GLM_VEC3_ZERO);
     assert_ok(elem_fire_draw(fire, &view));
-    assert_between(image_mean(image_crop(image_read(&target), 16, 0, 1, 32)) / image_mean(open), 0.45, 0.65);
+    assert_between(image_mean(image_crop(image_read(&target), 16, 0, 1, 32)) / image_mean(open),
+                   0.45, 0.65);
 }
 
 static void is_fogged_at_its_own_depth(void **state) {
@@ -244,7 +248,8 @@ static void is_fogged_at_its_own_depth(void **state) {
     elem_light dark = {{0, 1, 0}, {0}, {0}, {0}};
     assert_ok(elem_set_light(el, &dark));
     framebuffer target = target_float(32, 32);
-    elem_fog *fog = elem_fog_create(el, &(elem_fog_desc){.grid = {8, 8, 48}, .density_size = {8, 8, 8}});
+    elem_fog *fog =
+        elem_fog_create(el, &(elem_fog_desc){.grid = {8, 8, 48}, .density_size = {8, 8, 8}});
     elem_fog_params mist = elem_fog_defaults();
     mist.visibility = 100;
     mist.patchiness = 0;
@@ -298,7 +303,9 @@ static void finished_target_loses_no_smoke_or_spark(void **state) {
     for (int i = 0; i < 6; i++) {
         blow(i * 0.6f - 1.2f, 1);
         image linear = at_time(fire, &floats, &view, i * 2.3);
-        assert_below(image_max_difference(at_time(fire, &bytes, &view, i * 2.3), image_finish(linear)) * 255, 1.5);
+        assert_below(
+            image_max_difference(at_time(fire, &bytes, &view, i * 2.3), image_finish(linear)) * 255,
+            1.5);
     }
 }
 
@@ -341,8 +348,10 @@ static void extreme_values_give_finite_pixels(void **state) {
     framebuffer target = target_float(16, 16);
     int sane = 0;
     for (int i = 0; i < 150; i++) {
-        float *sizes[] = {&flame.diameter, &flame.height, &bed.diameter, &jet.sweep.drop, &jet.sweep.reach_far};
-        float *shares[] = {&flame.burn, &flame.heat, &flame.turbulence, &flame.lean, &jet.burn, &bed.heat};
+        float *sizes[] = {&flame.diameter, &flame.height, &bed.diameter, &jet.sweep.drop,
+                          &jet.sweep.reach_far};
+        float *shares[] = {&flame.burn, &flame.heat, &flame.turbulence,
+                           &flame.lean, &jet.burn,   &bed.heat};
         for (int k = 0; k < 5; k++)
             *sizes[k] = extreme(1e9f);
         for (int k = 0; k < 6; k++)
@@ -392,6 +401,12 @@ static void refuses_bad_input_and_keeps_the_last_good(void **state) {
     assert_below(image_max_difference(before, at_time(fire, &target, &view, 1)), 0);
 }
 
-RUN_TESTS(TEST(flame_has_its_size_and_leans_in_the_wind), TEST(gusts_bend_it), TEST(sparks_and_smoke_rise_and_go_downwind), TEST(is_a_function_of_the_clock_with_no_jump), TEST(smoke_never_pops),
-TEST(flame_and_light_flicker_together_at_the_pool_fire_rate), TEST(fades_into_geometry_and_draws_without_depth), TEST(edge_in_front_is_smooth_under_multisampling), TEST(is_fogged_at_its_own_depth),
-TEST(far_flame_does_not_twinkle), TEST(near_flame_covers_far_one_whatever_their_order), TEST(finished_target_loses_no_smoke_or_spark), TEST(ten_thousand_are_three_draws), TEST(extreme_values_give_finite_pixels), TEST(refuses_bad_input_and_keeps_the_last_good))
+RUN_TESTS(TEST(flame_has_its_size_and_leans_in_the_wind), TEST(gusts_bend_it),
+          TEST(sparks_and_smoke_rise_and_go_downwind),
+          TEST(is_a_function_of_the_clock_with_no_jump), TEST(smoke_never_pops),
+          TEST(flame_and_light_flicker_together_at_the_pool_fire_rate),
+          TEST(fades_into_geometry_and_draws_without_depth),
+          TEST(edge_in_front_is_smooth_under_multisampling), TEST(is_fogged_at_its_own_depth),
+          TEST(far_flame_does_not_twinkle), TEST(near_flame_covers_far_one_whatever_their_order),
+          TEST(finished_target_loses_no_smoke_or_spark), TEST(ten_thousand_are_three_draws),
+          TEST(extreme_values_give_finite_pixels), TEST(refuses_bad_input_and_keeps_the_last_good))

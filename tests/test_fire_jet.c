@@ -57,7 +57,8 @@ static void jets_axis_lies_on_the_scorch_front(void **state) {
         assert_ok(elem_paving_draw(paving, &view));
         by_angle(image_read(&target), &jet.sweep, scorch);
         worst = fmax(worst, fabs(brightest_angle(flame) - brightest_angle(scorch)));
-        worst_from_law = fmax(worst_from_law, fabs(brightest_angle(flame) - 0.72 * sin(2 * GLM_PI * time / 14)));
+        worst_from_law =
+            fmax(worst_from_law, fabs(brightest_angle(flame) - 0.72 * sin(2 * GLM_PI * time / 14)));
     }
     assert_below(worst, jet.sweep.flame_width / 4);
     assert_below(worst_from_law, jet.sweep.flame_width / 5);
@@ -81,7 +82,8 @@ static void jet_reaches_by_its_burn_and_carries_its_lamps(void **state) {
         for (int y = 0; y < SIDE; y++)
             for (int x = 0; x < SIDE; x++)
                 if (pixel(picture, x, y)[0] > 0.3)
-                    farthest = fmax(farthest, (x * 0.5 - 27.75) * sin(angle) + (27.75 - y * 0.5) * cos(angle));
+                    farthest = fmax(farthest, (x * 0.5 - 27.75) * sin(angle) +
+                                                  (27.75 - y * 0.5) * cos(angle));
         assert_near(farthest / (19 * jet.burn), 1, 0.13);
         elem_lamp lamps[8];
         assert_int_equal(elem_get_lamps(el, &view, lamps, 8), 3);
@@ -90,4 +92,5 @@ static void jet_reaches_by_its_burn_and_carries_its_lamps(void **state) {
     }
 }
 
-RUN_TESTS(TEST(jets_axis_lies_on_the_scorch_front), TEST(jet_reaches_by_its_burn_and_carries_its_lamps))
+RUN_TESTS(TEST(jets_axis_lies_on_the_scorch_front),
+          TEST(jet_reaches_by_its_burn_and_carries_its_lamps))

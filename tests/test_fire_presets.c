@@ -12,7 +12,8 @@ static void each_preset_is_one_lamp_over_its_flame(void **state) {
         assert_ok(elem_fire_preset(el, (elem_fire_kind)kind, (vec3){3, 1, 0}, &bed, &flame));
         assert_ok(elem_beds_update(beds, &bed, 1));
         assert_ok(elem_fire_update(fire, &flame, 1));
-        elem_view view = view_look((vec3){3, 1 + flame.height, 4 * flame.height}, (vec3){3, 1 + flame.height / 2, 0}, 0.4f);
+        elem_view view = view_look((vec3){3, 1 + flame.height, 4 * flame.height},
+                                   (vec3){3, 1 + flame.height / 2, 0}, 0.4f);
         target_clear(0, 0, 0);
         assert_ok(elem_draw(el, &view));
         assert_between(image_mean(image_read(&target)), 0.02, 1);
@@ -84,7 +85,8 @@ static void lights_of_thousands_do_not_pop(void **state) {
     static float light[2][COUNT];
     for (int i = 0; i < COUNT; i++) {
         int row = i / ROW;
-        assert_ok(elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, (vec3){3 * (i % ROW), 0, 3 * row}, NULL, &flames[i]));
+        assert_ok(elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, (vec3){3 * (i % ROW), 0, 3 * row}, NULL,
+                                   &flames[i]));
     }
     assert_ok(elem_fire_update(elem_fire_create(el, NULL), flames, COUNT));
     target_float(8, 8);
@@ -118,7 +120,8 @@ static void presets_are_in_the_hosts_units(void **state) {
     elem_bed bed, same_bed;
     elem_flame flame, same_flame;
     assert_ok(elem_fire_preset(el, ELEM_FIRE_BRAZIER, (vec3){1, 2, -3}, &bed, &flame));
-    assert_ok(elem_fire_preset(other, ELEM_FIRE_BRAZIER, (vec3){100, 300, 200}, &same_bed, &same_flame));
+    assert_ok(
+        elem_fire_preset(other, ELEM_FIRE_BRAZIER, (vec3){100, 300, 200}, &same_bed, &same_flame));
     elem_destroy(other);
     assert_near(same_bed.diameter / bed.diameter, 100, 1e-3);
     assert_near(same_flame.height / flame.height, 100, 1e-3);
@@ -139,4 +142,6 @@ static void refuses_bad_input(void **state) {
     assert_near(bed.heat * bed.diameter, 0.7, 1e-6);
 }
 
-RUN_TESTS(TEST(each_preset_is_one_lamp_over_its_flame), TEST(dousing_hands_the_light_to_the_bed), TEST(light_fades_by_day_and_stays_in_its_box), TEST(lights_of_thousands_do_not_pop), TEST(presets_are_in_the_hosts_units), TEST(refuses_bad_input))
+RUN_TESTS(TEST(each_preset_is_one_lamp_over_its_flame), TEST(dousing_hands_the_light_to_the_bed),
+          TEST(light_fades_by_day_and_stays_in_its_box), TEST(lights_of_thousands_do_not_pop),
+          TEST(presets_are_in_the_hosts_units), TEST(refuses_bad_input))

@@ -104,15 +104,22 @@ void fire_props_draw(const fire_props *props, const scene *s, elem_fire_kind kin
 
 void fire_props_draw_clearing(const fire_props *props, const scene *s) {
     for (int i = 0; i < 60; i++) {
-        float angle = i * 2.39996f, odd = sinf(i * 7.7f), size = 0.012f + 0.22f * powf(i / 60.0f, 3);
-        draw_around(s, &props->stone, GLM_VEC3_ZERO, angle, (vec3){0.6f + 9 * size + 0.1f * odd, 0.2f * size, 0}, odd, (vec3){size, 0.8f * size, 1.3f * size}, &granite);
-        draw_around(s, &props->log, GLM_VEC3_ZERO, angle + 1, (vec3){3.2f + 0.3f * i, 5, 0}, 0.03f * odd, (vec3){0.15f + 0.05f * odd, 6, 0.15f + 0.05f * odd}, &wood);
+        float angle = i * 2.39996f, odd = sinf(i * 7.7f),
+              size = 0.012f + 0.22f * powf(i / 60.0f, 3);
+        draw_around(s, &props->stone, GLM_VEC3_ZERO, angle,
+                    (vec3){0.6f + 9 * size + 0.1f * odd, 0.2f * size, 0}, odd,
+                    (vec3){size, 0.8f * size, 1.3f * size}, &granite);
+        draw_around(s, &props->log, GLM_VEC3_ZERO, angle + 1, (vec3){3.2f + 0.3f * i, 5, 0},
+                    0.03f * odd, (vec3){0.15f + 0.05f * odd, 6, 0.15f + 0.05f * odd}, &wood);
     }
 }
 
 void fire_props_draw_spout(const fire_props *props, const scene *s, vec3 mouth, vec3 axis) {
     float angle = atan2f(-axis[2], axis[0]);
-    draw_around(s, &props->bowl, mouth, angle, (vec3){-0.02f, 0.012f, 0}, -2.1f, (vec3){0.2f, 1.1f, 0.2f}, &iron);
-    draw_around(s, &s->sphere, mouth, angle, (vec3){-0.85f, 0.5f, 0}, 0, (vec3){0.33f, 0.33f, 0.33f}, &iron);
-    draw_around(s, &s->cylinder, mouth, angle, (vec3){-0.85f, 0.25f - mouth[1] / 2, 0}, 0, (vec3){0.16f, mouth[1] / 2 + 0.25f, 0.16f}, &iron);
+    draw_around(s, &props->bowl, mouth, angle, (vec3){-0.02f, 0.012f, 0}, -2.1f,
+                (vec3){0.2f, 1.1f, 0.2f}, &iron);
+    draw_around(s, &s->sphere, mouth, angle, (vec3){-0.85f, 0.5f, 0}, 0,
+                (vec3){0.33f, 0.33f, 0.33f}, &iron);
+    draw_around(s, &s->cylinder, mouth, angle, (vec3){-0.85f, 0.25f - mouth[1] / 2, 0}, 0,
+                (vec3){0.16f, mouth[1] / 2 + 0.25f, 0.16f}, &iron);
 }

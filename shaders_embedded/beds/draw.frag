@@ -1,19 +1,19 @@
 #version 450
 #include "beds/shape.glsl"
-#include "common/ground.glsl"
 #include "common/output.glsl"
-#include "common/surface.glsl"
 
 layout(binding = 0) uniform sampler2D lumps; // see beds/tile.comp
 layout(binding = 1) uniform sampler2D crust;
 layout(binding = 2) uniform sampler2D colors;
+layout(std430, binding = 1) readonly buffer light_list {
+    elem_gpu_bed_light lights[];
+};
 flat in vec3 center, normal;
-flat in vec3 rise; // metres: the lift off the ground, the mound on that, and the lumps on that
+flat in vec3 rise; // see bed_rise
 flat in vec4 look; // radius, heat, strength, opacity
-flat in vec4 tile; // xy: where in it the centre is; z: tiles a metre
+flat in vec4 tile; // xy: where in it the centre is; z: tiles a metre; w: the bed's index
 layout(location = 0) out vec4 color;
 
-const int STEPS = 28;
 float lod = 0.0; // of the tile, for this pixel
 
 vec2 tile_at(vec2 xz) {
@@ -22,74 +22,79 @@ vec2 tile_at(vec2 xz) {
 
 // Metres from the coals up to p. They sink into the ground at the rim, where `inside` passes 0;
 // bright lumps reach further than ash.
-float clearance(vec3 p, out float inside) {
+float clearance(vec3 p) {
     vec2 lump = textureLod(lumps, tile_at(p.xz), lod - 1.0).xy;
-    float r = length(p.xz) / look.x;
-    inside = 0.79 - r - 0.25 * (0.5 - lump.x);
+    float r = length(p.xz) / look.x, inside = 0.79 - r - 0.25 * (0.5 - lump.x);
     float taper = 1.0 - clamp(6.0 * inside, 0.0, 1.0);
     float height =
         rise.x + rise.y * max(1.0 - 1.6 * r * r, 0.0) + rise.z * lump.y * (1.0 - taper * taper);
-    return p.y - height * clamp(20.0 * inside, -0.2, 1.0);
+    return p.y - height * clamp(20.0 * inside, -0.5, 1.0);
 }
 
-// Whether the ray o + t * d meets the coals within the span, and where. `doubt` is set if a ray
-// elsewhere in the pixel may fare otherwise.
-bool march(vec3 o, vec3 d, vec2 span, float pixel, out float t, out bool doubt) {
-    keep_cylinder(span, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
-    t = span.x;
-    doubt = false;
-    if (span.x >= span.y)
-        return false;
+// Returns the t at which the ray o + t * d meets the coals, or passes nearest to them. `deepest`
+// is the t and the clearance where it is deepest in them, or again nearest.
+float march(vec3 o, vec3 d, vec2 span, float pixel, out vec2 deepest) {
     float level = length(d.xz), pace = 1.0 / (abs(d.y) + 1.2 * level);
-    float least = max(0.7 * pixel, 0.002) / (level + 1e-3), band = 0.03 + 4.0 * pixel / look.x, inside;
-    vec2 above = vec2(t, 0.0), below = vec2(t, 1.0); // t and clearance
-    for (int i = 0; i < STEPS; i++) {
-        below = vec2(t, clearance(o + t * d, inside));
-        doubt = doubt || (below.y < 2.0 * pixel + 0.2 * rise.x && inside > -band);
-        if (below.y <= 0.0 || t >= span.y)
+    float least = max(0.7 * pixel, 0.002) / (level + 1e-3), t = span.x;
+    vec2 above = vec2(t, 0.0), below = vec2(t, 1.0); // t and clearance, around the first meeting
+    deepest = vec2(t, 1e9);
+    for (int left = view.own.z; left > 0; left--) {
+        vec2 here = vec2(t, clearance(o + t * d));
+        deepest = here.y < deepest.y ? here : deepest;
+        if (below.y > 0.0) {
+            below = here;
+            above = here.y > 0.0 ? here : above;
+        }
+        if (here.y < -2.0 * pixel || t >= span.y)
             break;
-        above = below;
-        float spread = (span.y - t) / float(max(STEPS - 2 - i, 1)); // so that it gets to the end
-        t = min(t + max(max(below.y * pace, least), spread), span.y);
+        float spread = (span.y - t) / float(max(left - 1, 1)); // so that it gets to the end
+        t = min(t + max(max(here.y * pace, least), spread), span.y);
     }
     if (below.y > 0.0)
-        return false;
+        return deepest.x;
     for (int i = 0; i < 3; i++) {
         t = mix(above.x, below.x, above.y / max(above.y - below.y, 1e-12));
-        bool last = i == 2 || (below.x - above.x) * level < pixel;
-        float gap = clearance(o + (last ? t + 4.0 * pixel : t) * d, inside);
-        if (last) {
-            doubt = (gap > -pixel || inside < band) && length(o.xz - o.y / min(d.y, -1e-4) * d.xz) > (0.66 - band) * look.x;
+        if (i == 2 || (below.x - above.x) * level < pixel)
             break;
-        }
-        if (gap > 0.0)
-            above = vec2(t, gap);
-        else
-            below = vec2(t, gap);
+        vec2 here = vec2(t, clearance(o + t * d));
+        above = here.y > 0.0 ? here : above;
+        below = here.y > 0.0 ? below : here;
     }
-    return true;
+    return t;
 }
 
-// The share of a pixel that the coals cover, and a point of them in it. One ray decides, but at
-// the outline five do.
-float cover(vec3 o, vec3 d, vec2 span, float pixel, mat3 axes, out vec3 p) {
-    const vec2 places[5] = {{0.0, 0.0}, {0.2, 0.4}, {0.4, -0.2}, {-0.2, -0.4}, {-0.4, 0.2}};
+// The share of a pixel that the coals cover. Near the outline, four more rays through the pixel
+// are each tried where the middle one was deepest.
+float coverage_of(vec3 o, vec3 d, vec2 deepest, float pixel, mat3 axes) {
+    float hits = float(deepest.y <= 0.0), floor_t = -o.y / min(d.y, -1e-6);
+    bool over_middle = d.y < 0.0 && length(o.xz + floor_t * d.xz) < 0.66 * look.x - pixel / -d.y;
+    if (abs(deepest.y) > 2.0 * pixel || (over_middle && hits > 0.0))
+        return hits;
     mat2x3 sides = pixel * mat2x3(normalize(elem_frame.camera.ray_x.xyz) * axes,
                                   normalize(elem_frame.camera.ray_y.xyz) * axes);
-    float hits = 0.0, t;
-    int rays = 1;
-    p = o;
-    for (int i = 0; i < rays; i++) {
-        bool doubt;
-        vec3 from = o + sides * places[i];
-        if (march(from, d, span, pixel, t, doubt) && ++hits == 1.0)
-            p = from + t * d;
-        rays = doubt ? 5 : rays;
+    vec2 place = vec2(0.2, 0.4);
+    for (int i = 0; i < view.own.y; i++, place = vec2(place.y, -place.x)) {
+        vec3 p = o + deepest.x * d + sides * place;
+        if (d.y < 0.0 && (p.y < 0.0 || deepest.x > floor_t - 0.01 * pixel))
+            p -= d * (p.y / min(d.y, -1e-3)); // to where this ray meets the ground
+        hits += float(clearance(p) <= 0.0);
     }
-    return hits / float(rays);
+    return hits / 5.0;
 }
 
-vec3 shade(vec3 p, mat3 axes, float pixel) {
+// What a white surface at xz with this unit normal shows; `open` (0..1) is its share of the sky.
+vec3 light_on(vec2 xz, vec3 n, float open) {
+    int index = int(tile.w);
+    vec2 f = clamp(0.5 + xz * (0.5 / (LIGHT_CORNER * look.x)), 0.0, 1.0);
+    vec4 local = mix(mix(lights[index].corners[0], lights[index].corners[1], f.x),
+                     mix(lights[index].corners[2], lights[index].corners[3], f.x), f.y);
+    vec3 toward = lights[index].toward_lamps.xyz;
+    float facing = max(dot(n, toward), 0.0) + 0.25 * (1.0 - dot(toward, toward));
+    return open * (lights[index].sky.rgb * (0.6 + 0.4 * dot(n, normal)) + local.rgb * facing +
+                   elem_frame.light.color.rgb * (local.w * max(dot(n, elem_frame.light.direction.xyz), 0.0)));
+}
+
+vec3 shade(vec3 p, mat3 axes) {
     vec2 uv = tile_at(p.xz);
     vec4 lump = textureLod(lumps, uv, lod);
     vec3 skin = textureLod(crust, uv, lod).xyz;
@@ -114,15 +119,13 @@ vec3 shade(vec3 p, mat3 axes, float pixel) {
     vec3 n = axes * normalize(vec3(-slope.x, 1.0, -slope.y));
     float ash = dead * smoothstep(0.25, 0.95, skin.z + 0.3 * (heat - 0.3));
     float open = mix(0.2, 1.0, smoothstep(0.0, 0.5, min(lump.y, 0.25 * p.y / rise.x + blur)));
-    // As the bed cools, the glow of its ash leaves the gaps first.
-    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) * mix(open * open, 1.0, heat * heat * heat * heat);
-    vec3 albedo = mix(vec3(0.035, 0.033, 0.033), vec3(0.27, 0.26, 0.25), ash);
-    float roughness = mix(0.6, 1.0, ash);
-    p = center + axes * p;
-    elem_weather_surface(p, 0.0, min(5.0 * heat, 1.0), pixel, n, albedo, roughness);
+    // The ash's own glow is less on a lump's sides, and leaves the gaps first as the bed cools.
+    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) * mix(open * open, 1.0, heat * heat * heat * heat) *
+            (0.6 + 0.4 * dot(n, normal));
+    vec3 cover = lights[int(tile.w)].cover.rgb;
+    vec3 albedo = cover + mix(vec3(0.055, 0.054, 0.056), vec3(0.29, 0.28, 0.27), ash) * max(1.0 - 1.2 * cover.g, 0.0);
     // Light from above would wash the pattern out of a hot bed.
-    return glow + elem_light_surface(p, n, albedo, roughness, 1.0) *
-                      (open * mix(1.0, 0.15, heat * heat * (1.0 - dead)));
+    return glow + albedo * light_on(p.xz, n, open) * mix(1.0, 0.15, heat * heat * (1.0 - dead));
 }
 
 // A point's window depth, brought nearer by the buffer's rounding.
@@ -138,24 +141,26 @@ void main() {
     mat3 axes = bed_axes(normal);
     vec3 o = (start - center) * axes, d = along * axes;
     float depth = elem_view_depth(center), pixel = pixel_at(depth);
-    vec2 near_side = span;
-    keep_cylinder(near_side, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
-    pixel = pixel_at(depth + clamp(near_side.x, -look.x, look.x));
+    keep_cylinder(span, o, d, REACH * look.x + pixel, rise.x + rise.y + rise.z + pixel);
+    if (span.x >= span.y)
+        discard;
+    pixel = pixel_at(depth + span.x);
     // Lumps stand up, so even from the side a pixel covers little more than its width of them.
     float stretch = inversesqrt(max(abs(d.y) / length(d), 0.4));
     lod = log2(pixel * stretch * tile.z * float(ELEM_GPU_BED_TEXELS));
-    vec3 p;
-    float coverage = look.w * cover(o, d, span, pixel, axes, p);
+    vec2 deepest;
+    float t = march(o, d, span, pixel, deepest);
+    float coverage = look.w * coverage_of(o, d, deepest, pixel, axes);
+    vec3 p = o + t * d;
     if (coverage < 1e-4)
         discard;
 
     // With multisampling, samples carry as much of the edge as they can, so that depth is right.
     float samples = clamp(elem_frame.target.encoding.z, 1.0, 16.0), covered = ceil(coverage * samples);
     gl_SampleMask[0] = covered < samples ? (1 << int(covered)) - 1 : -1;
-    color = vec4(elem_finish(shade(p, axes, pixel), gl_FragCoord.xy), 1.0) *
+    color = vec4(elem_finish(shade(p, axes), gl_FragCoord.xy), 1.0) *
             (coverage * samples / covered);
     // One depth serves the whole pixel, across which the ground below comes this much nearer.
-    float t = dot(p - o, d) / dot(d, d), height = o.y + t * d.y;
-    float slack = min(max(0.7 * pixel - height, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
+    float slack = min(max(0.7 * pixel - p.y, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
     gl_FragDepth = window_depth(start + (t - slack) * along);
 }

@@ -1,18 +1,15 @@
 #version 450
 #include "beds/shape.glsl"
 
-layout(std430, binding = 0) readonly buffer bed_list {
-    elem_gpu_bed beds[];
-};
 flat out vec3 center, normal, rise;
-flat out vec4 look, tile;
+flat out vec4 look, tile; // see draw.frag
 
 void main() {
     elem_gpu_bed bed = beds[gl_InstanceID];
     center = elem_relative(bed.cell.xyz, bed.offset.xyz);
     normal = bed.normal.xyz;
     float radius = bed.offset.w, pixel = pixel_at(elem_view_depth(center));
-    rise = vec3(min(0.012, 0.1 * radius), 0.1 * radius, min(0.036, 0.3 * radius));
+    rise = bed_rise(radius);
 
     // A bed that would fall between pixels is drawn wider or taller, and fainter to match.
     float facing = abs(dot(normal, elem_toward_eye(center)));
@@ -23,7 +20,7 @@ void main() {
     float lacking = max(2.0 * pixel - seen * wider, 0.0);
     rise.x += lacking;
     look = vec4(radius, bed.normal.w, bed.look.z, seen / (wider * (seen * wider + lacking)));
-    tile = vec4(bed.look.xy, 1.0 / (ELEM_GPU_BED_TILE * wider), 0.0);
+    tile = vec4(bed.look.xy, 1.0 / (ELEM_GPU_BED_TILE * wider), gl_InstanceID);
 
     vec3 corner = box_corner(gl_VertexID);
     corner.xz = (2.0 * corner.xz - 1.0) * (REACH * radius + pixel);

@@ -11,6 +11,9 @@ layout(local_size_x = 16, local_size_y = 16) in;
 layout(binding = 0, rgba16f) uniform writeonly image2D lumps;
 layout(binding = 1, rgba16f) uniform writeonly image2D crust;
 
+// Always 1, but compilers cannot know, and so leave loops rolled, which is quicker to compile.
+#define ONE int(gl_NumWorkGroups.z)
+
 uint cell_hash(ivec2 cell, int cells, uint salt) {
     ivec2 wrapped = (cell + 2 * cells) % cells;
     return elem_hash(uint(wrapped.x + cells * wrapped.y) + salt * 7919u);
@@ -24,7 +27,7 @@ float next(inout uint state) {
 float value_noise(vec2 uv, int cells) {
     vec2 at = uv * float(cells), f = smoothstep(0.0, 1.0, fract(at));
     float sum = 0.0;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4 * ONE; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1);
         vec2 weight = mix(1.0 - f, f, vec2(corner));
         sum += weight.x * weight.y * elem_unit(cell_hash(ivec2(floor(at)) + corner, cells, uint(cells)));
@@ -35,7 +38,7 @@ float value_noise(vec2 uv, int cells) {
 // 0 on a net of cracks, rising to about 1 between them.
 float craze(vec2 uv, int cells) {
     vec2 at = uv * float(cells), nearest = vec2(9.0);
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < 9 * ONE; i++) {
         ivec2 cell = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;
         uint state = cell_hash(cell, cells, 3u);
         float x = next(state), away = distance(at, vec2(cell) + vec2(x, next(state)));
@@ -52,7 +55,7 @@ struct coal {
 // Lays a heap of shards, each a rotated polygon with a flat, tilted top, over what is there.
 void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
     vec2 at = uv * float(cells);
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < 9 * ONE; i++) {
         ivec2 cell = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;
         uint state = cell_hash(cell, cells, uint(cells) + 11u);
         if (next(state) < 0.3)
@@ -64,7 +67,7 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
             continue;
         float bright = mix(0.58, 1.0, pow(next(state) + 1e-6, 0.55)), turn = 6.2832 * next(state), reach = 0.0;
         vec2 outward = vec2(0.0);
-        for (int side = 0; side < 6; side++) {
+        for (int side = 0; side < 6 * ONE; side++) {
             float angle = turn + 1.0472 * (float(side) + 0.7 * next(state));
             vec2 normal = vec2(cos(angle), sin(angle)) / (radius * mix(0.8, 1.15, next(state)));
             if (dot(d, normal) > reach) {
@@ -92,11 +95,11 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec2 uv = (vec2(texel) + 0.5) / float(ELEM_GPU_BED_TEXELS);
-    vec4 noise;
-    for (int i = 0; i < 4; i++)
+    vec4 noise = vec4(0.0);
+    for (int i = 0; i < 4 * ONE; i++)
         noise[i] = value_noise(uv, ivec4(6, 19, 47, 109)[i]) - 0.5;
     coal top = coal(0.0, 0.0, 0.6, 0.0, vec2(0.0));
-    for (int i = 0; i < 2; i++)
+    for (int i = 0; i < 2 * ONE; i++)
         heap(top, uv, 10 - 4 * i, i == 0 ? 0.74 : 1.0, dot(noise.yzw, vec3(0.16, 0.12, 0.06)));
 
     // A skin cools on each lump between its cracks, and is the first to turn to ash.

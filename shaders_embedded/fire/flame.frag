@@ -100,7 +100,7 @@ path through_flame(vec3 o, vec3 d, vec2 span) {
     mat3 to_local = mat3(size.y, 0.0, 0.0, -size.x, size.w, -size.z, 0.0, 0.0, size.y) / (size.y * size.w);
     path ray = path(to_local * o, to_local * d, span, 0.0, 0.8 * length(d) / size.w, 0.2 * size.w);
     keep_cylinder(ray.span, ray.origin, ray.direction, ELEM_GPU_FIRE_WIDE, ELEM_GPU_FIRE_TALL);
-    ray.stride = 2.0 * ELEM_GPU_FIRE_WIDE / (float(view.own.y) * shape.z * length(ray.direction * vec3(1.0, 2.6, 1.0)));
+    ray.stride = 1.35 * ELEM_GPU_FIRE_WIDE / (float(view.own.y) * shape.z * length(ray.direction * vec3(1.0, 2.6, 1.0)));
     return ray;
 }
 
@@ -153,9 +153,11 @@ vec4 gather(path ray, bool jet, vec4 depths) {
             break;
         last = here;
         last_t = t;
-        // Steps are short by the sheet and long away from it.
-        float pace = jet ? 1.0 + max(-1.5 * here.fuel, 0.0) : min(0.5 + 2.6 * abs(here.fuel), 2.5);
-        t = min(t + ray.stride * scale * pace, ray.span.y);
+        // Steps grow away from the sheet. A flame's keep to planes that face the eye, or its
+        // smooth sheets would show ripples.
+        float pace = 1.0 + max((jet ? -1.5 : -4.5) * here.fuel, 0.0);
+        t = jet ? t + ray.stride * scale * pace : floor(t / ray.stride + min(floor(pace), 4.0) + 0.001) * ray.stride;
+        t = min(t, ray.span.y);
     }
     return sum;
 }

@@ -5,10 +5,11 @@
 
 struct elem_beds {
     elem__effect effect;
-    elem__program program;
+    elem__program program, gather;
     elem__bed_colors colors;
     elem__texture lumps, crust;
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
+    elem__buffer lights;    /* of elem_gpu_bed_light */
 };
 
 static elem_result elem__beds_draw(elem__effect *effect) {
@@ -16,19 +17,28 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     elem_context *el = effect->owner.el;
     if (beds->list.count == 0)
         return ELEM_OK;
-    ELEM__TRY(elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_GROUND));
+    ELEM__TRY(elem__need(el, (ELEM__NEED_SURFACE & ~ELEM__NEED_REFLECTION & ~ELEM__NEED_CANOPY) |
+                                 ELEM__NEED_GROUND));
+    struct elem_gpu_hearth_view view;
+    elem__hearth_view(el, &view);
+    view.own[0] = (int32_t)beds->list.count;
+    view.own[1] = 4;
+    view.own[2] = 44;
+    elem__use(el, &beds->gather);
+    elem__uniforms(el, &view, sizeof view);
+    elem__bind_storage(el, 0, &beds->list.buffer);
+    elem__bind_storage(el, 1, &beds->lights);
+    elem__dispatch(el, elem__groups(view.own[0], 64), 1, 1);
+
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_EDGE, ELEM__DEPTH_IN_FRONT);
     raster.writes_depth = raster.clamps_depth = 1;
     raster.cull = ELEM__GL_FRONT;
     ELEM__TRY(elem__raster_begin(el, &raster));
-    struct elem_gpu_hearth_view view;
-    elem__hearth_view(el, &view);
     elem__use(el, &beds->program);
     elem__uniforms(el, &view, sizeof view);
     elem__bind_texture(el, 0, &beds->lumps);
     elem__bind_texture(el, 1, &beds->crust);
     elem__bind_texture(el, 2, &beds->colors.table);
-    elem__bind_storage(el, 0, &beds->list.buffer);
     elem__draw_strips(el, 14, beds->list.count);
     return ELEM_OK;
 }
@@ -73,6 +83,7 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__bed_colors_make(&effect->owner, &beds->colors));
     ELEM__TRY(elem__program_make(&effect->owner, &beds->program, "beds/draw.vert", "beds/draw.frag",
                                  NULL));
+    ELEM__TRY(elem__compute_make(&effect->owner, &beds->gather, "beds/light.comp", NULL));
     return elem__beds_bake(beds);
 }
 
@@ -118,6 +129,8 @@ static elem_result elem__beds_update(elem_beds *beds, const elem_bed *items, siz
     for (size_t i = 0; i < count; i++)
         ELEM__TRY(elem__bed_check(&el->env, &items[i], i));
     ELEM__TRY(elem__hearth_reserve(&beds->effect.owner, &beds->list, count));
+    ELEM__TRY(elem__buffer_reserve(&beds->effect.owner, &beds->lights,
+                                   count * sizeof(struct elem_gpu_bed_light), 0, "beds' light"));
     for (size_t i = 0; i < count; i++)
         elem__bed_put(beds, i, &items[i]);
     if (elem__hearth_commit(el, &beds->list, count))

@@ -10,9 +10,11 @@ static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
         state = elem__hash(state);
         unit[i] = elem__unit(state);
     }
-    double y = (number + 0.5) / ELEM_GPU_FIRE_WAVES, turn = 2.39996 * number, ring = sqrt(1 - y * y);
+    double y = (number + 0.5) / ELEM_GPU_FIRE_WAVES, turn = 2.39996 * number,
+           ring = sqrt(1 - y * y);
     double cycles = 2.5 * exp2(1.7 * unit[0]);
-    elem__set4(wave->cycles, round(cycles * ring * cos(turn)), round(cycles * y), round(cycles * ring * sin(turn)), unit[1]);
+    elem__set4(wave->cycles, round(cycles * ring * cos(turn)), round(cycles * y),
+               round(cycles * ring * sin(turn)), unit[1]);
     for (int i = 0; i < 4; i++)
         wave->weights[i] = (float)((2 * unit[4 + i] - 1) * 1.25 / cycles);
 }
@@ -20,7 +22,8 @@ static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
 ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
     elem__owner *owner = &fire->effect.owner;
     const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
-    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F, size, size, size);
+    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
+                                                     ELEM__GL_RGBA16F, size, size, size);
     desc.wrap = ELEM__GL_REPEAT;
     elem__program bake = {0, 0};
     ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
