@@ -44,8 +44,10 @@ static double source(const world *w, const double p[3], const double ray[3], dou
     double above = shading * extinction, sine = hypot(w->sun[1], 0.05);
     double lit = w->sun_color > 0 && isinf(stage_hit(w->boxes, p, w->sun));
     double beam = lit * exp(-above / sine) * phase_times_pi(dot(ray, w->sun), f->anisotropy);
-    double spilt = 0.4 * (1 + lit) * w->sun[1] * (1 - exp(-shading * 3.912 / f->visibility / sine));
-    double sum = w->sun_color * beam + (w->sun_color * spilt + w->ambient) * (0.5 + 0.5 / (1 + above));
+    double spilt =
+        0.35 * (1 + lit) * w->sun[1] * (1 - exp(-shading * 3.912 / f->visibility / sine));
+    double sum =
+        w->sun_color * beam + (w->sun_color * spilt + w->ambient) * (0.5 + 0.5 / (1 + above));
     for (int i = 0; i < w->lamp_count; i++)
         sum += lamp_source(&w->lamps[i], p, ray, f->anisotropy);
     return f->albedo[0] * sum;
@@ -74,7 +76,7 @@ static void check_against_march(const world *w, vec3 from, vec3 at) {
     assert_ok(elem_set_lamps(el, w->lamps, w->lamp_count));
     framebuffer target = target_make(384, 216, GL_RGBA32F, GL_DEPTH_COMPONENT32F, 0);
     elem_view view = view_look(from, at, 1);
-    glm_perspective(1, 384 / 216.0f, from[1] / 10, 10000, (vec4 *)view.projection);
+    stage_depth_range(&view, from[1] / 10, 10000);
     elem_shadow shadow = elem_shadow_defaults();
     if (w->sun_color > 0) {
         shadow.texture = stage_depth_texture(GL_DEPTH_COMPONENT24, 1024, 0);
@@ -135,7 +137,8 @@ static void layer_seen_from_far_above_matches_a_march(void **state) {
     check_against_march(&w, (vec3){0, 900, 0}, (vec3){0, 0, -400});
 }
 
-static double bank_pixel(elem_fog *fog, float visibility, float height, float toward_y, float grey) {
+static double bank_pixel(elem_fog *fog, float visibility, float height, float toward_y,
+                         float grey) {
     elem_fog_params params = elem_fog_defaults();
     params.visibility = visibility;
     assert_ok(elem_fog_update(fog, &params));
@@ -152,6 +155,35 @@ static void thick_bank_is_darker_below_and_hides_the_sun(void **state) {
     assert_above(below, 0.3 * (0.3 + 2 * sqrt(0.5))); /* yet brighter than light ground */
     assert_below(bank_pixel(fog, 10, 2, 1, 1000) / below, 1.05);
     assert_above(bank_pixel(fog, 1000, 2, 1, 1000), 500);
+}
+
+/* The greatest step between two rows, in code values, in a narrow view across the horizon. */
+static double horizon_step(elem_fog *fog, float visibility, float height, stage boxes) {
+    elem_fog_params params = elem_fog_defaults();
+    params.visibility = visibility;
+    params.scale_height = 25;
+    assert_ok(elem_fog_update(fog, &params));
+    framebuffer target = target_float(4, 200); /* the pixels and rows of 1080p */
+    elem_view view = view_look((vec3){0, height, 0}, (vec3){0, height - 0.03f, -1}, 0.2f);
+    stage_depth_range(&view, 10, 20000);
+    image drawn = image_finish(stage_render(boxes, &target, &view, 0.05f));
+    return 255 *
+           image_max_difference(image_crop(drawn, 0, 0, 4, 199), image_crop(drawn, 0, 1, 4, 199));
+}
+
+static void meets_the_sky_with_no_line(void **state) {
+    elem_sky *sky = elem_sky_create(el, &(elem_sky_desc){.size = 128});
+    elem_fog *fog = stage_fog(2, 21);
+    stage plain = STAGE({{0, -1, 0}, {9000, 1, 9000}});
+    for (int low = 0; low < 2; low++) {
+        elem_sky_params air = elem_sky_defaults();
+        glm_vec3_copy((vec3){1, low ? 0.1f : 1, -0.3f}, air.sun_direction);
+        assert_ok(elem_sky_update(sky, &air));
+        assert_above(horizon_step(fog, INFINITY, 40, plain), 40);
+        assert_below(horizon_step(fog, 300, 40, plain), 4);
+        assert_below(horizon_step(fog, 300, 300, plain), 4);
+        assert_below(horizon_step(fog, 100, 2000, plain), 4);
+    }
 }
 
 static image halo(const framebuffer *target, stage boxes, float x, float eye_z) {
@@ -185,7 +217,8 @@ static void small_lamp_has_a_round_and_steady_halo(void **state) {
     for (int step = 0; step <= 10; step++) { /* a pixel each, across one column */
         image picture = halo(&target, (stage){0}, 0.01003f * step, 0);
         double sum = image_mean(image_crop(picture, 50 + step, 50, 100, 100));
-        peaks[0] = fmin(peaks[0], brightest(picture)), peaks[1] = fmax(peaks[1], brightest(picture));
+        peaks[0] = fmin(peaks[0], brightest(picture)),
+        peaks[1] = fmax(peaks[1], brightest(picture));
         sums[0] = fmin(sums[0], sum), sums[1] = fmax(sums[1], sum);
         for (int radius = 10; radius < 80; radius += 5) { /* 3, 4, 5 */
             double on_axis = pixel(picture, 100 + step + radius, 100)[0];
@@ -238,6 +271,6 @@ static void all_256_lamps_add_up(void **state) {
 
 RUN_TESTS(TEST(sunlit_pillar_matches_a_march), TEST(eight_lamps_match_a_march),
           TEST(layer_seen_from_far_above_matches_a_march),
-          TEST(thick_bank_is_darker_below_and_hides_the_sun),
+          TEST(thick_bank_is_darker_below_and_hides_the_sun), TEST(meets_the_sky_with_no_line),
           TEST(small_lamp_has_a_round_and_steady_halo),
           TEST(torch_on_a_wall_does_not_pulse_as_the_eye_walks), TEST(all_256_lamps_add_up))

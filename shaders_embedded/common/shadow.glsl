@@ -14,8 +14,11 @@ float elem_shadow_tap(vec4 at) {
 // Each cascade hands what its soft edge leaves to the next; what the last one leaves is lit.
 // `lift` scales the cascade's offsets: xyz in space, and w in depth.
 float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
+    if (elem_frame.shadow.info.x == 0.0)
+        return 1.0;
     float lit = 0.0, left = 1.0;
-    for (int i = 0; i < int(elem_frame.shadow.info.x) && left > 0.0; i++) {
+    int i = 0;
+    do {
         vec4 info = elem_frame.shadow.cascades[i].info, q = vec4(p + lift.xyz * info.y, 1.0);
         vec3 cube = vec3(dot(elem_frame.shadow.cascades[i].rows[0], q),
                          dot(elem_frame.shadow.cascades[i].rows[1], q),
@@ -35,7 +38,7 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
             lit += share * seen;
             left -= share;
         }
-    }
+    } while (++i < int(elem_frame.shadow.info.x) && left > 0.0);
     return lit + left;
 }
 

@@ -65,10 +65,10 @@ float node_at(column c, int node) {
     if (elem_frame.medium.slices.y > 0.0 && c.direction.y < 0.0) {
         float span = 0.5 * slices;
         slices = span;
-        for (int i = 0; i < 18; i++) {
+        do {
             span *= 0.5;
             slices += slice_at(c, depth_slices_end(c, slices)) < float(node) ? span : -span;
-        }
+        } while (span > 1e-4);
     }
     return clamp(depth_slices_end(c, slices), c.kept.x, c.kept.y);
 }

@@ -10,11 +10,11 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 
 const int CELLS = ELEM_GPU_FOG_RUN + 1; // the stretches between the middles of slices
-const float LEAST_CORE = 1.3;           // in columns: a smaller halo would show the grid
+const float LEAST_CORE = 0.9;           // in columns: a smaller halo would show the grid
 
 // A lamp as one ray passes it. The ray's point at an angle is at t = nearest + gap * tan(angle).
 struct passing {
-    float nearest, gap;
+    float nearest, gap, gain;
     float miss2, inverse_range2;
     vec3 cone;   // its factor is clamp(dot(cone, (cos, sin, 1)))^2
     vec2 inside; // the range of t within its range and its box
@@ -31,8 +31,20 @@ vec2 through_lamp_box(int index, column c) {
     return overlap(c.kept, through_cube(origin, unturn(c.direction, turn) * scale));
 }
 
+// A cone whose edge is at least `blur` radians soft; `gain` keeps the sum of its light.
+vec4 soften_spot(vec4 spot, float blur, out float gain) {
+    float sharpness = length(spot.xyz);
+    vec2 cosines = clamp(vec2(1.0 - spot.w, -spot.w) / sharpness, -1.0, 1.0); // inner and outer
+    vec2 angles = acos(cosines);
+    float wider = length(vec2(angles.y - angles.x, blur)) - (angles.y - angles.x);
+    vec2 soft = cos(clamp(angles + wider * vec2(-0.35, 0.65), 0.0, ELEM_GPU_PI));
+    const vec2 mean = vec2(2.0, 1.0) / 3.0; // of the cosines, for an edge that is squared
+    gain = clamp((1.0 - dot(cosines, mean)) / max(1.0 - dot(soft, mean), 1e-6), 0.0, 1.0);
+    return vec4(spot.xyz / sharpness, -soft.y) / max(soft.x - soft.y, 1e-4);
+}
+
 bool pass_lamp(int index, column c, vec2 stretch, out passing lamp) {
-    lamp = passing(0.0, 1.0, 0.0, 0.0, vec3(0.0), vec2(0.0), vec2(0.0));
+    lamp = passing(0.0, 1.0, 1.0, 0.0, 0.0, vec3(0.0), vec2(0.0), vec2(0.0));
     vec4 position = elem_frame_lamps.items[index].position;
     lamp.nearest = dot(position.xyz - c.origin, c.direction);
     vec3 miss = c.origin + lamp.nearest * c.direction - position.xyz;
@@ -51,6 +63,10 @@ bool pass_lamp(int index, column c, vec2 stretch, out passing lamp) {
     lamp.gap = sqrt(length(min(vec2(gap2, core * core), 1e18)));
     lamp.inverse_range2 = 1.0 / range2;
     vec4 spot = elem_frame_lamps.items[index].spot;
+    if (spot.xyz != vec3(0.0)) {
+        float across = length(cross(normalize(spot.xyz), c.direction));
+        spot = soften_spot(spot, 2.6 * across * core / lamp.gap, lamp.gain);
+    }
     lamp.cone = vec3(dot(spot.xyz, miss) * inversesqrt(lamp.miss2 + 0.1 * core * core + 1e-12),
                      dot(spot.xyz, c.direction), spot.w);
     lamp.angles = atan((lamp.inside - lamp.nearest) / lamp.gap);
@@ -78,9 +94,10 @@ vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_sli
         if (part.x >= part.y)
             continue;
         // Two Gauss points for each piece.
-        float pieces = ceil((part.y - part.x) / finest), piece = (part.y - part.x) / pieces;
+        float pieces = clamp(ceil((part.y - part.x) / finest), 1.0, 4.0), piece = (part.y - part.x) / pieces;
         float rate = 1.0 / max(middles[cell + 1] - middles[cell], 1e-6);
-        for (int i = 0; i < 2 * int(pieces); i++) {
+        int i = 0;
+        do {
             float angle = part.x + piece * (float(i >> 1) + ((i & 1) == 0 ? 0.2113249 : 0.7886751));
             vec3 toward = vec3(cos(angle), sin(angle), 1.0);
             float past = lamp.gap * toward.y / max(toward.x, 1e-6);
@@ -89,9 +106,9 @@ vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_sli
             float at = float(cell - 1) + clamp((lamp.nearest + past - middles[cell]) * rate, 0.0, 1.0);
             shares += max(1.0 - abs(max(at, earliest) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0) *
                       (piece * window * window * phase(-toward.y, fog.albedo.w));
-        }
+        } while (++i < 2 * int(pieces));
     }
-    return shares * (0.5 / lamp.gap);
+    return shares * (0.5 * lamp.gain / lamp.gap);
 }
 
 uint lamps_between(ivec3 first, int last_slice, int word) {

@@ -1,5 +1,6 @@
 #version 450
-// Fills each slice with its fog, lit by the main light and the sky.
+// Fills each slice with its fog, lit by the main light and the sky. The inner loops test at their
+// end, because llvmpipe runs the body once more of a loop that tests at its start.
 #include "common/environment.glsl"
 #include "common/shadow.glsl"
 #include "fog/volumes.glsl"
@@ -30,8 +31,10 @@ float shafts_between(vec3 from, vec3 to) {
     vec2 texels = (shaft_source(to) - shaft_source(from)) * elem_frame.weather.map.xy *
                   vec2(textureSize(elem_weather_map, 0));
     float sum = 0.0, taps = clamp(ceil(1.5 * length(texels)), 1.0, 4.0 * float(fog.work.y));
-    for (float i = 0.5; i < taps; i++)
+    float i = 0.5;
+    do
         sum += shafts_at(mix(from, to, i / taps));
+    while (++i < taps);
     return sum / taps * min(under_clouds, 1.0);
 }
 
@@ -65,14 +68,14 @@ float shadow_along(column c, float t0, float t1, int step_index) {
     if (elem_frame.shadow.info.x == 0.0 || t0 > elem_frame.shadow.info.z)
         return 1.0;
     vec2 width = 3.0 / vec2(imageSize(grid).xy);
-    float sum = 0.0, taps = float(fog.work.y);
-    for (float i = 0.5; i < taps; i++) {
+    float sum = 0.0, taps = float(fog.work.y), i = 0.5;
+    do {
         float t = mix(t0, t1, i / taps);
         vec2 aside = fract((float(step_index) * taps + i) * vec2(0.7548777, 0.5698403)) - 0.5;
         aside *= width * mix(t * c.slope, 1.0, elem_frame.camera.forward.w);
         sum += elem_air_shadow(c.origin + t * c.direction + aside.x * elem_frame.camera.ray_x.xyz +
                                aside.y * elem_frame.camera.ray_y.xyz);
-    }
+    } while (++i < taps);
     return sum / taps;
 }
 
@@ -103,6 +106,37 @@ vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float
     return fog.albedo.rgb * (elem_canopy_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
 
+// What is the same all along a column.
+struct outlook {
+    float beam; // the phase toward the main light
+    vec3 sky, horizon;
+    float airiness; // 1/m
+};
+
+outlook outlook_of(column c) {
+    return outlook(phase(dot(c.direction, elem_frame.light.direction.xyz), fog.albedo.w),
+                   sky_light(c.direction), sky_at_horizon(c.direction),
+                   fog.spill.w / (1.0 + 8.0 * abs(c.direction.y))); // a steep ray meets less air
+}
+
+// The source and the extinction over one step. `local` holds the slice's means: the volumes'
+// extinction, that times their shade, and the shares that they leave open and unsheltered.
+vec4 step_of(column c, outlook seen, float t, float stride, int index, vec4 local) {
+    vec3 from = c.origin + t * c.direction, to = from + stride * c.direction, p = 0.5 * (from + to);
+    float haze = haze_between(from.y, to.y) * haze_patch(0.5), shafts = shafts_between(from, to);
+    float open = local.z * patchiness_at(p, shafts);
+    float extinction = (haze * open + local.x) * wisps_at(p, t + 0.5 * stride) + shafts * open;
+    float bank = local.y / (local.x + (haze + shafts) * open + 1e-12);
+    // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
+    float gloom = elem_has_weather_map()
+                      ? (1.0 - elem_frame.light.up.w) * shafts * open / (extinction + 1e-12)
+                      : 0.0;
+    vec3 source = source_at(p, haze, shafts, bank, shadow_along(c, t, t + stride, index), seen.beam,
+                            mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom));
+    source = mix(seen.horizon, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
+    return vec4(source * local.w, extinction);
+}
+
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, ELEM_GPU_FOG_RUN);
     if (any(greaterThanEqual(texel.xy, imageSize(grid).xy)))
@@ -113,32 +147,23 @@ void main() {
         starts = ends;
         ends = vec4(ends.yzw, node_at(c, texel.z + i));
     }
-    local_fog local = local_fog_of(c, starts, ends);
-    float beam = phase(dot(c.direction, elem_frame.light.direction.xyz), fog.albedo.w);
-    vec3 sky = sky_light(c.direction), horizon = sky_at_horizon(c.direction);
-    float airiness = fog.spill.w / (1.0 + 8.0 * abs(c.direction.y)); // a steep ray meets less air
+    local_fog sums = local_fog_of(c, starts, ends);
+    outlook seen = outlook_of(c);
 
-    for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {
-        float meters = ends[i] - starts[i], stride = meters / float(fog.work.x), depth = 0.0;
-        vec3 light = vec3(0.0);
-        for (int j = 0; j < fog.work.x && meters > 0.0; j++) {
-            float t = starts[i] + float(j) * stride;
-            vec3 from = c.origin + t * c.direction, to = from + stride * c.direction;
-            vec3 p = 0.5 * (from + to);
-            float haze = haze_between(from.y, to.y) * haze_patch(0.5);
-            float shafts = shafts_between(from, to);
-            float open = max(1.0 - local.clear[i] / meters, 0.0) * patchiness_at(p, shafts);
-            float wisps = wisps_at(p, t + 0.5 * stride), added = local.depth[i] / meters;
-            float extinction = (haze * open + added) * wisps + shafts * open;
-            float bank = local.shaded[i] / (local.depth[i] + (haze + shafts) * open * meters + 1e-12);
-            float shadow = shadow_along(c, t, t + stride, (texel.z + i) * fog.work.x + j);
-            light += exp(-depth) * opacity(extinction * stride) *
-                     max(1.0 - local.shelter[i] / meters, 0.0) *
-                     mix(horizon, source_at(p, haze, shafts, bank, shadow, beam, sky),
-                         exp(-t * airiness));
-            depth += extinction * stride;
-        }
+    int i = 0;
+    do {
+        float meters = max(ends[i] - starts[i], 0.0), stride = meters / float(fog.work.x);
+        vec4 local = vec4(sums.depth[i], sums.shaded[i], sums.clear[i], sums.shelter[i]) /
+                     max(meters, 1e-9);
+        local.zw = max(1.0 - local.zw, 0.0);
+        vec4 slice = vec4(0.0);
+        int j = 0;
+        do {
+            vec4 part = step_of(c, seen, starts[i] + float(j) * stride, stride,
+                                (texel.z + i) * fog.work.x + j, local);
+            slice += vec4(part.rgb * (exp(-slice.a) * opacity(part.a * stride)), part.a * stride);
+        } while (++j < fog.work.x);
         imageStore(grid, texel + ivec3(0, 0, i + 1),
-                   vec4(min(light, BRIGHTEST), min(depth, OPAQUE) * DEPTH_SCALE));
-    }
+                   vec4(min(slice.rgb, BRIGHTEST), min(slice.a, OPAQUE) * DEPTH_SCALE));
+    } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);
 }

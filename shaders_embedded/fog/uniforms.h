@@ -9,8 +9,8 @@
  * out between these distances, in their sizes, beyond which slices are too coarse for them. */
 #define ELEM_GPU_FOG_WISP_SQUASH 2.0
 #define ELEM_GPU_FOG_WISP_BROAD 0.37
-#define ELEM_GPU_FOG_WISP_NEAR 10.0
-#define ELEM_GPU_FOG_WISP_FAR 30.0
+#define ELEM_GPU_FOG_WISP_NEAR 4.0
+#define ELEM_GPU_FOG_WISP_FAR 16.0
 
 /* The noise fades to its mean over this outer share of the density volume. */
 #define ELEM_GPU_FOG_BORDER 0.3

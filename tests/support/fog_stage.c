@@ -54,7 +54,8 @@ void stage_cast(stage boxes, const elem_shadow *shadow) {
         else
             glNamedFramebufferTextureLayer(target, GL_DEPTH_ATTACHMENT, shadow->texture, 0,
                                            cascade->layer);
-        glViewportIndexedf(0, region[0] * size, region[1] * size, region[2] * size, region[3] * size);
+        glViewportIndexedf(0, region[0] * size, region[1] * size, region[2] * size,
+                           region[3] * size);
         elem_view light = elem_view_make(GLM_MAT4_IDENTITY[0], cascade->matrix);
         stage_draw(boxes, &light, 0);
     }
@@ -73,15 +74,16 @@ image stage_render(stage boxes, const framebuffer *target, const elem_view *view
 }
 
 image stage_transmittance(stage boxes, const framebuffer *target, const elem_view *view) {
-    image black = stage_render(boxes, target, view, 0), white = stage_render(boxes, target, view, 1);
+    image black = stage_render(boxes, target, view, 0),
+          white = stage_render(boxes, target, view, 1);
     for (int i = 0; i < white.width * white.height * 4; i++)
         white.rgba[i] -= black.rgba[i];
     return white;
 }
 
 elem_fog *stage_fog(int columns, int rows) {
-    elem_fog *fog =
-        elem_fog_create(el, &(elem_fog_desc){.grid = {columns, rows}, .density_size = {32, 32, 32}});
+    elem_fog *fog = elem_fog_create(
+        el, &(elem_fog_desc){.grid = {columns, rows}, .density_size = {32, 32, 32}});
     assert_non_null(fog);
     return fog;
 }
@@ -101,4 +103,9 @@ void stage_light(vec3 direction, float sun, float ambient) {
     glm_vec3_fill(light.ambient_up, ambient);
     glm_vec3_fill(light.ambient_down, ambient);
     assert_ok(elem_set_light(el, &light));
+}
+
+void stage_depth_range(elem_view *view, float nearest, float farthest) {
+    view->projection[10] = (nearest + farthest) / (nearest - farthest);
+    view->projection[14] = 2 * nearest * farthest / (nearest - farthest);
 }

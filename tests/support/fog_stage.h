@@ -10,7 +10,8 @@ typedef struct stage {
     const stage_box *boxes;
     int count;
 } stage;
-#define STAGE(...) ((stage){(stage_box[]){__VA_ARGS__}, sizeof((stage_box[]){__VA_ARGS__}) / sizeof(stage_box)})
+#define STAGE(...) \
+    ((stage){(stage_box[]){__VA_ARGS__}, sizeof((stage_box[]){__VA_ARGS__}) / sizeof(stage_box)})
 
 /* The distance to the first box along a unit direction, or infinity. */
 double stage_hit(stage boxes, const double origin[3], const double direction[3]);
@@ -28,3 +29,6 @@ image stage_transmittance(stage boxes, const framebuffer *target, const elem_vie
 elem_fog *stage_fog(int columns, int rows);
 elem_fog_params stage_even_fog(float visibility);
 void stage_light(vec3 direction, float sun, float ambient);
+
+/* Moves the near and far planes of a view from view_look. */
+void stage_depth_range(elem_view *view, float nearest, float farthest);
