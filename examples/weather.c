@@ -28,6 +28,7 @@ static void map_roofs(elem_context *el, elem_ground *ground, scene *s, const ham
 static void furnish(elem_context *el) {
     elem_patch square = elem_patch_defaults();
     square.size[0] = square.size[1] = 2 * HAMLET_SQUARE;
+    glm_vec3_fill(square.tint, 0.7f);
     elem_paving_update(elem_paving_create(el, &(elem_paving_desc){.scale = 0.4f}), &square, 1);
     elem_bed bed;
     elem_flame flame;

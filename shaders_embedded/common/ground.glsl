@@ -38,7 +38,7 @@ vec2 elem_ground_ripples(vec2 xz, float footprint) {
         return vec2(0.0);
     vec2 at = xz / ELEM_GPU_RIPPLE_CELL + elem_frame.ground.ripples.xy;
     return (elem_ground_rings(at, 0u) + elem_ground_rings(at + vec2(0.5, 0.37), 1u)) *
-           (0.7 * resolved);
+           (0.9 * resolved);
 }
 
 // The share of a pixel in which a field of 0..1 lies below `amount`: none at 0 and all at 1.
@@ -86,9 +86,9 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     float soaked = max(amounts.x, min(2.0 * amounts.z, 1.0) * facing * 0.8);
     float wet = elem_ground_below(clamp(coarse.r + grain * (1.0 - 0.7 * facing) - sunk, 0.0, 1.0),
                                   soaked * damp * clamp(0.75 + n.y, 0.0, 1.0), 1.0);
-    albedo *= mix(vec3(1.0), 0.26 + 0.3 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
+    albedo *= mix(vec3(1.0), 0.22 + 0.3 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
     float holds = clamp((1.0 + sunk - roughness) * 25.0, 0.0, 1.0); // grass and cloth hold no water
-    float film = 0.12 + roughness * roughness * roughness * (0.6 - 0.25 * facing + 0.25 * coarse.r);
+    float film = 0.12 + roughness * roughness * roughness * (0.7 - 0.2 * facing + 0.35 * coarse.r);
     roughness = mix(roughness, min(roughness, film), wet * (0.4 + 0.6 * holds));
 
     float water = 0.0, snow = 0.0;
@@ -98,9 +98,10 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
         float table = amounts.y * open * (1.0 - warmth) * level * holds;
         water = elem_ground_below(bed, table, 0.03 + blur);
         // The stone around a puddle is soaked darker.
-        albedo *= 1.0 - (0.6 - 0.35 * wet) * elem_ground_below(bed, min(1.6 * table, 1.0), 0.3 + blur);
+        albedo *= 1.0 - (0.6 - 0.45 * wet) * elem_ground_below(bed, min(1.6 * table, 1.0), 0.3 + blur);
         if (water > 0.0) {
             vec2 slope = elem_ground_ripples(p.xz, footprint);
+            albedo *= 1.0 + water * min(2.5 * dot(slope, slope), 0.9); // rings focus light on the bed
             roughness = mix(roughness, 0.03, water);
             n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), water));
         }

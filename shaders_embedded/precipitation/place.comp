@@ -34,13 +34,14 @@ bool is_orthographic() {
 }
 
 // The copy of a box's point that lies in front of the camera. `fade` hides the box's faces, and all
-// beyond a sphere, so that turning the camera changes nothing within the view.
+// beyond a sphere, so that a move or a turn of the camera makes nothing pop.
 vec3 nearest_copy(vec3 point, int box, int rung, vec3 axes, out float fade) {
     float side = ELEM_GPU_FALL_BOX * (box == 0 ? 1.0 : box == 1 ? 3.0 : 9.0);
     vec3 ahead = is_orthographic() ? vec3(0.0) : elem_frame.camera.forward.xyz * 0.3;
-    vec3 inside = (fract(point + fall.shifts[box * 2 + rung].xyz - ahead + 0.5) - 0.5) * axes;
-    vec3 place = inside + ahead * axes, gap = 0.5 - abs(inside);
-    fade = ramp(30.0 * min(gap.x, min(gap.y, gap.z))) * ramp(3.5 - 5.0 * length(place));
+    const vec3 shape = vec3(1.0, ELEM_GPU_FALL_FLAT, 1.0);
+    vec3 inside = (fract(point + fall.shifts[box * 2 + rung].xyz - ahead / shape + 0.5) - 0.5) * axes;
+    vec3 place = inside * shape + ahead * axes, gap = 0.5 - abs(inside);
+    fade = ramp(20.0 * min(gap.x, min(gap.y, gap.z))) * ramp(3.5 - 5.0 * length(place));
     return place * side + fall.focus.xyz;
 }
 
@@ -89,7 +90,8 @@ particle falling(uint index, uint seed) {
     made.half_path = velocity * (0.5 * fall.speeds.z * (0.6 + 0.8 * luck.z));
     // A far particle stands for several, so it is drawn larger than life.
     float away = is_orthographic() ? 20.0 : length(made.position);
-    made.radius = fall.look.x * (0.5 + luck.y * luck.y) * sqrt(1.0 + away);
+    float growth = fall.range.y == ELEM_GPU_FALL_RAIN ? 1.0 + 0.33 * away : sqrt(1.0 + away);
+    made.radius = fall.look.x * (0.5 + luck.y * luck.y) * growth;
     made.opacity *= ramp(20.0 * min(between, 1.0 - between)) * (0.35 + 0.65 * luck.w) *
                     openness(made.position - made.half_path) *
                     openness(made.position + made.half_path);
@@ -155,7 +157,7 @@ float scattering(vec3 toward_light, vec3 toward_eye) {
     return 0.5 * mix(1.0, (1.0 - g * g) * inversesqrt(d * d * d), fall.look.z);
 }
 
-vec3 radiance_at(vec3 p) {
+vec3 radiance_at(vec3 p, vec3 albedo) {
     vec3 v = elem_toward_eye(p), sun = elem_frame.light.direction.xyz;
     vec3 light = elem_hemisphere(0.7) + elem_main_light(p, sun) * scattering(sun, v);
     ivec3 cluster = elem_lamp_cluster(p);
@@ -167,11 +169,11 @@ vec3 radiance_at(vec3 p) {
         }
     vec3 transmittance, scattered;
     elem_veil(p, transmittance, scattered);
-    return min(light * fall.color.rgb * transmittance + scattered, 1e4);
+    return min(light * albedo * transmittance + scattered, 1e4);
 }
 
 // All zero for a particle that cannot be seen.
-elem_gpu_fall_sprite project(particle seen) {
+elem_gpu_fall_sprite project(particle seen, vec3 albedo) {
     elem_gpu_fall_sprite sprite = elem_gpu_fall_sprite(vec4(0.0), uvec4(0u));
     vec3 head = seen.position + seen.half_path, tail = seen.position - seen.half_path;
     float depth = min(elem_view_depth(head), elem_view_depth(tail));
@@ -195,7 +197,7 @@ elem_gpu_fall_sprite project(particle seen) {
     vec2 size = abs(length_ndc) + abs(width_ndc);
     if (!all(lessThan(vec4(abs(center.xy) - size, size), vec4(1.0, 1.0, 100.0, 100.0))))
         return sprite;
-    vec3 color = radiance_at(seen.position);
+    vec3 color = radiance_at(seen.position, albedo);
     sprite.center = vec4(center, along.z);
     sprite.halves = uvec4(packHalf2x16(length_ndc), packHalf2x16(width_ndc), packHalf2x16(color.rg),
                           packHalf2x16(vec2(color.b, min(seen.opacity * fall.look.y, 4.0))));
@@ -214,5 +216,6 @@ void main() {
     // The last tenth fade with their number, so none pops as the rate or the weather map changes.
     float wanted = fall.amount.x * weather_share(made.position);
     made.opacity *= ramp((wanted - float(index)) / (0.1 * wanted + 8.0));
-    sprites[uint(fall.range.x) + index] = project(made);
+    float mottle = fall.color.w * (2.0 * elem_unit(seed) - 1.0);
+    sprites[uint(fall.range.x) + index] = project(made, fall.color.rgb * (1.0 + mottle));
 }

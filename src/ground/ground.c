@@ -97,7 +97,7 @@ static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
 }
 
 ELEM_API elem_ground_params elem_ground_defaults(void) {
-    elem_ground_params params = {0, 0, 0, 0, 0, {0.56f, 0.38f, 0.2f}};
+    elem_ground_params params = {0, 0, 0, 0, 0, {0.5f, 0.4f, 0.28f}};
     return params;
 }
 

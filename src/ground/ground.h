@@ -24,7 +24,7 @@ typedef struct elem_ground_params {
     float rain;          /* rings the puddles, in mm/h, 0..1000; default 0 */
     float snow;          /* 0 none, through a dusting, to 1 a closed cover; default 0 */
     float dust;          /* likewise, 0..1; default 0 */
-    float dust_color[3]; /* albedo, 0..1; default (0.56, 0.38, 0.2) */
+    float dust_color[3]; /* albedo, 0..1; default (0.5, 0.4, 0.28) */
 } elem_ground_params;
 
 #define ELEM_MAX_HEIGHT_MAP_SIZE 2048

@@ -21,6 +21,7 @@ typedef struct elem__fall_batch {
     double seconds;           /* in a streak */
     double turns_a_second, sway;
     elem__vec color;
+    double mottle; /* the share by which brightness varies */
     int mapped; /* falls only under the weather map */
 } elem__fall_batch;
 
@@ -29,55 +30,77 @@ static double elem__fall_share(double rate, double typical) {
     return sqrt(rate / (rate + typical));
 }
 
+/* Each of these fills two zeroed batches: what falls, and what it does at the ground. */
 static void elem__fall_rain(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
-    double heavy = params->rain / (params->rain + 5.0);
-    elem__fall_batch drops = {ELEM_GPU_FALL_RAIN, 0, 0, 0.8, 0.5, 0, 1.1, 0, 0, 0,
-                              {1.5, 1.55, 1.62},  1};
-    drops.count = 40000 * elem__fall_share(params->rain, 0.4);
-    drops.radius = elem__mix(0.0011, 0.0018, heavy);
-    drops.speed = elem__rain_fall_speed(params->rain);
-    drops.seconds = params->shutter;
-    batch[0] = batch[1] = drops;
-    batch[1].kind = ELEM_GPU_FALL_SPLASHES;
-    batch[1].count = 16000 * heavy * params->splashes;
-    batch[1].radius = 0.0016;
-    batch[1].opacity = 0.8;
-    batch[1].turns_a_second = 4.5;
-    batch[1].sway = elem__mix(0.04, 0.075, heavy);
+    elem__fall_batch *drops = batch, *splashes = batch + 1;
+    double heavy = params->rain / (params->rain + 2.0);
+    drops->kind = ELEM_GPU_FALL_RAIN;
+    drops->mapped = 1;
+    drops->count = 42000 * elem__fall_share(params->rain, 0.25);
+    drops->radius = elem__mix(0.0008, 0.0016, heavy);
+    drops->opacity = 0.8;
+    drops->color = elem__v(1.5, 1.55, 1.62); /* above 1, for the glints */
+    drops->forward = 0.5;
+    drops->speed = elem__rain_fall_speed(params->rain);
+    drops->rung_ratio = 1.1;
+    drops->seconds = params->shutter * elem__mix(0.4, 1.2, heavy);
+    *splashes = *drops;
+    splashes->kind = ELEM_GPU_FALL_SPLASHES;
+    splashes->count = 18000 * heavy * heavy * params->splashes;
+    splashes->radius = 0.0016;
+    splashes->turns_a_second = 4.5;
+    splashes->sway = elem__mix(0.04, 0.075, heavy);
 }
 
 static void elem__fall_snow(const elem_precipitation_params *params, double blowing,
                             elem__fall_batch batch[2]) {
-    elem__fall_batch flakes = {ELEM_GPU_FALL_FLAKES,  0,   0, 1.8, 0.15,
-                               ELEM__SNOW_FALL_SPEED, 1.3, 0, 1,   0.1,
-                               {1.3, 1.3, 1.33},      1};
-    flakes.count = 70000 * elem__fall_share(params->snow, 3);
-    flakes.radius = elem__mix(0.0055, 0.004, blowing); /* a gale breaks them up */
-    flakes.seconds = params->shutter * 0.25;
-    batch[0] = batch[1] = flakes;
-    batch[1].kind = ELEM_GPU_FALL_WISPS;
-    batch[1].count = 1500 * elem__fall_share(params->snow, 1) * blowing;
-    batch[1].radius = 0.8;
-    batch[1].opacity = 0.25;
+    elem__fall_batch *flakes = batch, *wisps = batch + 1;
+    flakes->kind = ELEM_GPU_FALL_FLAKES;
+    flakes->mapped = 1;
+    flakes->count = 60000 * elem__fall_share(params->snow, 3);
+    flakes->radius = elem__mix(0.0055, 0.0032, blowing); /* a gale breaks them up */
+    flakes->opacity = 1.8;
+    flakes->color = elem__v(1.3, 1.3, 1.33);
+    flakes->forward = 0.15;
+    flakes->speed = ELEM__SNOW_FALL_SPEED;
+    flakes->rung_ratio = 1.3;
+    flakes->seconds = params->shutter * 0.25;
+    flakes->turns_a_second = 1;
+    flakes->sway = 0.1;
+    *wisps = *flakes;
+    wisps->kind = ELEM_GPU_FALL_WISPS;
+    wisps->count = 2400 * elem__fall_share(params->snow, 1) * blowing;
+    wisps->radius = 1;
+    wisps->opacity = 0.3;
 }
 
 static void elem__fall_dust(const elem_precipitation_params *params, elem__fall_batch batch[2]) {
-    elem__fall_batch grains = {
-        ELEM_GPU_FALL_FLAKES, 0, 0.002, 1, 0.3, 0.3, 1.5, 0, 1, 0.15, {0, 0, 0}, 0};
-    grains.count = 16000 * params->dust;
-    grains.seconds = params->shutter * 0.3;
-    grains.color = elem__load(params->dust_color);
-    batch[0] = batch[1] = grains;
-    batch[1].kind = ELEM_GPU_FALL_WISPS;
-    batch[1].count = 1800 * params->dust;
-    batch[1].radius = 1.1;
-    batch[1].opacity = 0.25;
+    elem__fall_batch *grains = batch, *wisps = batch + 1;
+    grains->kind = ELEM_GPU_FALL_FLAKES;
+    grains->count = 20000 * params->dust;
+    grains->radius = 0.002;
+    grains->opacity = 1;
+    grains->color = elem__load(params->dust_color);
+    grains->mottle = 0.9;
+    grains->forward = 0.3;
+    grains->speed = 0.3;
+    grains->rung_ratio = 1.5;
+    grains->seconds = params->shutter * 0.4;
+    grains->turns_a_second = 1;
+    grains->sway = 0.15;
+    *wisps = *grains;
+    wisps->kind = ELEM_GPU_FALL_WISPS;
+    wisps->count = 2400 * params->dust;
+    wisps->radius = 1.5;
+    wisps->opacity = 0.3;
+    wisps->mottle = 0.6;
 }
 
 /* Fills the batches, and thins them all alike if they would not fit in the buffer. */
 static void elem__fall_batches(const elem_precipitation *precipitation,
                                elem__fall_batch batches[ELEM__FALL_BATCHES]) {
     double wind = elem__length(precipitation->effect.owner.el->wind.velocity), total = 0;
+    memset(batches, 0, ELEM__FALL_BATCHES * sizeof *batches);
     elem__fall_dust(&precipitation->params, batches);
     elem__fall_snow(&precipitation->params, elem__smoothstep(6, 16, wind), batches + 2);
     elem__fall_rain(&precipitation->params, batches + 4);
@@ -95,7 +118,7 @@ static elem__vec elem__fall_focus(const elem__camera *camera, double ground) {
     if (!camera->orthographic)
         return elem__v(0, 0, 0);
     double reach = 0.5 * ELEM_GPU_FALL_BOX * 9;
-    double along = camera->forward.y < -0.05 ? ground / camera->forward.y - 0.5 * reach : reach;
+    double along = camera->forward.y < -0.05 ? ground / camera->forward.y - 0.3 * reach : reach;
     return elem__scale(camera->forward, along);
 }
 
@@ -116,7 +139,7 @@ static void elem__fall_shifts(const elem_context *el, const elem__fall_batch *ba
     moved = elem__sub(moved, elem__add(el->camera.eye, elem__load(gpu->focus)));
     for (int box = 0; box < ELEM_GPU_FALL_BOXES; box++) {
         elem__vec sides = elem__scale(moved, 1 / (ELEM_GPU_FALL_BOX * pow(3, box)));
-        elem__set4(gpu->shifts[box * 2 + rung], elem__wrap(sides.x, 1), elem__wrap(sides.y, 1),
+        elem__set4(gpu->shifts[box * 2 + rung], elem__wrap(sides.x, 1), elem__wrap(sides.y / ELEM_GPU_FALL_FLAT, 1),
                    elem__wrap(sides.z, 1), 0);
     }
 }
@@ -135,7 +158,7 @@ static struct elem_gpu_fall elem__fall_uniforms(const elem_precipitation *precip
     elem__set4(gpu.speeds, elem__fall_speed(batch, rung), elem__fall_speed(batch, rung + 1),
                batch->seconds, 0);
     elem__set4(gpu.look, batch->radius, batch->opacity, batch->forward, 0);
-    elem__store4(gpu.color, batch->color, 0);
+    elem__store4(gpu.color, batch->color, batch->mottle);
     double ground = precipitation->ground - el->camera.eye.y;
     elem__store4(gpu.focus, elem__fall_focus(&el->camera, ground), ground);
     double slant = elem__precipitation_slant(params->rain, params->snow);
@@ -220,7 +243,7 @@ static elem_result elem__precipitation_init(elem__effect *effect, const void *da
 }
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void) {
-    elem_precipitation_params params = {4, 0, 0, {0.75f, 0.5f, 0.26f}, 0, 1200, 1, 0.02f, 1};
+    elem_precipitation_params params = {4, 0, 0, {0.8f, 0.66f, 0.46f}, 0, 1200, 1, 0.02f, 1};
     return params;
 }
 

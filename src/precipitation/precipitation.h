@@ -22,12 +22,12 @@ typedef struct elem_precipitation_params {
     float rain;          /* mm/h, 0..1000: 0.5 is drizzle and 25 a downpour; default 4 */
     float snow;          /* mm/h of water, 0..1000: 1.5 is steady and 4 heavy; default 0 */
     float dust;          /* blown along the ground, 0..1; default 0 */
-    float dust_color[3]; /* albedo, 0..1; default (0.75, 0.5, 0.26) */
+    float dust_color[3]; /* albedo, 0..1; default (0.8, 0.66, 0.46) */
     float ground_height; /* as the fog's; drops splash here where there is no height map; units;
                             default 0 */
     float cloud_base; /* as the fog's: metres above that at which it ends, 0..1e5; default 1200 */
     float splashes;   /* times their number, 0..1; default 1 */
-    float shutter;    /* a streak is a drop's path in this many seconds, 0..0.1; default 0.02 */
+    float shutter;    /* a large drop's streak is its path in this many seconds, 0..0.1; default 0.02 */
     float opacity;    /* times that of every particle, 0..4; default 1 */
 } elem_precipitation_params;
 
