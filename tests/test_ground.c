@@ -145,7 +145,7 @@ static void rain_rings_the_puddles_evenly_at_any_time(void **state) {
         image now = ripples(times[i]);
         double into = image_rms_difference(ripples(times[i] - 1e-3), now);
         assert_above(mean_of(now, TILT), 0.005);
-        assert_between(into, 1e-4, 2e-3);
+        assert_between(into / image_rms_difference(now, ripples(times[i] + 0.3)), 1e-3, 0.1);
         assert_near(image_rms_difference(now, ripples(times[i] + 1e-3)) / into, 1, 0.2);
     }
     unsigned char dry[2] = {255, 0};

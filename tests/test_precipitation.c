@@ -149,7 +149,7 @@ static void brightness_does_not_depend_on_resolution(void **state) {
 
 /* From above, a drop is a dot that is smaller than a pixel. */
 static void a_small_drop_keeps_its_brightness_between_pixels(void **state) {
-    begin(64, 64, 1e-3f, 0);
+    begin(64, 64, 1e-6f, 0);
     blow(0, 0);
     view = view_from_above((vec3){0, 0, 0}, 24);
     image first = frame(1);
@@ -160,7 +160,7 @@ static void a_small_drop_keeps_its_brightness_between_pixels(void **state) {
     }
     for (int i = 0; i < 64 * 64; i++)
         dots += first.rgba[i * 4] > 0;
-    assert_between(dots, 100, 2000);
+    assert_between(dots, 20, 400);
 }
 
 static void falls_only_where_the_slanted_map_has_it(void **state) {

@@ -67,7 +67,7 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     float blur = min(footprint * 0.6, 1.0), grain = fine.r - 0.5, sunk = hollow - 0.3;
 
     float warmth = info.z != 0.0 ? max(elem_ground_warmth(p), heat) : heat;
-    float open = 1.0 - elem_roof_cover(p, n);
+    float open = info.w != 0.0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
     float ragged = 0.6 * grain + 0.8 * (coarse.a - 0.5);
     open += ragged * open * (1.0 - open) * 1.4;
     warmth += ragged * warmth * (1.0 - warmth) * 1.4;
