@@ -1,9 +1,11 @@
 /* One setting for the whole scene. Keys 1 to 9 and 0 blend to a preset, and the arrows move the
  * sun.
- * --scene takes a preset's name, such as "partly cloudy", or "night" for rain under the lantern. */
+ * --scene takes a preset's name, such as partly_cloudy, or "night" for rain under the lantern. */
 #include "common/app.h"
 #include "common/hamlet.h"
 #include "common/sun_shadow.h"
+
+#include <string.h>
 
 /* Draws the buildings from above, once, so that it stays dry under their roofs. */
 static void map_roofs(elem_context *el, elem_ground *ground, scene *s, const hamlet *h) {
@@ -41,6 +43,14 @@ static void furnish(elem_context *el) {
     elem_set_lamps(el, &lantern, 1);
 }
 
+/* An underscore stands for a space. */
+static int scene_names(const app *a, elem_weather_kind kind) {
+    char name[32] = "";
+    for (const char *from = elem_weather_name(kind); *from; from++)
+        name[strlen(name)] = *from == ' ' ? '_' : *from;
+    return app_scene_is(a, name);
+}
+
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "weather", argc, argv);
@@ -68,7 +78,7 @@ int main(int argc, char **argv) {
     float sun = night ? -0.15f : 0.65f, share = 1;
     elem_weather to = elem_weather_preset(night ? ELEM_WEATHER_RAIN : ELEM_WEATHER_PARTLY_CLOUDY);
     for (int kind = 0; kind < ELEM_WEATHER_KINDS; kind++)
-        if (app_scene_is(&a, elem_weather_name(kind)))
+        if (scene_names(&a, kind))
             to = elem_weather_preset(kind);
     elem_weather from = to;
 
