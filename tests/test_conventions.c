@@ -186,7 +186,8 @@ static void mirrored_and_clipped_views_work(void **state) {
     elem_view view = stage_view(&s);
     stage_enable(&s, 0);
     image bare = stage_plain_shot(&s, &view);
-    glm_vec4_ucopy((vec4){0, 2, 0, -200}, view.clip_plane);
+    view.clip_plane[1] = 2;
+    view.clip_plane[3] = -200;
     static const part clipped[] = {PART_PAVING, PART_BEDS,    PART_FIRE,
                                    PART_DECALS, PART_OVERLAY, PART_PRECIPITATION};
     for (size_t i = 0; i < sizeof clipped / sizeof clipped[0]; i++) {

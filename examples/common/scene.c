@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char vertex_shader[] = "layout(location = 0) in vec3 in_position;\n"
                                     "layout(location = 1) in vec3 in_normal;\n"
@@ -131,8 +132,8 @@ static void begin(scene *s, GLuint program, const float *view_projection) {
 
 void scene_begin(scene *s, elem_context *el, const elem_view *view) {
     mat4 eye, projection;
-    glm_mat4_ucopy((vec4 *)view->view, eye);
-    glm_mat4_ucopy((vec4 *)view->projection, projection);
+    memcpy(eye, view->view, sizeof eye);
+    memcpy(projection, view->projection, sizeof projection);
     glm_mat4_mul(projection, eye, projection);
     begin(s, s->lit, projection[0]);
     elem_bind(el, view, s->lit, 0, 0);

@@ -35,6 +35,12 @@ int elem_lamp_index(int word, uint bits) {
     return word * 32 + int(floatBitsToUint(float(bits & (~bits + 1u))) >> 23u) - 127;
 }
 
+// A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
+bool elem_lamp_reaches(int index, vec3 p) {
+    vec4 position = elem_frame_lamps.items[index].position;
+    return dot(position.xyz - p, position.xyz - p) < position.w * position.w;
+}
+
 // 1 inside a lamp's box, falling to 0 over the 5 cm outside it, so that the walls on it are lit.
 float elem_lamp_box(int index, vec3 p) {
     vec4 size = elem_frame_lamps.items[index].box_half;

@@ -19,27 +19,36 @@ vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
     return (albedo + d * d * fresnel * 0.5 / mix(2.0 * nl * nv, nl + nv, a)) * nl;
 }
 
-// All the shared light on a surface at p with unit normal n. `occlusion` (0..1) scales the sky's.
-vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occlusion) {
+// The main light and the lamps on a surface at p with unit normal n.
+vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
     vec3 v = elem_toward_eye(p);
     float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
-    float nv = clamp(dot(n, v), 0.0, 1.0), f = 1.0 - nv;
-    // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
-    float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-    vec3 color = occlusion * mix(albedo * elem_sky_ambient(n),
-                                 elem_sky_reflection(reflect(-v, n), roughness), mirror);
-    color += elem_main_light(p, n) *
-             elem_reflect_light(n, v, elem_frame.light.direction.xyz, albedo, a);
+    vec3 color = elem_main_light(p, n) *
+                 elem_reflect_light(n, v, elem_frame.light.direction.xyz, albedo, a);
     if (elem_frame_lamps.count.y == 0)
         return color;
     ivec3 cluster = elem_lamp_cluster(p);
     for (int word = 0; word < elem_frame_lamps.count.y; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            int index = elem_lamp_index(word, bits);
+            if (!elem_lamp_reaches(index, p))
+                continue;
             vec3 l;
-            vec3 light = elem_lamp_light(elem_lamp_index(word, bits), p, l);
+            vec3 light = elem_lamp_light(index, p, l);
             color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03)); // lamps have size
         }
     return color;
+}
+
+// That and the sky's light, which `occlusion` (0..1) scales.
+vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occlusion) {
+    vec3 v = elem_toward_eye(p);
+    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
+    // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
+    float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+    return elem_direct_light(p, n, albedo, roughness) +
+           occlusion * mix(albedo * elem_sky_ambient(n),
+                           elem_sky_reflection(reflect(-v, n), roughness), mirror);
 }
 
 // The lamps alone, on a white matte surface.

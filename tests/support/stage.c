@@ -264,7 +264,7 @@ void stage_enable(stage *s, unsigned parts) {
 elem_view stage_view(const stage *s) {
     elem_view view = view_look((vec3){0.5f, 2.5f, 7}, (vec3){0, 1.3f, 0}, 1);
     mat4 eye, from_host;
-    glm_mat4_ucopy((vec4 *)view.view, eye);
+    memcpy(eye, view.view, sizeof eye);
     glm_mat4_inv((vec4 *)s->to_host, from_host);
     glm_mat4_mul(eye, from_host, eye);
     for (int i = 0; i < 16; i++) /* the host's eye space is in its own units too */

@@ -11,8 +11,8 @@ static void draw_host(bench *b) {
     mat4 view, projection;
     while (sun_shadow_pass(&y->shadow, &y->scene, y->el, &b->view, 60))
         yard_shapes_draw(y);
-    glm_mat4_ucopy((vec4 *)b->view.view, view);
-    glm_mat4_ucopy((vec4 *)b->view.projection, projection);
+    memcpy(view, b->view.view, sizeof view);
+    memcpy(projection, b->view.projection, sizeof projection);
     glm_mat4_mul(projection, view, projection);
     scene_begin_depth(&y->scene, projection[0]);
     yard_shapes_draw(y);
