@@ -30,7 +30,9 @@ static const char fragment_shader[] =
     "void main() {\n"
     "    bool oil = paint.r < 0.1;\n"
     "    vec2 p = uv * 2.0 - 1.0, edge = min((1.0 - abs(p)) / (fwidth(p) + 1e-6), 1.0);\n"
-    "    float blot = 1.0 - smoothstep(0.6, 0.75, length(p + 0.12 * sin(p.yx * 6.0 + 1.0)));\n"
+    "    for (float k = 2.3; k < 30.0; k *= 1.9)\n"
+    "        p += sin(p.yx * k + k) * 0.4 / k;\n"
+    "    float blot = smoothstep(0.0, 0.4, 0.75 - length(p));\n"
     "    vec3 lit = elem_shade(position, normalize(normal), paint.rgb, oil ? 0.3 : 0.7);\n"
     "    color = vec4(elem_finish(lit, gl_FragCoord.xy), paint.a * (oil ? blot : edge.x * "
     "edge.y));\n"
@@ -83,7 +85,7 @@ static marks marks_make(const mesh *road) {
 
     elem_mesh_index *index = elem_mesh_index_create(&m.road, NULL);
     m.params.index = index;
-    vec3 white = {0.8f, 0.8f, 0.76f}, yellow = {0.8f, 0.5f, 0.03f};
+    vec3 white = {0.65f, 0.65f, 0.62f}, yellow = {0.65f, 0.4f, 0.03f};
     for (int i = -3; i <= 3; i++)
         mark(&m, i * 0.9f, -2.2f, 0.45f, 3, white);
     for (int i = 0; i < 8; i++)
@@ -100,14 +102,13 @@ int main(int argc, char **argv) {
     app_open(&a, "baked", argc, argv);
     app_look(&a, (vec3){2.2f, 2.1f, 4}, (vec3){0, 0, -0.8f});
     elem_context *el = elem_create(NULL);
-    elem_set_light(el, &(elem_light){{-0.5f, 0.45f, -0.7f},
-                                     {1.3f, 1.1f, 0.85f},
-                                     {0.25f, 0.29f, 0.36f},
-                                     {0.2f, 0.18f, 0.15f}});
+    elem_sky_params air = elem_sky_defaults();
+    elem_sky_at_hour(&air, 16.9);
+    elem_sky_update(elem_sky_create(el, NULL), &air);
     scene s;
     scene_open(&s, el);
-    const material asphalt = {.albedo = {0.09f, 0.09f, 0.095f}, 0.9f, PATTERN_MOTTLED, {0}};
-    const material stone = {.albedo = {0.42f, 0.36f, 0.3f}, 0.8f, PATTERN_MASONRY, {0}};
+    const material asphalt = {.albedo = {0.07f, 0.07f, 0.075f}, 0.9f, PATTERN_MOTTLED, {0}};
+    const material stone = {.albedo = {0.24f, 0.19f, 0.15f}, 0.8f, PATTERN_MASONRY, {0}};
     mesh road = mesh_surface(40, 160, road_point);
     marks m = marks_make(&road);
     GLuint program = program_make(vertex_shader, elem_glsl(el), fragment_shader);
@@ -134,6 +135,7 @@ int main(int argc, char **argv) {
         glDrawArrays(GL_TRIANGLES, 0, (GLsizei)m.count);
         glDepthMask(GL_TRUE);
         glDisable(GL_BLEND);
+        elem_draw(el, &view);
     }
     mesh_free(&road);
     scene_close(&s);

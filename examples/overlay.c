@@ -1,5 +1,6 @@
 /* Marks that stay, and a log that replays them. A click throws paint at the floor, R held winds the
- * marks back, and a click during that starts a new history. --scene shapes shows what is built in.
+ * marks back, and a click during that starts a new history. --scene shapes shows what is built in,
+ * and --scene paint lays the marks on dark asphalt as lit paint.
  */
 #include "common/app.h"
 #include "common/scene.h"
@@ -43,8 +44,8 @@ static void play(elem_overlay *floor, uint32_t tick) {
     }
     if (tick % 31 == 20)
         marks[count++] = mark_at(ELEM_MARK_SCORCH, x, -0.2f - tick % 3, 2.6f, mud, tick);
-    else if (tick % 5 == 1)
-        marks[count++] = splat_at(x + 0.8f * sinf(tick), 3 * sinf(tick * 0.37f) - 0.5f, tick / 5);
+    else if (tick % 5 == 1 || tick % 7 == 0)
+        marks[count++] = splat_at(x + 0.8f * sinf(tick), 3 * sinf(tick * 0.37f) - 0.5f, tick);
     elem_overlay_add(floor, tick, marks, count);
 }
 
@@ -64,19 +65,23 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "overlay", argc, argv);
     int shapes = app_scene_is(&a, "shapes");
-    app_look(&a, shapes ? (vec3){0, 4.9f, 0.01f} : (vec3){0.8f, 2.6f, 4.8f},
+    app_look(&a, shapes ? (vec3){0, 4.9f, 0.01f} : (vec3){0.2f, 2.9f, 4.3f},
              (vec3){0, 0, shapes ? 0 : 0.6f});
     elem_context *el = elem_create(NULL);
-    elem_set_light(el, &(elem_light){{0.5f, 0.7f, 0.4f},
-                                     {0.9f, 0.8f, 0.66f},
-                                     {0.25f, 0.29f, 0.36f},
-                                     {0.2f, 0.18f, 0.15f}});
+    elem_sky_params air = elem_sky_defaults();
+    elem_sky_at_hour(&air, 15.5);
+    elem_sky_update(elem_sky_create(el, NULL), &air);
     elem_overlay *floor = elem_overlay_create(
         el, &(elem_overlay_desc){.width = 2048, .height = 2048, .half_extents = {5, 5, 0.5f}});
     scene s;
     scene_open(&s, el);
-    const material concrete = {.albedo = {0.5f, 0.49f, 0.46f}, 0.8f, PATTERN_MOTTLED, {0}};
-    const material stone = {.albedo = {0.42f, 0.36f, 0.3f}, 0.8f, PATTERN_MASONRY, {0}};
+    const material concrete = {.albedo = {0.3f, 0.3f, 0.29f}, 0.8f, PATTERN_MOTTLED, {0}};
+    const material asphalt = {.albedo = {0.06f, 0.06f, 0.065f}, 0.9f, PATTERN_MOTTLED, {0}};
+    const material stone = {.albedo = {0.24f, 0.19f, 0.15f}, 0.8f, PATTERN_MASONRY, {0}};
+    elem_overlay_params look = elem_overlay_defaults();
+    look.paint = app_scene_is(&a, "paint");
+    look.roughness = 0.35f;
+    elem_overlay_update(floor, &look);
     if (shapes)
         show_shapes(floor);
 
@@ -98,10 +103,11 @@ int main(int argc, char **argv) {
 
         elem_view view = app_view(&a);
         scene_begin(&s, el, &view);
-        scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){20, 1, 20}, &concrete);
+        scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){20, 1, 20},
+                    look.paint ? &asphalt : &concrete);
         scene_shape(&s, &s.box, (vec3){0, 0.1f, -4.5f}, (vec3){20, 0.1f, 0.5f}, &concrete);
         scene_shape(&s, &s.box, (vec3){0, 3, -5.3f}, (vec3){20, 3, 0.3f}, &stone);
-        elem_overlay_draw(floor, &view);
+        elem_draw(el, &view);
     }
     scene_close(&s);
     elem_destroy(el);

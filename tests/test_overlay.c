@@ -148,8 +148,8 @@ static void risers_backs_and_masked_characters_stay_clean(void **state) {
     elem_overlay *overlay =
         covered_overlay(&(elem_overlay_desc){64, 64, .half_extents = {3, 3, 1}}, GLM_VEC3_ZERO);
     elem_overlay_params params = elem_overlay_defaults();
-    params.stencil_func = GL_NOTEQUAL;
-    params.stencil_ref = 4;
+    params.stencil_mask = params.stencil_value = 4;
+    params.stencil_differs = 1;
     assert_ok(elem_overlay_update(overlay, &params));
     framebuffer target = target_make(128, 128, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
     elem_view view = view_look((vec3){0, 6, 6}, (vec3){0, 0, 0}, 1);
@@ -323,8 +323,8 @@ static void refuses_bad_input(void **state) {
     params.paint = 1;
     faults.compile = 1;
     assert_refused(elem_overlay_update(overlay, &params), "overlay/");
-    params.stencil_func = GL_KEEP;
-    assert_refused(elem_overlay_update(overlay, &params), "params.stencil_func");
+    params.stencil_mask = 256;
+    assert_refused(elem_overlay_update(overlay, &params), "params.stencil_mask is 256");
     params.opacity = 2;
     assert_refused(elem_overlay_update(overlay, &params), "params.opacity is 2");
     assert_refused(elem_overlay_update(overlay, NULL), "params is NULL");
@@ -334,6 +334,11 @@ static void refuses_bad_input(void **state) {
     assert_near(image_mean(on_floor(&target, &view, 0.5f)), 0, 0);
     target_make(8, 8, GL_RGBA8, 0, 0);
     assert_refused(elem_overlay_draw(overlay, &view), "no depth");
+    params = elem_overlay_defaults();
+    params.stencil_mask = 1;
+    assert_ok(elem_overlay_update(overlay, &params));
+    framebuffer_bind(&target);
+    assert_refused(elem_overlay_draw(overlay, &view), "no stencil");
 }
 
 static void creation_survives_each_fault(void **state) {

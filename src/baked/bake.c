@@ -110,15 +110,14 @@ static void elem__bake_cut(elem__bake_polygon *polygon, int axis, double side) {
 
 static void elem__bake_clip(const elem__bake *bake, float corners[3][3],
                             elem__bake_polygon *polygon) {
-    unsigned any = 0, all = 63; /* a bit for each face that corners lie beyond */
+    unsigned any = 0, all = 63;
     for (int i = 0; i < 3; i++) {
         double *v = polygon->points[i].v;
-        unsigned beyond = 0;
         for (int axis = 0; axis < 3; axis++) {
             v[axis] = elem__mesh_box_at(&bake->box, axis, corners[i]);
             v[3 + axis] = axis == i;
-            beyond |= ((v[axis] > 1) * 2u + (v[axis] < -1)) << 2 * axis;
         }
+        unsigned beyond = elem__mesh_beyond(v);
         any |= beyond;
         all &= beyond;
     }

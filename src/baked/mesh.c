@@ -38,54 +38,66 @@ ELEM__PRIVATE elem_result elem__mesh_open(elem__mesh *mesh, elem__env *env,
     return ELEM_OK;
 }
 
-static elem_result elem__mesh_bad_index(const elem__mesh *mesh, uint32_t at, uint32_t vertex) {
+/* The readers are small, and leave messages to other functions, so that a scan inlines them. */
+static elem_result elem__mesh_bad_index(const elem__mesh *mesh, uint32_t triangle,
+                                        const uint32_t corners[3]) {
+    uint32_t i = 0;
+    while (i < 2 && corners[i] < mesh->vertex_count)
+        i++;
     return ELEM__FAIL(mesh->env, ELEM_ERROR_ARGUMENT,
                       "mesh.indices[%lu] is %lu, but there are only %lu vertices",
-                      (unsigned long)at, (unsigned long)vertex, (unsigned long)mesh->vertex_count);
+                      (unsigned long)triangle * 3 + i, (unsigned long)corners[i],
+                      (unsigned long)mesh->vertex_count);
 }
 
-ELEM__PRIVATE elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
-                                             uint32_t corners[3]) {
-    for (uint32_t i = 0; i < 3; i++) {
-        uint32_t at = triangle * 3 + i, vertex = at;
-        if (mesh->indices && mesh->index_size == 2) {
-            uint16_t narrow;
-            memcpy(&narrow, mesh->indices + at * sizeof narrow, sizeof narrow);
-            vertex = narrow;
-        } else if (mesh->indices) {
-            memcpy(&vertex, mesh->indices + at * sizeof vertex, sizeof vertex);
-        }
-        corners[i] = vertex;
-        if (vertex >= mesh->vertex_count)
-            return elem__mesh_bad_index(mesh, at, vertex);
+static inline uint32_t elem__mesh_index_at(const elem__mesh *mesh, uint32_t at) {
+    uint16_t narrow;
+    if (mesh->indices && mesh->index_size == sizeof narrow) {
+        memcpy(&narrow, mesh->indices + at * sizeof narrow, sizeof narrow);
+        return narrow;
+    }
+    if (mesh->indices)
+        memcpy(&at, mesh->indices + at * sizeof at, sizeof at);
+    return at;
+}
+
+ELEM__PRIVATE inline elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
+                                                    uint32_t corners[3]) {
+    uint32_t a = elem__mesh_index_at(mesh, triangle * 3);
+    uint32_t b = elem__mesh_index_at(mesh, triangle * 3 + 1);
+    uint32_t c = elem__mesh_index_at(mesh, triangle * 3 + 2), count = mesh->vertex_count;
+    corners[0] = a;
+    corners[1] = b;
+    corners[2] = c;
+    return a < count && b < count && c < count ? ELEM_OK
+                                               : elem__mesh_bad_index(mesh, triangle, corners);
+}
+
+static elem_result elem__mesh_check_vector(elem__env *env, const char *name, uint32_t vertex,
+                                           const float vector[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        char path[64];
+        snprintf(path, sizeof path, "mesh.%s[%lu][%d]", name, (unsigned long)vertex, axis);
+        ELEM__TRY(elem__check_number(env, path, vector[axis], -ELEM__FAR, ELEM__FAR));
     }
     return ELEM_OK;
 }
 
-static elem_result elem__mesh_bad_number(elem__env *env, const char *name, uint32_t vertex,
-                                         int axis, float value) {
-    char path[64];
-    snprintf(path, sizeof path, "mesh.%s[%lu][%d]", name, (unsigned long)vertex, axis);
-    return elem__check_number(env, path, value, -ELEM__FAR, ELEM__FAR);
-}
-
-/* Compares bits, which puts NaN above every number, also under -ffast-math. */
-static elem_result elem__mesh_vector(elem__env *env, const char *name, uint32_t vertex,
-                                     const unsigned char *bytes, float vector[3]) {
+/* Compares bits without the sign, which puts NaN above every number, also under -ffast-math. */
+static inline elem_result elem__mesh_vector(elem__env *env, const char *name, uint32_t vertex,
+                                            const unsigned char *bytes, float vector[3]) {
     const float most = (float)ELEM__FAR;
-    uint32_t bits, most_bits;
-    memcpy(&most_bits, &most, sizeof most);
-    for (int axis = 0; axis < 3; axis++, bytes += sizeof bits) {
-        memcpy(&bits, bytes, sizeof bits);
-        memcpy(vector + axis, bytes, sizeof bits);
-        if ((bits & 0x7FFFFFFF) > most_bits)
-            ELEM__TRY(elem__mesh_bad_number(env, name, vertex, axis, vector[axis]));
-    }
-    return ELEM_OK;
+    uint32_t bits[3], limit;
+    memcpy(&limit, &most, sizeof most);
+    memcpy(bits, bytes, sizeof bits);
+    memcpy(vector, bytes, sizeof bits);
+    if (bits[0] << 1 <= limit << 1 && bits[1] << 1 <= limit << 1 && bits[2] << 1 <= limit << 1)
+        return ELEM_OK;
+    return elem__mesh_check_vector(env, name, vertex, vector);
 }
 
-ELEM__PRIVATE elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
-                                              float position[3]) {
+ELEM__PRIVATE inline elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
+                                                     float position[3]) {
     return elem__mesh_vector(mesh->env, "positions", vertex,
                              mesh->positions + vertex * mesh->position_stride, position);
 }
@@ -99,6 +111,11 @@ ELEM__PRIVATE elem_result elem__mesh_normal(const elem__mesh *mesh, uint32_t ver
 ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]) {
     const double *row = box->rows[axis];
     return row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3];
+}
+
+ELEM__PRIVATE inline unsigned elem__mesh_beyond(const double at[3]) {
+    return (unsigned)((at[0] < -1) | (at[0] > 1) << 1 | (at[1] < -1) << 2 | (at[1] > 1) << 3 |
+                      (at[2] < -1) << 4 | (at[2] > 1) << 5);
 }
 
 ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, elem__env *env,
@@ -118,19 +135,15 @@ ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, elem__env *
     return ELEM_OK;
 }
 
-/* A vertex gets a bit for each face of the box that it lies beyond. A triangle whose corners share
- * one misses the box. */
+/* A triangle misses the box if all its corners lie beyond one face. */
 static elem_result elem__mesh_sift(const elem__mesh *mesh, const elem__mesh_box *box,
                                    unsigned char *beyond, elem__mesh_list *found) {
     for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
         float p[3];
-        unsigned bits = 0;
         ELEM__TRY(elem__mesh_position(mesh, vertex, p));
-        for (int axis = 0; axis < 3; axis++) {
-            double at = elem__mesh_box_at(box, axis, p);
-            bits = bits * 4 + (at > 1) * 2u + (at < -1);
-        }
-        beyond[vertex] = (unsigned char)bits;
+        const double at[3] = {elem__mesh_box_at(box, 0, p), elem__mesh_box_at(box, 1, p),
+                              elem__mesh_box_at(box, 2, p)};
+        beyond[vertex] = (unsigned char)elem__mesh_beyond(at);
     }
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         uint32_t corners[3];

@@ -26,6 +26,9 @@ typedef struct elem__mesh_box {
 
 ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]);
 
+/* A bit for each face that a point in the box's space lies beyond: -x, +x, -y and so on. */
+ELEM__PRIVATE unsigned elem__mesh_beyond(const double at[3]);
+
 /* Triangle numbers, in memory of the mesh's env. Start from zero. */
 typedef struct elem__mesh_list {
     uint32_t *items;

@@ -8,6 +8,9 @@ static elem_result elem__overlay_draw(elem__effect *effect) {
     const elem_overlay_params *params = &overlay->params;
     if (elem__overlay_catch_up(overlay) == 0 || region->uv_space || params->opacity == 0)
         return ELEM_OK;
+    if (params->stencil_mask && !el->target.has_stencil)
+        return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
+                          "params.stencil_mask is set, but the bound framebuffer has no stencil");
     if (params->paint)
         ELEM__TRY(elem__need(el, ELEM__NEED_SURFACE));
 
@@ -34,9 +37,10 @@ static elem_result elem__overlay_draw(elem__effect *effect) {
     raster.cull = ELEM__GL_FRONT;
     raster.low = elem__sub(region->center, reach);
     raster.high = elem__add(region->center, reach);
-    raster.stencil_func = params->stencil_func;
-    raster.stencil_ref = params->stencil_ref;
-    raster.stencil_mask = params->stencil_mask;
+    if (params->stencil_mask)
+        raster.stencil_func = params->stencil_differs ? ELEM__GL_NOTEQUAL : ELEM__GL_EQUAL;
+    raster.stencil_ref = params->stencil_value;
+    raster.stencil_mask = (unsigned)params->stencil_mask;
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &overlay->programs[params->paint != 0]);
     elem__bind_texture(el, 0, &overlay->canvas.texture);
@@ -72,7 +76,7 @@ static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
 }
 
 ELEM_API elem_overlay_params elem_overlay_defaults(void) {
-    elem_overlay_params params = {0, 1, 0.6f, 0.1f, 0.25f, 0, 0, 255};
+    elem_overlay_params params = {0, 1, 0.6f, 0.1f, 0.25f, 0, 0, 0};
     return params;
 }
 
@@ -96,11 +100,8 @@ static elem_result elem__overlay_update(elem_overlay *overlay, const elem_overla
                                          ELEM__FIELD(elem_overlay_params, facing_fade, 0, 2)};
     elem__env *env = &overlay->effect.owner.el->env;
     ELEM__TRY(elem__check_fields(env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields)));
-    ELEM__TRY(elem__check_number(env, "params.stencil_ref", params->stencil_ref, 0, 255));
-    if (params->stencil_func &&
-        (params->stencil_func < ELEM__GL_NEVER || params->stencil_func > ELEM__GL_ALWAYS))
-        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
-                          "params.stencil_func is neither 0 nor a comparison such as GL_EQUAL");
+    ELEM__TRY(elem__check_number(env, "params.stencil_mask", params->stencil_mask, 0, 255));
+    ELEM__TRY(elem__check_number(env, "params.stencil_value", params->stencil_value, 0, 255));
     ELEM__TRY(elem__overlay_compile(overlay, params->paint != 0));
     overlay->params = *params;
     return ELEM_OK;

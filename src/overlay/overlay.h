@@ -31,15 +31,16 @@ typedef struct elem_overlay_desc {
 
 /* How the library draws it. */
 typedef struct elem_overlay_params {
-    int paint;             /* nonzero covers the surface and is lit by the shared light; default 0:
-                              it multiplies the surface, which keeps its own light and detail */
-    float opacity;         /* 0..1; default 1 */
-    float roughness;       /* of paint, 0..1; default 0.6 */
-    float facing_cos;      /* marks only where -dot(normal, forward) >= this, -1..1; default 0.1 */
-    float facing_fade;     /* fades in over this much above facing_cos, 0..2; default 0.25 */
-    unsigned stencil_func; /* such as GL_NOTEQUAL, to keep marks off characters; default 0: none */
-    int stencil_ref;       /* 0..255; default 0 */
-    unsigned stencil_mask; /* default 255 */
+    int paint;           /* nonzero covers the surface and is lit by the shared light; default 0:
+                            it multiplies the surface, which keeps its own light and detail */
+    float opacity;       /* 0..1; default 1 */
+    float roughness;     /* of paint, 0..1; default 0.6 */
+    float facing_cos;    /* marks only where -dot(normal, forward) >= this, -1..1; default 0.1 */
+    float facing_fade;   /* fades in over this much above facing_cos, 0..2; default 0.25 */
+    int stencil_mask;    /* 0..255: marks only where stencil & mask equals value & mask, to keep
+                            them off characters; default 0: no test */
+    int stencil_value;   /* 0..255; default 0 */
+    int stencil_differs; /* nonzero marks only where the two differ; default 0 */
 } elem_overlay_params;
 
 typedef enum elem_mark_shape {
