@@ -139,15 +139,16 @@ static void motion_is_even_at_any_clock(void **state) {
 }
 
 /* So far zoomed in that a cloud is smooth, what a pixel's neighbours do not predict is grain or the
- * edge of a slice. */
+ * edge of a slice. Thin cloud over a bright sky shows both best. */
 static void there_is_no_grain_and_no_slice(void **state) {
     make_clouds(ELEM_QUALITY_HIGH);
     set_sun(1, 1, 0, 1.5f, 0.2f);
     framebuffer target = target_float(96, 96);
     for (int i = 0; i < 4; i++) {
-        set_cover(i < 2 ? 0.8f : 1);
+        elem_clouds_params params = {i < 2 ? 0.8f : 1, 0, 0, 1200, 1200, i < 2 ? 0.003f : 0.05f, 0};
+        assert_ok(elem_clouds_update(clouds, &params));
         vec3 at = {20, i % 2 ? 50 : 120, -100};
-        image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.02f), 0.3f);
+        image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.02f), 3);
         double squares = 0;
         for (int y = 1; y < 95; y++)
             for (int x = 1; x < 95; x++) {
@@ -155,7 +156,7 @@ static void there_is_no_grain_and_no_slice(void **state) {
                                 *pixel(seen, x, y - 1) + *pixel(seen, x, y + 1);
                 squares += pow(around / 4 / *pixel(seen, x, y) - 1, 2);
             }
-        assert_between(sqrt(squares) / 94, 1e-5, 0.004);
+        assert_between(sqrt(squares) / 94, 1e-5, 0.001);
     }
 }
 
@@ -247,6 +248,7 @@ static void shadows_lie_where_the_sun_is_hidden(void **state) {
     elem_view view = elem_view_make(look[0], projection[0]);
     image seen = transmittance(&target, view);
     set_sun(0.6f, 0.8f, 0, 1, 0);
+    view = view_look((vec3){-500, 700, 200}, GLM_VEC3_ZERO, 1);
     image lit = host_shows(&target, &view,
                            "elem_sun(vec3(300 + 1250 * at.x, 0, 4000 * at.y), vec3(0, 1, 0))");
     int agree = 0;

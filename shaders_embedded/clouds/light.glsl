@@ -4,13 +4,13 @@
 // The optical depth toward the main light, through a cone that widens with each sample.
 float depth_to_sun(vec3 p, probe s, float blur) {
     float sum = 0.0, t = 0.0, stride = max(26.0, 0.8 * blur), depth = s.depth;
-    for (int i = 0; i < 6 && sum * clouds.layer.z < 100.0; i++) {
+    for (int i = 0; i < 5 && sum * clouds.layer.z < 100.0; i++) {
         t += stride;
         vec3 at = p + t * elem_frame.light.direction.xyz;
         float next = probe_at(at, max(blur, 0.3 * t), stride).depth, width = s.edge + 0.2 * t;
         sum += stride * ramp_mean(depth / width, next / width);
         depth = next;
-        stride *= 2.1;
+        stride *= 2.55;
     }
     return min(sum * clouds.layer.z, 100.0);
 }

@@ -9,13 +9,14 @@
 
 /* Lengths are in metres and colours in output units. */
 struct elem_gpu_clouds {
-    elem_gpu_vec4 layer;  /* x: the eye's height above the base; y: thickness; z: extinction;
-                             w: darkness */
-    elem_gpu_vec4 plan;   /* xy: the eye's place in the plan; z: cover, or -1 to read the weather
-                             map; w: the threshold for that cover */
-    elem_gpu_vec4 sun;    /* the main light above the clouds; w: 0..1, how far they form a deck */
-    elem_gpu_vec4 sky;    /* ambient light above them; w: the base's height above the ground */
-    elem_gpu_vec4 deck;   /* the mean radiance of a closed deck's underside */
+    elem_gpu_vec4 layer; /* x: the eye's height above the base; y: thickness; z: extinction;
+                            w: darkness */
+    elem_gpu_vec4 plan;  /* xy: the eye's place in the plan; z: cover, or -1 to read the weather
+                            map; w: the threshold for that cover */
+    elem_gpu_vec4 sun;   /* the main light above the clouds; w: 0..1, how far they form a deck */
+    elem_gpu_vec4 sky;   /* ambient light above them; w: the base's height above the ground */
+    elem_gpu_vec4 deck; /* the mean radiance of a closed deck's underside; w: 1 to march the map for
+                           reflections, 0 the view */
     elem_gpu_vec4 ground; /* the light that the ground throws back on a base */
     elem_gpu_vec4 flash;
     elem_gpu_vec4 flash_at;

@@ -25,7 +25,7 @@ struct elem_clouds {
     elem__clouds_plan plan;
     elem__weather_map map;
     elem__texture billows, picture, dome, shadow;
-    elem__program view_program, dome_program, shadow_program, draw_program;
+    elem__program march_program, shadow_program, draw_program;
 };
 
 /* What the layer does to the light, as a mean over the whole map. */

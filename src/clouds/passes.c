@@ -74,7 +74,8 @@ static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds 
     elem_context *el = clouds->effect.owner.el;
     int size = clouds->quality.dome_size;
     elem__set4(gpu->grid, size, size, 2.0 / size, 0.5 * clouds->quality.steps);
-    elem__clouds_dispatch(clouds, &clouds->dome_program, gpu, &clouds->dome, 8);
+    gpu->deck[3] = 1;
+    elem__clouds_dispatch(clouds, &clouds->march_program, gpu, &clouds->dome, 8);
     elem__texture_mipmap(el, &clouds->dome);
     el->frame.canopy.info[0] = 1;
     el->frame.canopy.info[1] = (float)(clouds->dome.desc.levels - 2);
@@ -156,7 +157,7 @@ ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     elem__set4(gpu.grid, rays[0], rays[1], el->camera.orthographic ? 0 : fmin(spread, 0.1),
                clouds->quality.steps);
     elem__pass_push(el, "clouds march");
-    elem__clouds_dispatch(clouds, &clouds->view_program, &gpu, &clouds->picture, 8);
+    elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->picture, 8);
     elem__pass_pop(el);
 
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
@@ -199,8 +200,7 @@ ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
     ELEM__TRY(elem__texture_make(
         owner, &clouds->shadow,
         elem__texture_defaults("cloud shadow", ELEM__GL_TEXTURE_2D, ELEM__GL_R16F, size, size, 1)));
-    ELEM__TRY(elem__compute_make(owner, &clouds->view_program, "clouds/view.comp", NULL));
-    ELEM__TRY(elem__compute_make(owner, &clouds->dome_program, "clouds/dome.comp", NULL));
+    ELEM__TRY(elem__compute_make(owner, &clouds->march_program, "clouds/march.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &clouds->shadow_program, "clouds/shadow.comp", NULL));
     ELEM__TRY(elem__program_make(owner, &clouds->draw_program, "common/screen.vert",
                                  "clouds/draw.frag", NULL));
