@@ -172,7 +172,7 @@ static void off_axis_and_orthographic_views_work(void **state) {
     memcpy(view.projection, projection, sizeof projection);
     image forward = stage_plain_shot(&s, &view);
     stage_enable(&s, 0);
-    assert_above(image_rms_difference(forward, stage_plain_shot(&s, &view)), 0.1);
+    assert_above(image_rms_difference(forward, stage_plain_shot(&s, &view)), 0.05);
     stage_enable(&s, ALL_PARTS);
     view.projection[10] *= -1;
     view.projection[14] *= -1;

@@ -50,7 +50,6 @@ static const char *elem__gl_missing_extension(const elem__gl *gl, int version) {
                   {"GL_ARB_clip_control", 45},
                   {"GL_ARB_texture_barrier", 45},
                   {"GL_ARB_multi_bind", 44},
-                  {"GL_ARB_buffer_storage", 44},
                   {"GL_ARB_clear_texture", 44},
                   {"GL_ARB_query_buffer_object", 44},
                   {"GL_KHR_debug", 43},

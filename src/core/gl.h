@@ -80,7 +80,7 @@
     X(uint8_t, IsProgram, (unsigned)) \
     X(uint8_t, IsTexture, (unsigned)) \
     X(void, LinkProgram, (unsigned)) \
-    X(void, NamedBufferStorage, (unsigned, ptrdiff_t, const void *, unsigned)) \
+    X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
     X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *)) \
     X(void, NamedFramebufferDrawBuffers, (unsigned, int, const unsigned *)) \
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int)) \

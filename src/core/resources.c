@@ -122,10 +122,10 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
     elem__buffer grown = {0, bytes > ample || ample > most ? bytes : ample};
     el->gl.CreateBuffers(1, &grown.name);
     ELEM__TRY(elem__own(owner, ELEM__GL_BUFFER, grown.name, grown.bytes, label));
+    /* With a _DRAW usage, NVIDIA moves a buffer to host memory once it has been copied into. */
+    el->gl.NamedBufferData(grown.name, (ptrdiff_t)grown.bytes, NULL, ELEM__GL_DYNAMIC_COPY);
     /* The size shows whether it worked; glGetError would take the host's errors too. */
     int size = 0;
-    el->gl.NamedBufferStorage(grown.name, (ptrdiff_t)grown.bytes, NULL,
-                              ELEM__GL_DYNAMIC_STORAGE_BIT);
     el->gl.GetNamedBufferParameteriv(grown.name, ELEM__GL_BUFFER_SIZE, &size);
     if ((size_t)size != grown.bytes) {
         elem__delete(owner, ELEM__GL_BUFFER, &grown.name);

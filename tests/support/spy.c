@@ -36,7 +36,7 @@ void spy_release(void *memory, void *user) {
     X(NamedBufferSubData, (GLuint a, GLintptr b, GLsizeiptr n, const void *d), (a, b, n, d), (spy.buffer_bytes += n, ++spy.buffer_uploads)) \
     X(TexSubImage2D, (GLenum a, GLint b, GLint c, GLint d, GLsizei e, GLsizei f, GLenum g, GLenum h, const void *i), (a, b, c, d, e, f, g, h, i), ++spy.texture_uploads) \
     X(TexSubImage3D, (GLenum a, GLint b, GLint c, GLint d, GLint e, GLsizei f, GLsizei g, GLsizei h, GLenum i, GLenum j, const void *k), (a, b, c, d, e, f, g, h, i, j, k), ++spy.texture_uploads) \
-    X(NamedBufferStorage, (GLuint a, GLsizeiptr b, const void *c, GLenum d), (a, b, c, d), STORES) \
+    X(NamedBufferData, (GLuint a, GLsizeiptr b, const void *c, GLenum d), (a, b, c, d), STORES) \
     X(TexStorage2D, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e), (a, b, c, d, e), STORES) \
     X(TexStorage3D, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLsizei f), (a, b, c, d, e, f), STORES) \
     X(TexStorage2DMultisample, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLboolean f), (a, b, c, d, e, f), STORES) \
