@@ -91,7 +91,8 @@ vec3 light_on(vec2 xz, vec3 n, float open) {
     vec3 toward = lights[index].toward_lamps.xyz;
     float facing = max(dot(n, toward), 0.0) + 0.25 * (1.0 - dot(toward, toward));
     return open * (lights[index].sky.rgb * (0.6 + 0.4 * dot(n, normal)) + local.rgb * facing +
-                   elem_frame.light.color.rgb * (local.w * max(dot(n, elem_frame.light.direction.xyz), 0.0)));
+                   elem_frame.light.color.rgb *
+                       (local.w * max(dot(n, elem_frame.light.direction.xyz), 0.0)));
 }
 
 vec3 shade(vec3 p, mat3 axes) {
@@ -106,13 +107,15 @@ vec3 shade(vec3 p, mat3 axes) {
 
     // Glow grows as about the 7th power of brightness, so far off that is what is averaged.
     float blur = clamp(lod, 0.0, 1.0), value = mix(lump.x, pow(lump.w + 1e-9, 1.0 / 7.0), blur);
-    float field = value * (0.88 + 0.24 * breath) * (1.0 - 0.38 * smoothstep(0.0, 1.0, pow(r + 1e-9, 1.4)));
+    float field =
+        value * (0.88 + 0.24 * breath) * (1.0 - 0.38 * smoothstep(0.0, 1.0, pow(r + 1e-9, 1.4)));
     // Ash creeps over a dying lump from its skin, and over the rim's before the middle's.
     float soft = 0.05 + 0.06 * clamp(lod - 3.0, 0.0, 3.0);
     float dead = 1.0 - smoothstep(-soft, soft, heat - lump.z * (0.8 + 0.25 * skin.z + 0.2 * r * r));
     dead *= min(8.0 * (1.0 - heat), 1.0);
     const vec2 size = vec2(ELEM_GPU_BED_FIELDS, ELEM_GPU_BED_HEATS);
-    vec3 glow = textureLod(colors, (min(vec2(field, heat), 1.0) * (size - 1.0) + 0.5) / size, 0.0).rgb;
+    vec3 glow =
+        textureLod(colors, (min(vec2(field, heat), 1.0) * (size - 1.0) + 0.5) / size, 0.0).rgb;
     glow *= look.z * (1.0 - smoothstep(0.8, 1.0, r)) * (1.0 - dead);
 
     vec2 slope = skin.xy * rise.z * tile.z - 3.2 * rise.y * p.xz / (look.x * look.x);
@@ -120,10 +123,11 @@ vec3 shade(vec3 p, mat3 axes) {
     float ash = dead * smoothstep(0.25, 0.95, skin.z + 0.3 * (heat - 0.3));
     float open = mix(0.2, 1.0, smoothstep(0.0, 0.5, min(lump.y, 0.25 * p.y / rise.x + blur)));
     // The ash's own glow is less on a lump's sides, and leaves the gaps first as the bed cools.
-    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) * mix(open * open, 1.0, heat * heat * heat * heat) *
-            (0.6 + 0.4 * dot(n, normal));
+    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) *
+            mix(open * open, 1.0, heat * heat * heat * heat) * (0.6 + 0.4 * dot(n, normal));
     vec3 cover = lights[int(tile.w)].cover.rgb;
-    vec3 albedo = cover + mix(vec3(0.055, 0.054, 0.056), vec3(0.29, 0.28, 0.27), ash) * max(1.0 - 1.2 * cover.g, 0.0);
+    vec3 albedo = cover + mix(vec3(0.055, 0.054, 0.056), vec3(0.29, 0.28, 0.27), ash) *
+                              max(1.0 - 1.2 * cover.g, 0.0);
     // Light from above would wash the pattern out of a hot bed.
     return glow + albedo * light_on(p.xz, n, open) * mix(1.0, 0.15, heat * heat * (1.0 - dead));
 }
@@ -156,11 +160,13 @@ void main() {
         discard;
 
     // With multisampling, samples carry as much of the edge as they can, so that depth is right.
-    float samples = clamp(elem_frame.target.encoding.z, 1.0, 16.0), covered = ceil(coverage * samples);
+    float samples = clamp(elem_frame.target.encoding.z, 1.0, 16.0),
+          covered = ceil(coverage * samples);
     gl_SampleMask[0] = covered < samples ? (1 << int(covered)) - 1 : -1;
-    color = vec4(elem_finish(shade(p, axes), gl_FragCoord.xy), 1.0) *
-            (coverage * samples / covered);
+    color =
+        vec4(elem_finish(shade(p, axes), gl_FragCoord.xy), 1.0) * (coverage * samples / covered);
     // One depth serves the whole pixel, across which the ground below comes this much nearer.
-    float slack = min(max(0.7 * pixel - p.y, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
+    float slack =
+        min(max(0.7 * pixel - p.y, 0.0) / max(abs(d.y), 1e-4), 0.1 * max(depth + t, look.x));
     gl_FragDepth = window_depth(start + (t - slack) * along);
 }

@@ -16,7 +16,8 @@ void main() {
         return;
     elem_gpu_bed bed = beds[index];
     vec3 n = bed.normal.xyz, toward_lamps = 1e-9 * n;
-    vec3 center = elem_relative(bed.cell.xyz, bed.offset.xyz) + n * dot(bed_rise(bed.offset.w), vec3(1.0));
+    vec3 center =
+        elem_relative(bed.cell.xyz, bed.offset.xyz) + n * dot(bed_rise(bed.offset.w), vec3(1.0));
     float all_lamps = 1e-9;
     for (int i = 0; i < view.own.y; i++) {
         vec2 corner = (2.0 * vec2(i & 1, i >> 1) - 1.0) * (LIGHT_CORNER * bed.offset.w);
@@ -35,6 +36,7 @@ void main() {
     lights[index].sky = vec4(elem_sky_ambient(n), 0.0);
     vec3 cover = vec3(0.0);
     float roughness = 1.0;
-    elem_weather_surface(center, 0.0, min(5.0 * bed.normal.w, 1.0), bed.offset.w, n, cover, roughness);
+    elem_weather_surface(center, 0.0, min(5.0 * bed.normal.w, 1.0), bed.offset.w, n, cover,
+                         roughness);
     lights[index].cover = vec4(cover, 0.0);
 }

@@ -30,7 +30,8 @@ float value_noise(vec2 uv, int cells) {
     for (int i = 0; i < 4 * ONE; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1);
         vec2 weight = mix(1.0 - f, f, vec2(corner));
-        sum += weight.x * weight.y * elem_unit(cell_hash(ivec2(floor(at)) + corner, cells, uint(cells)));
+        sum += weight.x * weight.y *
+               elem_unit(cell_hash(ivec2(floor(at)) + corner, cells, uint(cells)));
     }
     return sum;
 }
@@ -65,7 +66,8 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
         float radius = mix(0.36, 0.62, next(state));
         if (dot(d, d) > 3.0 * radius * radius)
             continue;
-        float bright = mix(0.58, 1.0, pow(next(state) + 1e-6, 0.55)), turn = 6.2832 * next(state), reach = 0.0;
+        float bright = mix(0.58, 1.0, pow(next(state) + 1e-6, 0.55)), turn = 6.2832 * next(state),
+              reach = 0.0;
         vec2 outward = vec2(0.0);
         for (int side = 0; side < 6 * ONE; side++) {
             float angle = turn + 1.0472 * (float(side) + 0.7 * next(state));
@@ -87,8 +89,10 @@ void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
         top.value = scale * bright * smoothstep(-0.15, 0.3, inset) * mix(0.7, 1.0, seam);
         top.height = height;
         top.inset = inset;
-        top.death = bright > 0.94 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
-        top.slope = float(cells) * (level * tilt * bevel - plane * 3.0 * fall * fall / 0.45 * outward);
+        top.death =
+            bright > 0.94 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
+        top.slope =
+            float(cells) * (level * tilt * bevel - plane * 3.0 * fall * fall / 0.45 * outward);
     }
 }
 
@@ -109,6 +113,7 @@ void main() {
     float cubed = value * value * value;
     imageStore(lumps, texel, vec4(value, top.height, top.death, cubed * cubed * value));
     vec2 grain = 9.0 * noise.zw + 5.0 * noise.wy;
-    float ashy = mix(0.25, 0.45 + 0.55 * skin, smoothstep(0.0, 0.4, top.inset)) * mix(0.55, 1.0, plate);
+    float ashy =
+        mix(0.25, 0.45 + 0.55 * skin, smoothstep(0.0, 0.4, top.inset)) * mix(0.55, 1.0, plate);
     imageStore(crust, texel, vec4(top.slope + grain, ashy + 0.25 * noise.w, noise.x + 0.5));
 }

@@ -2,7 +2,8 @@
 #include "common/air.glsl"
 #include "fire/instance.glsl"
 
-// A particle is born again and again, each time with new dice, and where it is follows from its age.
+// A particle is born again and again, each time with new dice, and where it is follows from its
+// age.
 
 // Loads this instance's fire and returns the particle's number in it.
 uint load_particle() {
@@ -10,7 +11,8 @@ uint load_particle() {
     return load_fire(gl_InstanceID / ELEM_GPU_FIRE_BATCH) * batch + uint(gl_InstanceID) % batch;
 }
 
-// The age, 0..1, of a particle with `lives` a loop that is `lead` of one ahead, and which life it is.
+// The age, 0..1, of a particle with `lives` a loop that is `lead` of one ahead, and which life it
+// is.
 float age_of(uint lives, uint lead, out uint life) {
     uint age, carry;
     umulExtended(view.clock.x, lives, life, age);
@@ -36,14 +38,16 @@ vec3 carried(float seconds, float age) {
 vec3 jet_point(float along, float ago, out vec3 ahead) {
     float reach = along * fire.state.x * fire.sweep.shape.w;
     ahead = elem_sweep_direction(fire.sweep, elem_sweep_angle(fire.sweep, ago));
-    return base + reach * ahead + vec3(0.0, jet_height(jet_size(), reach) - fire.sweep.offset.w, 0.0);
+    return base + reach * ahead +
+           vec3(0.0, jet_height(jet_size(), reach) - fire.sweep.offset.w, 0.0);
 }
 
 vec2 quad_corner() {
     return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
 }
 
-void place(vec3 p) {
-    gl_Position = elem_to_clip(p);
+// The corners of one that does not show meet in a point.
+void place(vec3 p, bool shows) {
+    gl_Position = shows ? elem_to_clip(p) : vec4(0.0, 0.0, 0.0, 1.0);
     gl_ClipDistance[0] = elem_clip_distance(p);
 }

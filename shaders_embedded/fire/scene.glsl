@@ -4,7 +4,8 @@
 
 float scene_depth_of(int sample_index) {
     float depth = elem_scene_depth(ivec2(gl_FragCoord.xy), sample_index);
-    return elem_is_background(depth) ? 1e12 : elem_view_depth(elem_unproject(gl_FragCoord.xy, depth));
+    return elem_is_background(depth) ? 1e12
+                                     : elem_view_depth(elem_unproject(gl_FragCoord.xy, depth));
 }
 
 // The view depths of the scene at four of this pixel's samples. Shading once for all of them keeps

@@ -7,5 +7,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     vec2 falloff = max(1.0 - corner * corner, 0.0);
-    color = vec4(glow.rgb * (falloff.x * falloff.x * falloff.y * unhidden(scene_depths(), glow.w, 0.01)), 0.0);
+    color = vec4(glow.rgb *
+                     (falloff.x * falloff.x * falloff.y * unhidden(scene_depths(), glow.w, 0.01)),
+                 0.0);
 }

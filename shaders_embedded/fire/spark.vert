@@ -19,13 +19,15 @@ vec3 spark_at(float age, float lifetime, vec4 a, vec4 b) {
     float along = mix(0.1 + 0.6 * a.z, 0.45 + 0.7 * a.z, age * (2.0 - age));
     p += jet_point(along, seconds, ahead);
     vec3 spread = vec3(ahead.z, 0.0, -ahead.x) * outward.x + vec3(0.0, abs(outward.y), 0.0);
-    return p + spread * jet_radius(jet_size(), along * fire.sweep.shape.w) + vec3(0.0, 0.3 * age * rise, 0.0);
+    return p + spread * jet_radius(jet_size(), along * fire.sweep.shape.w) +
+           vec3(0.0, 0.3 * age * rise, 0.0);
 }
 
 void main() {
     uint number = load_particle(), state = elem_hash(fire.dice.x + number), life;
     uint lives = beats_of(mix(0.25, 0.5, elem_unit(state)));
-    float age = age_of(lives, elem_hash(state), life), lifetime = ELEM_GPU_HEARTH_LOOP / float(lives);
+    float age = age_of(lives, elem_hash(state), life),
+          lifetime = ELEM_GPU_HEARTH_LOOP / float(lives);
     vec4 a = dice(state + 2u * life + 1u), b = dice(state + 2u * life + 2u);
     // It is drawn as its path while a shutter is open.
     vec3 head = spark_at(age, lifetime, a, b);
@@ -38,15 +40,18 @@ void main() {
     float travel = length(path);
     vec3 ahead = travel > 1e-7 ? path / travel : vec3(0.0, 1.0, 0.0);
     corner = quad_corner();
-    place(0.5 * (head + tail) + ahead * (corner.y * (0.5 * travel + width)) + cross(ahead, toward) * (corner.x * width));
+    vec3 p = 0.5 * (head + tail) + ahead * (corner.y * (0.5 * travel + width)) +
+             cross(ahead, toward) * (corner.x * width);
 
     float cooled = age / mix(0.45, 1.0, b.w), twinkle = 0.75 + 0.25 * sin(age * 40.0 + 60.0 * a.w);
-    float strength = showing(ELEM_GPU_FIRE_SPARK_PIXELS) * clamp(fire.state.z - float(number), 0.0, 1.0) *
-                     min(12.0 * age, 1.0) * (1.0 - smoothstep(0.3, 1.0, cooled)) * twinkle;
+    float strength = showing(ELEM_GPU_FIRE_SPARK_PIXELS) *
+                     clamp(fire.state.z - float(number), 0.0, 1.0) * min(12.0 * age, 1.0) *
+                     (1.0 - smoothstep(0.3, 1.0, cooled)) * twinkle;
     vec3 transmittance, scattered;
     elem_veil(head, transmittance, scattered);
     // Spread over more pixels than it has, it dims, but by less, as glare makes up for some.
-    glow = vec4(glow_at(fire.color.rgb, 1.05 - 0.5 * cooled) * transmittance * (2.0 * strength * pow(radius / width, 1.3)), depth);
-    if (strength <= 0.0)
-        gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
+    glow = vec4(glow_at(fire.color.rgb, 1.05 - 0.5 * cooled) * transmittance *
+                    (2.0 * strength * pow(radius / width, 1.3)),
+                depth);
+    place(p, strength > 0.0);
 }
