@@ -3,13 +3,13 @@
 #include "fire/instance.glsl"
 #include "fire/volume.glsl"
 
-vec3 jet_corner(vec3 corner) {
+vec3 jet_corner(vec3 corner, float extent) {
     vec3 axis = elem_sweep_direction(fire.sweep, elem_sweep_angle(fire.sweep, 0.0));
     size = jet_size();
     foot = base - vec3(0.0, size.w, 0.0);
     ahead = axis.xz;
     flow = vec4(phase_of(beats_of(0.125)), phase_of(beats_of(0.39)), phase_of(beats_of(0.6)), 0.0);
-    float reach = corner.z * JET_LONG * size.z * burn, radius = jet_radius(size, reach);
+    float reach = corner.z * JET_LONG * size.z * extent, radius = jet_radius(size, reach);
     return foot + axis * reach + vec3(0.0, corner.y * (JET_TALL * radius + size.w), 0.0) +
            vec3(axis.z, 0.0, -axis.x) * ((2.0 * corner.x - 1.0) * JET_WIDE * radius);
 }
@@ -46,5 +46,5 @@ void main() {
     night_gain = fineness = slenderness = effort = 1.0;
     blur = 0.0;
     vec3 corner = box_corner(gl_VertexID);
-    gl_Position = elem_to_clip(is_jet ? jet_corner(corner) : flame_corner(corner));
+    gl_Position = elem_to_clip(is_jet ? jet_corner(corner, burn) : flame_corner(corner));
 }
