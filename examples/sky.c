@@ -17,23 +17,26 @@ static const char aurora[] =
     "    return elem_sky_atmosphere(d) + 0.1 * glow * elem_sky_transmittance(d);\n"
     "}\n";
 
-/* Rings out to 100 km: a plain, then ever higher ridges, with a gap for the sunset. */
+/* A plain, then ever higher ridges out to 100 km, with a gap in the west for the sunset. */
 static void land(float u, float v, vec3 out) {
-    float distance = powf(v, 3) * 1e5f, turn = u * 2 * GLM_PIf, height = 0;
-    vec3 p = {-distance * sinf(turn), 0, distance * cosf(turn)};
+    float distance = 1e5f * powf(v, 4), turn = u * 2 * GLM_PIf, depth = logf(distance / 500 + 1e-3f);
+    float ridges = 0.55f;
     for (int octave = 0; octave < 5; octave++) {
-        float size = 9000 / powf(2.1f, octave);
-        height += size * (0.4f - fabsf(stb_perlin_noise3(p[0] / size, octave + 0.4f, p[2] / size, 0, 0, 0)));
+        float k = powf(2, octave);
+        float noise = stb_perlin_noise3(2.5f * k * sinf(turn), 2.5f * k * cosf(turn),
+                                        1.6f * sqrtf(k) * depth + 9 * k, 0, 0, 0);
+        ridges += (0.2f - fabsf(noise)) / k;
     }
-    p[1] = fmaxf(height + 1200, 0) * 0.3f * distance / (distance + 25000) *
-           glm_smoothstep(300, 4000, distance) * (1 - 0.85f * expf(-30 * powf(turn - 1.57f, 2)));
-    glm_vec3_copy(p, out);
+    float gap = 1 - expf(-40 * powf(turn - GLM_PI_2f, 2));
+    out[0] = -distance * sinf(turn);
+    out[1] = distance * 0.026f * fmaxf(depth, 0) * fmaxf(ridges, 0) * gap;
+    out[2] = distance * cosf(turn);
 }
 
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "sky", argc, argv);
-    app_look(&a, (vec3){7, 1.6f, 0}, (vec3){0, 2.7f, 0});
+    app_look(&a, (vec3){6, 1.3f, -1.5f}, (vec3){0, 2.3f, 0.3f});
     a.near_plane = 0.5f;
     a.far_plane = 2e5f;
     elem_context *el = elem_create(NULL);
@@ -50,8 +53,8 @@ int main(int argc, char **argv) {
     }
     scene s;
     scene_open(&s, el);
-    mesh hills = mesh_surface(400, 90, land);
-    const material grass = {{0.11f, 0.15f, 0.06f}, 1, PATTERN_MOTTLED, {0}};
+    mesh hills = mesh_surface(600, 70, land);
+    const material grass = {{0.06f, 0.085f, 0.03f}, 1, PATTERN_MOTTLED, {0}};
     const material balls[] = {{{0.8f, 0.8f, 0.8f}, 0.9f, PATTERN_PLAIN, {0}},
                               {{0.5f, 0.06f, 0.04f}, 0.35f, PATTERN_PLAIN, {0}},
                               {{0.01f, 0.01f, 0.01f}, 0.03f, PATTERN_PLAIN, {0}}};

@@ -24,6 +24,8 @@ void main() {
             discs.rgb += sun_at(direction);
         if (elem_draw.look.w > 0.0)
             discs.rgb *= mix(vec3(1.0), elem_eye_transmittance(direction.y), elem_draw.look.w);
+        // A trace of white, as on film, keeps a red sun distinct from the glow around it.
+        discs.rgb += 0.04 * discs.r;
         sky += discs.rgb * clamp(above / elem_draw.look.z + 0.5, 0.0, 1.0);
         stars *= 1.0 - discs.a;
     }

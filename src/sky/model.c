@@ -88,7 +88,7 @@ static void elem__sky_eye(const elem_sky_params *p, struct elem_gpu_sky *gpu) {
 
 /* An eye adapts only in part: a scene of this brightness in cd/m2 is shown at this level. */
 static double elem__sky_exposure(double brightness) {
-    static const double curve[][2] = {{3e-4, 0.006}, {4e-3, 0.024}, {0.025, 0.062}, {1, 0.085},
+    static const double curve[][2] = {{3e-4, 0.006}, {3.5e-3, 0.028}, {0.025, 0.062}, {1, 0.085},
                                       {20, 0.125},   {400, 0.2},   {2500, 0.37},    {1e4, 0.64}};
     size_t i = 0;
     brightness = fmax(brightness, curve[0][0]);

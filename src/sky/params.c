@@ -5,7 +5,7 @@ ELEM_API elem_sky_params elem_sky_defaults(void) {
                                            {-0.579f, 0.574f, 0.579f}, /* sun */
                                            {0.612f, 0.5f, -0.612f},
                                            2,
-                                           0.03f, /* weather */
+                                           0.015f, /* weather */
                                            1,
                                            0.92f,
                                            0.76f,
@@ -23,7 +23,7 @@ ELEM_API elem_sky_params elem_sky_defaults(void) {
                                            0.00465f,
                                            {0.66f, 1, 1.6f},
                                            0.014f,
-                                           {0.002f, 0.0032f, 0.0064f},
+                                           {0.0018f, 0.0032f, 0.0072f},
                                            1,
                                            {0, 0.7071f, -0.7071f},
                                            0,
