@@ -10,7 +10,8 @@ static const char aurora[] =
     "    for (float h = 0.0; h < 1.0; h += 1.0 / 24.0) {\n"
     "        vec2 p = d.xz / max(d.y, 0.01) * (1.0 + h);\n"
     "        float t = elem_sky_user(0), fold = sin(p.x * 0.7 + t) + 0.3 * sin(p.x * 2.3 - t);\n"
-    "        float off = p.y + 4.5 + 0.3 * p.x + fold, rays = 0.8 + 0.2 * sin(p.x * 9.0 + fold * 5.0);\n"
+    "        float off = p.y + 4.5 + 0.3 * p.x + fold, rays = 0.8 + 0.2 * sin(p.x * 9.0 + fold * "
+    "5.0);\n"
     "        glow += mix(vec3(0.1, 1.0, 0.35), vec3(0.7, 0.1, 0.9), h) * (1.0 - h) * rays *\n"
     "                exp(-6.0 * off * off);\n"
     "    }\n"
@@ -19,7 +20,8 @@ static const char aurora[] =
 
 /* A plain, then ever higher ridges out to 100 km, with a gap in the west for the sunset. */
 static void land(float u, float v, vec3 out) {
-    float distance = 1e5f * powf(v, 4), turn = u * 2 * GLM_PIf, depth = logf(distance / 500 + 1e-3f);
+    float distance = 1e5f * powf(v, 4), turn = u * 2 * GLM_PIf,
+          depth = logf(distance / 500 + 1e-3f);
     float ridges = 0.55f;
     for (int octave = 0; octave < 5; octave++) {
         float k = powf(2, octave);

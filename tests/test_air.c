@@ -5,7 +5,7 @@ static elem_air *air;
 static framebuffer target;
 
 static void open_air(const elem_sky_params *params) {
-    sky = elem_sky_create(el, &(elem_sky_desc){.size = 256});
+    sky = elem_sky_create(el, &(elem_sky_desc){.size = 192});
     air = elem_air_create(el, NULL);
     assert_ok(elem_sky_update(sky, params));
     target = target_make(5, 5, GL_RGBA32F, GL_DEPTH_COMPONENT32F, 0);
@@ -13,7 +13,8 @@ static void open_air(const elem_sky_params *params) {
 
 static elem_view view_along(vec3 direction, float distance) {
     mat4 look, lens;
-    glm_lookat((vec3){0, 1, 0}, (vec3){direction[0], direction[1] + 1, direction[2]}, GLM_YUP, look);
+    glm_lookat((vec3){0, 1, 0}, (vec3){direction[0], direction[1] + 1, direction[2]}, GLM_YUP,
+               look);
     glm_perspective(0.02f, 1, distance / 4, distance * 4, lens);
     return elem_view_make(look[0], lens[0]);
 }
@@ -107,11 +108,12 @@ static void visibility_includes_the_air(void **state) {
 static void a_hosts_transparents_get_the_same(void **state) {
     elem_sky_params p = elem_sky_defaults();
     open_air(&p);
-    const float *opaque = seen(GLM_XUP, 2e4f, 0.5f);
-    GLuint array, program = program_make(
-                      "void main() { gl_Position = vec4(0.0, 0.0, 0.0, 1.0); }", elem_glsl(el),
-                      "out vec4 color;\n"
-                      "void main() { color = elem_fog(vec3(0.5), vec3(2e4, 1.0, 0.0)).rgbb; }");
+    const float *opaque = seen(GLM_XUP, 2e4f, 2);
+    GLuint array,
+        program =
+            program_make("void main() { gl_Position = vec4(0.0, 0.0, 0.0, 1.0); }", elem_glsl(el),
+                         "out vec4 color;\n"
+                         "void main() { color = elem_fog(vec3(2.0), vec3(2e4, 1.0, 0.0)).rgbb; }");
     elem_view view = view_along(GLM_XUP, 2e4f);
     target_clear(0, 0, 0);
     spy.dispatches = 0;
@@ -121,7 +123,7 @@ static void a_hosts_transparents_get_the_same(void **state) {
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
     glDrawArrays(GL_POINTS, 0, 1);
-    assert_above(fabs(opaque[0] - 0.5), 0.02);
+    assert_above(fabs(opaque[0] - 2), 0.2);
     assert_near(pixel(image_read(&target), 2, 2)[0], opaque[0], 1e-3);
 }
 

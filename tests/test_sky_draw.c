@@ -40,7 +40,8 @@ static void is_the_cubemap_behind_the_scene(void **state) {
         host_box(&view, (vec3){3, 6, -10}, (vec3){1, 1, 1}, (vec3){5, 0, 0});
         assert_ok(elem_sky_draw(sky, &view));
         image picture = image_read(&target);
-        cubemap map = cubemap_read(elem_sky_cubemap(sky), 0, elem_sky_scale(sky) * elem_get_exposure(el));
+        cubemap map =
+            cubemap_read(elem_sky_cubemap(sky), 0, elem_sky_scale(sky) * elem_get_exposure(el));
         assert_int_equal(map.size, size);
         assert_near(pixel(picture, 24, 16)[0], 5, 0);
         double worst = 0, eye[3], ray[3], rgb[3];
@@ -104,7 +105,8 @@ static GLuint host_program(const char *expression) {
                         elem_glsl(el), source);
 }
 
-static image host_pass(const framebuffer *target, GLuint program, vec3 middle, vec3 across, float r) {
+static image host_pass(const framebuffer *target, GLuint program, vec3 middle, vec3 across,
+                       float r) {
     elem_view view = view_look(GLM_VEC3_ZERO, GLM_XUP, 1);
     assert_ok(elem_bind(el, &view, program, 3, 2));
     glUseProgram(program);
@@ -126,7 +128,8 @@ static void no_edge_has_a_seam(void **state) {
     p.model = ELEM_SKY_GLSL;
     p.sun_radius = 0;
     elem_sky *sky = elem_sky_create(
-        el, &(elem_sky_desc){4, "vec3 elem_sky(vec3 d) { return vec3(2.0 + d.x + 0.6 * d.y - d.z); }"});
+        el,
+        &(elem_sky_desc){4, "vec3 elem_sky(vec3 d) { return vec3(2.0 + d.x + 0.6 * d.y - d.z); }"});
     assert_ok(elem_sky_update(sky, &p));
     glDisable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
     framebuffer target = target_make(2, 1, GL_RGBA32F, 0, 0);
@@ -153,11 +156,12 @@ static void no_edge_has_a_seam(void **state) {
 }
 
 static void a_hosts_shader_gets_the_sky(void **state) {
-    elem_sky_params p = at_hour(16);
+    elem_sky_params p = at_hour(14.5);
     elem_sky *sky = sky_with(128, &p);
     assert_ok(elem_set_exposure(el, 3e-5f, 0));
     framebuffer target = target_make(1, 1, GL_RGBA32F, 0, 0);
-    GLuint ambient = host_program("elem_ambient(d)"), mirror = host_program("elem_reflection(d, r)");
+    GLuint ambient = host_program("elem_ambient(d)"),
+           mirror = host_program("elem_reflection(d, r)");
     float *up = host_pass(&target, ambient, GLM_YUP, GLM_XUP, 0).rgba;
     assert_near(up[1] / elem_get_light(el).ambient_up[1], 1, 0.05);
     float west = host_pass(&target, ambient, (vec3){-1, 0, 0}, GLM_XUP, 0).rgba[0];
@@ -167,7 +171,8 @@ static void a_hosts_shader_gets_the_sky(void **state) {
     double rgb[3];
     cubemap_sample(map, (double[]){1, 0.4, 0.7}, rgb);
     free(map.rgb);
-    assert_near(host_pass(&target, mirror, (vec3){1, 0.4f, 0.7f}, GLM_XUP, 0).rgba[2] / rgb[2], 1, 0.01);
+    assert_near(host_pass(&target, mirror, (vec3){1, 0.4f, 0.7f}, GLM_XUP, 0).rgba[2] / rgb[2], 1,
+                0.01);
 
     assert_ok(elem_set_light(el, &(elem_light){.ambient_up = {2, 2, 2}}));
     assert_near(host_pass(&target, ambient, GLM_XUP, GLM_XUP, 0).rgba[0], 1, 1e-4);
@@ -191,7 +196,8 @@ static void has_no_bands_and_little_noise(void **state) {
         assert_below(image_max_difference(picture, exact) * 255, 1.1);
         /* A band is an error that does not average out. */
         assert_below(image_max_difference(image_shrink(image_crop(picture, 0, 0, 32, 536), 8),
-                                          image_shrink(image_crop(exact, 0, 0, 32, 536), 8)) * 255,
+                                          image_shrink(image_crop(exact, 0, 0, 32, 536), 8)) *
+                         255,
                      0.2);
     }
 }
@@ -275,7 +281,8 @@ static void stars_hold_steady_turn_and_fade(void **state) {
     int star = brightest_inside(night);
     double least = INFINITY, most = 0;
     for (int i = 0; i < 12; i++) { /* a pan of about a pixel */
-        image moved = stars_toward(sky, p, &target, (vec3){at[0] + 1.3e-4f * i, at[1] + 9e-5f * i, at[2]});
+        image moved =
+            stars_toward(sky, p, &target, (vec3){at[0] + 1.3e-4f * i, at[1] + 9e-5f * i, at[2]});
         double sum = image_mean(image_crop(moved, star % 96 - 5, star / 96 - 5, 11, 11));
         least = fmin(least, sum);
         most = fmax(most, sum);

@@ -104,12 +104,13 @@ static GLuint draw_faces(elem_context *el, int size, GLenum format) {
     return texture;
 }
 
-static int write_picture(const job *j, const char *suffix, int width, int height, const float *rgb) {
+static int write_picture(const job *j, const char *suffix, int width, int height,
+                         const float *rgb) {
     char path[4096];
     size_t count = (size_t)width * height * 3;
     int stem = (int)(j->extension - j->path);
-    int written =
-        snprintf(path, sizeof path, "%.*s%s%s", stem, j->path, suffix, j->extension) < (int)sizeof path;
+    int written = snprintf(path, sizeof path, "%.*s%s%s", stem, j->path, suffix, j->extension) <
+                  (int)sizeof path;
     if (!strcmp(j->extension, ".hdr")) {
         written = written && stbi_write_hdr(path, width, height, 3, rgb);
     } else {
@@ -143,7 +144,8 @@ static int write_panorama(const job *j, cubemap map) {
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
             double down = GLM_PI * (y + 0.5) / height, turn = GLM_PI * ((2 * x + 1.0) / width - 1);
-            double rgb[3], direction[3] = {sin(down) * sin(turn), cos(down), -sin(down) * cos(turn)};
+            double rgb[3],
+                direction[3] = {sin(down) * sin(turn), cos(down), -sin(down) * cos(turn)};
             cubemap_sample(map, direction, rgb);
             for (int i = 0; i < 3; i++)
                 *out++ = (float)rgb[i];

@@ -73,9 +73,9 @@ static int row_parse(const char *line, row *r) {
     double sun, zenith, azimuth;
     *p = elem_sky_defaults();
     if (sscanf(line, "%31[^,],%f,%f,%f,%f,%f,%f,%f,%lf,%lf,%lf,%lf,%lf,%lf", r->scene,
-               &p->aerosol_depth, &p->aerosol_angstrom, &p->aerosol_albedo, &p->aerosol_g, &p->ozone,
-               p->ground_albedo, &p->altitude, &sun, &zenith, &azimuth, r->xyz, r->xyz + 1,
-               r->xyz + 2) != 14)
+               &p->aerosol_depth, &p->aerosol_angstrom, &p->aerosol_albedo, &p->aerosol_g,
+               &p->ozone, p->ground_albedo, &p->altitude, &sun, &zenith, &azimuth, r->xyz,
+               r->xyz + 1, r->xyz + 2) != 14)
         return 0;
     p->ground_albedo[1] = p->ground_albedo[2] = p->ground_albedo[0];
     memcpy(p->sun_direction, (float[]){sin(sun * DEGREE), cos(sun * DEGREE), 0}, 3 * sizeof(float));
@@ -96,12 +96,13 @@ static void score_add(sky_score *score, cubemap map, const row *r) {
     double ours = dot(xyz, uv_divisor), theirs = dot(r->xyz, uv_divisor);
     score->rows++;
     score->luminance += pow(xyz[1] / r->xyz[1] - 1, 2);
-    score->color += hypot(4 * (xyz[0] / ours - r->xyz[0] / theirs),
-                          9 * (xyz[1] / ours - r->xyz[1] / theirs));
+    score->color +=
+        hypot(4 * (xyz[0] / ours - r->xyz[0] / theirs), 9 * (xyz[1] / ours - r->xyz[1] / theirs));
 }
 
 /* Leaves sums in the scores. Returns how many scenes there are, or 0. */
-static int score_rows(elem_sky *sky, FILE *file, const char *path, sky_score *scores, int capacity) {
+static int score_rows(elem_sky *sky, FILE *file, const char *path, sky_score *scores,
+                      int capacity) {
     char line[512];
     cubemap map = {0, NULL};
     int count = 0;

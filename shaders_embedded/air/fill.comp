@@ -2,15 +2,15 @@
 #include "sky/march.glsl"
 #include "common/air.h"
 
-// Several threads share a ray: each marches a few slices, then adds what lies before them.
+// Each slice of a ray has its own thread, which marches one step and adds those before it.
 
-const int PARTS = 8, STEPS = ELEM_GPU_AIR_SLICES / PARTS;
-layout(local_size_x = ELEM_GPU_AIR_GROUP_RAYS, local_size_y = PARTS) in;
+const int RAYS = ELEM_GPU_AIR_GROUP_RAYS, SLICES = ELEM_GPU_AIR_SLICES;
+layout(local_size_x = RAYS, local_size_y = SLICES) in;
 layout(binding = 0, rgba16f) writeonly uniform image3D table;
 layout(binding = ELEM_GPU_SKY_UNIT_CUBEMAP) uniform samplerCube cubemap;
 
-shared vec4 radiances[2][PARTS][ELEM_GPU_AIR_GROUP_RAYS];
-shared vec4 transmittances[PARTS][ELEM_GPU_AIR_GROUP_RAYS];
+shared vec4 depths[SLICES][RAYS];
+shared vec3 colors[SLICES][RAYS];
 
 // The inverse of elem_air_coordinates.
 vec3 direction_of(ivec2 texel) {
@@ -22,52 +22,48 @@ vec3 direction_of(ivec2 texel) {
 
 // The stretch that ends at a slice, in km. Slice 0 gets a token one, so that its light is defined.
 vec2 step_to(int slice) {
-    const float unit =
-        ELEM_GPU_AIR_REACH / 1e3 / float((ELEM_GPU_AIR_SLICES - 1) * (ELEM_GPU_AIR_SLICES - 1));
+    const float unit = ELEM_GPU_AIR_REACH / 1e3 / float((SLICES - 1) * (SLICES - 1));
     float n = float(slice);
     return unit * (slice == 0 ? vec2(0.0, 0.01) : vec2(n * n - n + 0.5, 2.0 * n - 1.0));
 }
 
-void main() {
-    int lane = int(gl_LocalInvocationID.x), part = int(gl_LocalInvocationID.y);
-    ivec2 texel = ivec2(gl_GlobalInvocationID.x, gl_WorkGroupID.y);
-    vec3 direction = direction_of(texel);
-    vec4 light[2][STEPS], passed[STEPS];
-    for (int body = 0; body < 2; body++) {
-        elem_gathered sum = ELEM_GPU_SKY_NOTHING;
+// The light that one step sends to the eye, through the optical depth before it.
+vec3 step_color(vec3 direction, vec2 step, vec4 before) {
+    vec3 color = vec3(0.0);
+    for (int body = 0; body < elem_sky_data.job.x; body++) {
         vec3 toward = elem_sky_data.bodies[body].direction.xyz;
         float nu = dot(direction, toward);
-        elem_sun_ray ray =
-            elem_sun_ray(elem_sky_data.eye.x, direction.y, toward.y, nu, elem_phases(nu));
-        for (int i = 0; i < STEPS; i++) {
-            if (body == 0 || body < elem_sky_data.job.x) {
-                elem_gather(ray, step_to(part * STEPS + i), true, sum);
-                passed[i] = sum.transmittance;
-            }
-            light[body][i] = sum.radiance;
-        }
-        radiances[body][part][lane] = sum.radiance;
+        elem_gathered sum = elem_gathered(vec4(0.0), exp(-before), vec4(0.0));
+        elem_gather(elem_sun_ray(elem_sky_data.eye.x, direction.y, toward.y, nu, elem_phases(nu)),
+                    step, true, sum);
+        color += elem_body_rgb(body, sum.radiance);
     }
-    transmittances[part][lane] = passed[STEPS - 1];
-    barrier();
+    return color;
+}
 
-    vec4 before[2] = vec4[](vec4(0.0), vec4(0.0)), through = vec4(1.0);
-    for (int i = 0; i < part; i++) {
-        before[0] += through * radiances[0][i][lane];
-        before[1] += through * radiances[1][i][lane];
-        through *= transmittances[i][lane];
-    }
+void main() {
+    int ray = int(gl_LocalInvocationID.x), slice = int(gl_LocalInvocationID.y);
+    ivec3 texel = ivec3(gl_GlobalInvocationID.x, gl_WorkGroupID.y, slice);
+    vec3 direction = direction_of(texel.xy);
+    vec2 step = step_to(slice);
+    float height = elem_height_along(elem_sky_data.eye.x, direction.y, step.x);
+    vec4 depth = elem_extinction(elem_densities(height)) * step.y, before = vec4(0.0);
+    depths[slice][ray] = depth;
+    barrier();
+    for (int i = 1; i < slice; i++)
+        before += depths[i][ray];
+    vec3 color = step_color(direction, step, before);
+    colors[slice][ray] = color;
+    barrier();
+    for (int i = 1; i < slice; i++)
+        color += colors[i][ray];
+
+    vec3 stopped = max(elem_filter_rgb(1.0 - exp(-before - depth)), 1e-5);
+    vec3 glow = min(max(color, 0.0) / stopped + elem_sky_data.glow.rgb * ELEM_GPU_SKY_HORIZON_GLOW, 6e4);
     // A sky that is not the atmosphere has only its own colour to fade to.
-    vec3 behind = textureLod(cubemap, vec3(direction.x, max(direction.y, 0.01), direction.z), 0.0).rgb;
-    for (int i = 0; i < STEPS; i++) {
-        vec3 stopped = max(elem_filter_rgb(1.0 - through * passed[i]), 1e-5);
-        vec3 glow = (elem_body_rgb(0, before[0] + through * light[0][i]) +
-                     elem_body_rgb(1, before[1] + through * light[1][i])) / stopped +
-                    elem_sky_data.glow.rgb * ELEM_GPU_SKY_HORIZON_GLOW;
-        int slice = part * STEPS + i;
-        imageStore(table, ivec3(texel, slice),
-                   vec4(elem_sky_data.job.y != 0 ? min(glow, 6e4) : behind, 0.0));
-        imageStore(table, ivec3(texel, slice + ELEM_GPU_AIR_SLICES),
-                   vec4(slice == 0 ? vec3(0.0) : -log(max(1.0 - stopped, 1e-5)), 0.0));
-    }
+    if (elem_sky_data.job.y == 0)
+        glow = textureLod(cubemap, vec3(direction.x, max(direction.y, 0.01), direction.z), 0.0).rgb;
+    imageStore(table, texel, vec4(glow, 0.0));
+    imageStore(table, texel + ivec3(0, 0, SLICES),
+               vec4(slice == 0 ? vec3(0.0) : -log(max(1.0 - stopped, 1e-5)), 0.0));
 }

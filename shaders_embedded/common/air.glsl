@@ -26,9 +26,10 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
     vec3 glow = mix(min(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.info.z, 1e4),
                     elem_frame.light.up.rgb, elem_frame.light.up.w);
     if (fog_transmittance < 1.0) {
-        // Visibility includes clear air, which is then this share of the fog's optical depth.
+        // Visibility includes clear air, which is then this share of the fog's optical depth. The
+        // fog's noise has a mean of 0.8.
         float share = elem_frame.air.info.w /
-                      max(elem_frame.medium.slices.w, elem_frame.air.info.w + 1e-20);
+                      max(0.8 * elem_frame.medium.slices.w, elem_frame.air.info.w + 1e-20);
         float counted = -log(max(fog_transmittance, 1e-6)) * share;
         depth *= max(1.0 - counted / max(depth.g, 1e-9), 0.0);
     }

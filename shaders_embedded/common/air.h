@@ -6,7 +6,7 @@
 #define ELEM_GPU_AIR_ROWS 33
 #define ELEM_GPU_AIR_SLICES 32
 #define ELEM_GPU_AIR_REACH 200000.0
-#define ELEM_GPU_AIR_GROUP_RAYS 32
+#define ELEM_GPU_AIR_GROUP_RAYS 8
 
 /* Aerial perspective. All zero when there is none. */
 struct elem_gpu_air {

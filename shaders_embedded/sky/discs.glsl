@@ -40,10 +40,9 @@ float moon_albedo(vec3 n, float pixel) {
                                 vec3(-0.58, -0.4, 0.11));
     vec2 p = n.xy / (0.6 + 0.4 * n.z);
     float grain = 0.0, sea = 0.0;
-    for (float scale = 4.0; scale < 60.0; scale *= 2.3)
-        grain += moon_noise(p * scale) * clamp(1.5 - 2.0 * pixel * scale, 0.0, 1.0) * 2.0 *
-                 inversesqrt(scale);
-    for (int i = 0; i < 9; i++) {
+    for (float scale = 4.0; scale < min(0.75 / pixel, 120.0); scale *= 2.3)
+        grain += moon_noise(p * scale) * min(1.5 - 2.0 * pixel * scale, 1.0) * 2.0 * inversesqrt(scale);
+    for (int i = 0; i < elem_rolled(9); i++) {
         vec2 off = (n.xy - seas[i].xy) / seas[i].z;
         sea += exp(-dot(off, off));
     }

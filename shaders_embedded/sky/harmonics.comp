@@ -20,6 +20,9 @@ void main() {
     // Each basis function's constant, squared, times its band's share of the lobe, times pi.
     const float factors[9] =
         float[](0.25, 0.5, 0.5, 0.5, 0.9375, 0.9375, 0.078125, 0.9375, 0.234375);
+    // A bright horizon leaves an error, chiefly Legendre's P4(y), that is worst on floors and
+    // ceilings. Adding the quadratic nearest to that polynomial, 5/8 y^2 - 11/64, halves it there.
+    const float folded[9] = float[](7.0 / 192.0, 0, 0, 0, 0, 0, -5.0 / 48.0, 0, -5.0 / 16.0);
     ivec2 at = ivec2(gl_LocalInvocationID.xy);
     vec3 sums[9];
     for (int i = 0; i < 9; i++)
@@ -32,8 +35,9 @@ void main() {
         d *= nearness;
         float basis[9] = float[](1.0, d.y, d.z, d.x, d.x * d.y, d.y * d.z, 3.0 * d.z * d.z - 1.0,
                                  d.x * d.z, d.x * d.x - d.y * d.y);
+        float y2 = d.y * d.y, band = -3.0 / 256.0 * ((35.0 * y2 - 30.0) * y2 + 3.0);
         for (int i = 0; i < 9; i++)
-            sums[i] += light * (basis[i] * factors[i]);
+            sums[i] += light * (basis[i] * factors[i] + band * folded[i]);
     }
     for (int i = 0; i < 27; i++)
         parts[i][gl_LocalInvocationIndex] = sums[i / 3][i % 3];

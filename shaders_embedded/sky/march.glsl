@@ -115,8 +115,8 @@ vec4 elem_ground_radiance(elem_sun_ray ray, elem_span span, bool multiple) {
     return elem_planet.ground * light;
 }
 
-// In the cubemap's units.
+// In the cubemap's units. A colour that sRGB cannot hold has a negative part.
 vec3 elem_body_rgb(int body, vec4 spectrum) {
-    return clamp((elem_sky_data.to_rgb * spectrum).rgb * elem_sky_data.bodies[body].tint.rgb, 0.0,
+    return clamp((elem_sky_data.to_rgb * spectrum).rgb * elem_sky_data.bodies[body].tint.rgb, -2e4,
                  2e4);
 }

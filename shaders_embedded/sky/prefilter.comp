@@ -1,13 +1,15 @@
 #version 450
 #include "sky/cube.glsl"
-#include "sky/uniforms.glsl"
+#include "common/types.glsl"
+#include "sky/uniforms.h"
 #include "common/environment.h"
 
-// One level of the reflection: the GGX lobe seen head on (Karis 2013), by importance sampling from
-// the level of the source that suits each sample's share of it (Krivanek and Colbert 2008).
+// Levels of the reflection, six faces each along z. The first is a mirror. The rest are the GGX
+// lobe seen head on (Karis 2013), by importance sampling from the level of the source that suits
+// each sample's share of it (Krivanek and Colbert 2008).
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(binding = 0, rgba16f) writeonly uniform imageCube level;
+layout(binding = 0, rgba16f) writeonly uniform imageCube levels[ELEM_GPU_REFLECTION_LEVELS - 1];
 layout(binding = ELEM_GPU_SKY_UNIT_CUBEMAP) uniform samplerCube source;
 
 vec4 mirror(ivec3 texel, int size) {
@@ -37,12 +39,13 @@ vec4 lobe(vec3 n, float roughness, int samples) {
 }
 
 void main() {
-    ivec3 texel = ivec3(gl_GlobalInvocationID);
-    int size = imageSize(level).x, index = elem_sky_data.job.z;
+    ivec3 texel = ivec3(gl_GlobalInvocationID.xy, gl_WorkGroupID.z % 6u);
+    int image = int(gl_WorkGroupID.z / 6u), index = gl_NumWorkGroups.z == 6u ? 0 : image + 1;
+    int size = ELEM_GPU_SKY_MIRROR >> index;
     if (texel.x >= size || texel.y >= size)
         return;
     float roughness = 1.0 - sqrt(max(1.0 - float(index) / float(ELEM_GPU_REFLECTION_LEVELS - 1), 0.0));
     vec3 n = normalize(elem_cube_direction(vec2(texel.xy) + 0.5, texel.z, size));
     vec4 sum = index == 0 ? mirror(texel, size) : lobe(n, roughness, min(4 << index, 48));
-    imageStore(level, texel, vec4(sum.rgb / sum.a, 1.0));
+    imageStore(levels[image], texel, vec4(sum.rgb / sum.a, 1.0));
 }

@@ -56,7 +56,7 @@ float ring_share(float ring, float horizon) {
 vec2 patch_phases(vec2 at, float horizon, vec3 sun) {
     vec2 low = max(at - 0.5, 0.0), size = min(at + 0.5, vec2(AZIMUTHS, RINGS) - 1.0) - low;
     vec3 sum = vec3(0.0);
-    for (int i = 0; i < 9; i++) {
+    for (int i = 0; i < elem_rolled(9); i++) {
         vec3 d = direction_at(low + size * (vec2(i % 3, i / 3) + 0.5) / 3.0, horizon);
         sum += vec3(elem_phases(dot(d, sun)), 1.0) * (elem_cosine_of(d.y) + 1e-6);
     }
@@ -77,7 +77,7 @@ elem_gathered gather(vec2 at, float height, float horizon, bool multiple) {
     elem_sun_ray ray = elem_sun_ray(height, d.y, sun.y, dot(d, sun), patch_phases(at, horizon, sun));
     elem_span span = elem_span_of(height, d.y, to_ground);
     elem_gathered sum = ELEM_GPU_SKY_NOTHING;
-    for (int i = 0; i < steps; i++)
+    for (int i = 0; i < elem_rolled(steps); i++)
         elem_gather(ray, elem_span_step(span, i, steps), multiple, sum);
     if (to_ground)
         sum.radiance += sum.transmittance * elem_ground_radiance(ray, span, multiple);
@@ -93,7 +93,7 @@ vec4 scatter(vec3 d, float height, float horizon, out vec4 on_ground) {
     for (int column = 0; column < AZIMUTHS; column++)
         columns[column] = vec3(d.xz * azimuth_at(float(column)), column_share(float(column)));
     on_ground = vec4(0.0);
-    for (int ring = 0; ring < RINGS; ring++) {
+    for (int ring = 0; ring < elem_rolled(RINGS); ring++) {
         vec2 elevation = elevation_at(float(ring), horizon);
         float of_ring = ring_share(float(ring), horizon);
         for (int column = 0; column < AZIMUTHS; column++) {
@@ -131,7 +131,7 @@ void main() {
         ring_feedbacks[at.y] = feedback;
     barrier();
     feedback = vec4(0.0);
-    for (int ring = 0; ring < RINGS; ring++)
+    for (int ring = 0; ring < elem_rolled(RINGS); ring++)
         feedback += ring_feedbacks[ring];
     vec4 light = scatter(direction_at(vec2(at), horizon), height, horizon, on_ground);
 

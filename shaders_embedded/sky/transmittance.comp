@@ -11,7 +11,7 @@ void main() {
     float mu = mix(elem_horizon_mu(height), 1.0, at.x * at.x);
     elem_span span = elem_span_of(height, mu, false);
     vec3 columns = vec3(0.0);
-    for (int i = 0; i < steps; i++) {
+    for (int i = 0; i < elem_rolled(steps); i++) {
         vec2 step = elem_span_step(span, i, steps);
         columns += elem_densities(elem_height_along(height, mu, step.x)) * step.y;
     }

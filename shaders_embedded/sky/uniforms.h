@@ -17,11 +17,12 @@
 #define ELEM_GPU_SKY_DUSK_WIDTH 0.05
 
 /* The view table: azimuths from a body, by elevations. */
-#define ELEM_GPU_SKY_COLUMNS 64
-#define ELEM_GPU_SKY_ROWS 112
-#define ELEM_GPU_SKY_LOW_ROWS 32
-#define ELEM_GPU_SKY_GROUP_RAYS 32
+#define ELEM_GPU_SKY_COLUMNS 48
+#define ELEM_GPU_SKY_ROWS 104
+#define ELEM_GPU_SKY_LOW_ROWS 24
+#define ELEM_GPU_SKY_GROUP_RAYS 8
 
+#define ELEM_GPU_SKY_MIRROR 128       /* the size of the reflection */
 #define ELEM_GPU_SKY_SMALL 64         /* the size of the box-filtered cubemap */
 #define ELEM_GPU_SKY_PENUMBRA 0.00465 /* half the width of the planet's shadow's edge */
 #define ELEM_GPU_SKY_GLARE 12.0       /* how far a disc's glare reaches, in radii */
@@ -41,9 +42,11 @@ struct elem_gpu_atmosphere {
     elem_gpu_vec4 ground; /* albedo */
     elem_gpu_vec4 planet; /* x: radius; y: the air's height; z: the aerosol's g; w: the lowest
                              sun's coordinate */
-    elem_gpu_vec4 layers; /* 1 / scale height of gas and aerosol; ozone's peak, and 1 / half width */
-    elem_gpu_vec4 grid;   /* a height's coordinate is log2(1 + height / x) * y; z: 1 / the
-                             span of the suns' coordinate; w: 1 / the distance from the air's top to its horizon */
+    elem_gpu_vec4
+        layers;         /* 1 / scale height of gas and aerosol; ozone's peak, and 1 / half width */
+    elem_gpu_vec4 grid; /* a height's coordinate is log2(1 + height / x) * y; z: 1 / the
+                           span of the suns' coordinate; w: 1 / the distance from the air's top to
+                           its horizon */
 };
 
 struct elem_gpu_sky_body {
@@ -58,9 +61,11 @@ struct elem_gpu_sky {
     ELEM_GPU_STRUCT elem_gpu_atmosphere air;
     ELEM_GPU_STRUCT elem_gpu_sky_body bodies[2];
     elem_gpu_mat4 to_rgb; /* from a spectrum of sunlight, in lux */
-    elem_gpu_vec4 eye; /* x: height; y: the horizon; z, w: 1 / the table's span above and below it */
+    elem_gpu_vec4
+        eye; /* x: height; y: the horizon; z, w: 1 / the table's span above and below it */
     elem_gpu_vec4 glow;
-    elem_gpu_ivec4 job; /* x: bodies; y: 1 if the model is the atmosphere; z: a pass's round */
+    elem_gpu_ivec4 job; /* x: bodies; y: 1 if the model is the atmosphere; z: 1 once the scattering
+                           table has had a round; w: 0 */
     elem_gpu_vec4 gradient[3];
     elem_gpu_vec4 sun, moon, user[4]; /* for a user's GLSL */
 };
@@ -78,7 +83,7 @@ struct elem_gpu_sky_draw {
     elem_gpu_vec4 rays[3];        /* a direction is ndc.x * [0] + ndc.y * [1] + [2] */
     elem_gpu_vec4 star_rays[3];   /* the same among the stars */
     elem_gpu_vec4 star_pixels[3]; /* back to homogeneous pixels from the middle; w: pixels an ndc */
-    elem_gpu_vec4 look; /* x: the cubemap's gain; y: the stars'; z: a pixel's angle; w: 0..1, how
-                           far the atmosphere dims the discs */
+    elem_gpu_vec4 look;    /* x: the cubemap's gain; y: the stars'; z: a pixel's angle; w: 0..1, how
+                              far the atmosphere dims the discs */
     elem_gpu_vec4 horizon; /* x: its sine; y: stars are half as bright this far above it */
 };

@@ -1,14 +1,15 @@
 #version 450
 #include "sky/march.glsl"
 
-// The sky as seen, under one body. Several threads share a ray, which keeps the serial loop short.
+// The sky as seen, under one body. Each step of a ray has its own thread, since a GPU has threads
+// to spare and it is serial loops that take time.
 
-const int PARTS = 8, STEPS = 4;
-layout(local_size_x = ELEM_GPU_SKY_GROUP_RAYS, local_size_y = PARTS) in;
+const int STEPS = 24;
+layout(local_size_x = ELEM_GPU_SKY_GROUP_RAYS, local_size_y = STEPS) in;
 layout(binding = 0, rgba16f) writeonly uniform image2DArray table;
 
-shared vec4 radiances[PARTS][ELEM_GPU_SKY_GROUP_RAYS];
-shared vec4 transmittances[PARTS][ELEM_GPU_SKY_GROUP_RAYS];
+shared vec4 radiances[STEPS][ELEM_GPU_SKY_GROUP_RAYS];
+shared vec4 transmittances[STEPS][ELEM_GPU_SKY_GROUP_RAYS];
 
 // The ground is seen from this high at least, so that it fades into haze and ends in no hard edge.
 const float LOOKOUT = 0.4;
@@ -41,20 +42,19 @@ void main() {
     elem_sun_ray ray = ray_of(texel, to_ground);
     elem_span span = elem_span_of(ray.height, ray.mu, to_ground);
     elem_gathered sum = ELEM_GPU_SKY_NOTHING;
-    for (int i = part * STEPS; i < (part + 1) * STEPS; i++)
-        elem_gather(ray, elem_span_step(span, i, PARTS * STEPS), true, sum);
-    if (to_ground && part == PARTS - 1)
+    elem_gather(ray, elem_span_step(span, part, STEPS), true, sum);
+    if (to_ground && part == STEPS - 1)
         sum.radiance += sum.transmittance * elem_ground_radiance(ray, span, true);
     radiances[part][lane] = sum.radiance;
     transmittances[part][lane] = sum.transmittance;
     barrier();
     if (part > 0)
         return;
-    for (int i = 1; i < PARTS; i++) {
+    for (int i = 1; i < STEPS; i++) {
         sum.radiance += sum.transmittance * radiances[i][lane];
         sum.transmittance *= transmittances[i][lane];
     }
-    vec3 color = elem_body_rgb(texel.z, sum.radiance);
+    vec3 color = max(elem_body_rgb(texel.z, sum.radiance), 0.0);
     if (texel.z == 0)
         color += night_glow(sum.transmittance, to_ground);
     imageStore(table, texel, vec4(color, 1.0));

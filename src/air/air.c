@@ -15,6 +15,7 @@ static void elem__air_fill(elem_air *air, elem_sky *sky) {
     elem__sky_refresh(sky, sky->params.model == ELEM_SKY_ATMOSPHERE ? ELEM__SKY_TABLES
                                                                     : ELEM__SKY_CUBEMAP);
     elem__sky_use(sky, &air->fill);
+    elem__uniforms(el, &sky->gpu, sizeof sky->gpu);
     elem__bind_texture(el, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->cubemap);
     elem__bind_image(el, 0, &air->table, 0);
     elem__dispatch(el, ELEM_GPU_AIR_COLUMNS / ELEM_GPU_AIR_GROUP_RAYS, ELEM_GPU_AIR_ROWS, 1);
@@ -30,12 +31,10 @@ static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
         return ELEM_OK;
     if (air->sky_version != sky->version)
         elem__air_fill(air, sky);
-    const struct elem_gpu_atmosphere *planet = &sky->gpu.air;
-    double height = sky->gpu.eye[0], scale = air->params.distance_scale;
-    double extinction = planet->gas[2] * exp(-height * planet->layers[0]) +
-                        planet->aerosol_extinction[2] * exp(-height * planet->layers[1]);
+    double scale = air->params.distance_scale;
     elem__set4(el->frame.air.info, 1, scale / ELEM_GPU_AIR_REACH,
-               elem__shared_light(el)->exposure / sky->light.exposure, extinction / 1e3 * scale);
+               elem__shared_light(el)->exposure / sky->light.exposure,
+               elem__sky_extinction(sky) / 1e3 * scale);
     el->shared_textures[ELEM_GPU_AIR].name = air->table.name;
     return ELEM_OK;
 }
@@ -54,18 +53,26 @@ static elem_result elem__air_draw(elem__effect *effect) {
     return ELEM_OK;
 }
 
-static const elem__effect_class elem__air_class = {
-    "air",          "air prepare", "air draw", ELEM__STAGE_AIR, 1, ELEM__NEED_AIR, elem__air_prepare,
-    elem__air_draw, NULL,          NULL,       NULL};
+static const elem__effect_class elem__air_class = {"air",
+                                                   "air prepare",
+                                                   "air draw",
+                                                   ELEM__STAGE_AIR,
+                                                   1,
+                                                   ELEM__NEED_AIR,
+                                                   elem__air_prepare,
+                                                   elem__air_draw,
+                                                   NULL,
+                                                   NULL,
+                                                   NULL};
 
 static elem_result elem__air_init(elem__effect *effect, const void *desc) {
     elem_air *air = (elem_air *)effect;
     (void)desc;
     air->params = elem_air_defaults();
-    ELEM__TRY(elem__texture_make(&effect->owner, &air->table,
-                                 elem__texture_defaults("air", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F,
-                                                        ELEM_GPU_AIR_COLUMNS, ELEM_GPU_AIR_ROWS,
-                                                        2 * ELEM_GPU_AIR_SLICES)));
+    ELEM__TRY(elem__texture_make(
+        &effect->owner, &air->table,
+        elem__texture_defaults("air", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F, ELEM_GPU_AIR_COLUMNS,
+                               ELEM_GPU_AIR_ROWS, 2 * ELEM_GPU_AIR_SLICES)));
     ELEM__TRY(elem__compute_make(&effect->owner, &air->fill, "air/fill.comp", NULL));
     return elem__program_make(&effect->owner, &air->apply, "common/screen.vert", "air/apply.frag",
                               NULL);

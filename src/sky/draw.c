@@ -29,7 +29,8 @@ static void elem__sky_stars(const elem_sky *sky, const elem__vec rays[3],
     const int *viewport = sky->effect.owner.el->target.viewport;
     double c = cos(sky->params.star_angle), s = sin(sky->params.star_angle);
     elem__vec pole = elem__normalize(elem__load(sky->params.star_pole)), turned[3];
-    elem__vec east = elem__sky_square_to(pole, elem__v(1, 0, 0)), meridian = elem__cross(east, pole);
+    elem__vec east = elem__sky_square_to(pole, elem__v(1, 0, 0)),
+              meridian = elem__cross(east, pole);
     for (int i = 0; i < 3; i++) {
         double x = elem__dot(rays[i], meridian), y = elem__dot(rays[i], east);
         turned[i] = elem__v(c * x - s * y, s * x + c * y, elem__dot(rays[i], pole));
@@ -66,9 +67,9 @@ static void elem__sky_discs(const elem_sky *sky, double exposure, double pixel,
     double real = p->model == ELEM_SKY_GLSL ? p->atmosphere_light : p->model == ELEM_SKY_ATMOSPHERE;
     elem__vec sun = elem__add(elem__scale(elem__load(p->sun_color), 2e9 * exposure * real),
                               elem__scale(elem__load(p->light_color), 100 * gain * (1 - real)));
-    elem__vec moon = elem__add(elem__scale(elem__load(p->moon_color), 0.35), /* paler than its light */
-                               elem__scale(elem__v(0.65, 0.65, 0.65),
-                                           elem__luminance(elem__load(p->moon_color))));
+    elem__vec moon = elem__add(
+        elem__scale(elem__load(p->moon_color), 0.35), /* paler than its light */
+        elem__scale(elem__v(0.65, 0.65, 0.65), elem__luminance(elem__load(p->moon_color))));
     moon = elem__scale(moon, ELEM__SKY_MOON_LUMINANCE * exposure * real);
     elem__sky_disc(&out->sun, p->sun_direction, p->sun_radius,
                    elem__sky_compress(sun, ELEM__SKY_SUN_PEAK), pixel);
@@ -78,7 +79,8 @@ static void elem__sky_discs(const elem_sky *sky, double exposure, double pixel,
     elem__vec north = elem__sky_square_to(toward, elem__normalize(elem__load(p->star_pole)));
     elem__store4(out->moon_north, north, elem__sky_moon_phase(p));
 
-    /* A star is a point, so a finer screen shows it brighter; but only in part, to keep the look. */
+    /* A star is a point, so a finer screen shows it brighter; but only in part, to keep the look.
+     */
     double stars = p->stars * real * fmin(exposure, 1e3) * 2e-4 / sqrt(fmax(pixel, 2e-4));
     elem__set4(out->look, gain, fmax(stars - 2e-5, 0), pixel, real);
 }
@@ -96,10 +98,9 @@ ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
     double pixel = elem__clamp(2 * elem__length(rays[1]) / el->target.viewport[3], 1e-7, 1);
     elem__sky_stars(sky, rays, &uniforms);
     elem__sky_discs(sky, elem__shared_light(el)->exposure, pixel, &uniforms);
-    double depth = (sky->gpu.air.gas[1] + sky->gpu.air.aerosol_extinction[1]) * 2 *
-                   exp(-sky->gpu.eye[0] * sky->gpu.air.layers[0]);
+    double depth = 4 * elem__sky_extinction(sky); /* roughly the zenith's, which dims the stars */
     double horizon = uniforms.look[3] > 0 ? elem__sky_horizon(&sky->gpu.air, sky->gpu.eye[0]) : 0;
-    elem__set4(uniforms.horizon, horizon, 2 * depth + 1e-4, 0, 0);
+    elem__set4(uniforms.horizon, horizon, depth + 1e-4, 0, 0);
     uniforms.sky = sky->gpu;
 
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_IN_FRONT);

@@ -57,9 +57,9 @@ static elem__vec elem__sky_to_horizon(elem__vec v, double turn, double latitude)
 static void elem__sky_place(elem_sky_params *params, elem__vec sun, elem__vec moon, double turn,
                             double latitude) {
     elem__store(params->sun_direction, elem__sky_to_horizon(sun, turn, latitude));
-    elem__store(params->moon_direction,
-                elem__normalize(
-                    elem__sub(elem__sky_to_horizon(moon, turn, latitude), elem__v(0, 1, 0))));
+    elem__store(
+        params->moon_direction,
+        elem__normalize(elem__sub(elem__sky_to_horizon(moon, turn, latitude), elem__v(0, 1, 0))));
     elem__store(params->star_pole, elem__sky_to_horizon(elem__v(0, 0, 1), turn, latitude));
     params->star_angle = (float)elem__wrap(turn, 2 * ELEM__PI);
 }

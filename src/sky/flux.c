@@ -110,7 +110,8 @@ static void elem__sky_scatter(const struct elem_gpu_atmosphere *air, double heig
     for (int layer = 0; layer < layers; layer++) {
         double high = top * (layer + 1) * (layer + 1) / (layers * layers);
         double middle = (low + high) / 2, above = elem__clamp((high - height) / (high - low), 0, 1);
-        elem__sky_stack over = elem__sky_stack_to(air, high), here = elem__sky_stack_to(air, middle);
+        elem__sky_stack over = elem__sky_stack_to(air, high),
+                        here = elem__sky_stack_to(air, middle);
         elem__sky_layer_beam(air, middle, fabs(middle - fmin(height, top)), mu, beam);
         for (int i = 0; i < 4 && beam[0] + beam[3] > 0; i++) {
             double gas = beam[i] * air->gas[i] * (over.gas - under.gas);

@@ -26,11 +26,20 @@ static elem__vec elem__sky_blend(elem__vec a, elem__vec b, double t) {
     return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
 }
 
-ELEM__PRIVATE elem__vec elem__sky_sunlight(const double filter[4]) {
+/* Sunlight above the air in cd/m2, as a white matte surface shows it, after a spectral filter. */
+static elem__vec elem__sky_sunlight(const double filter[4]) {
     elem__vec sum = elem__v(0, 0, 0);
     for (int i = 0; i < 4; i++)
         sum = elem__add(sum, elem__scale(elem__sky_bands[i].lux, filter[i] / ELEM__PI));
     return elem__v(fmax(sum.x, 0), fmax(sum.y, 0), fmax(sum.z, 0));
+}
+
+ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky) {
+    const struct elem_gpu_atmosphere *air = &sky->gpu.air;
+    double height = sky->gpu.eye[0];
+    return (air->gas[1] + air->gas[2]) / 2 * exp(-height * air->layers[0]) +
+           (air->aerosol_extinction[1] + air->aerosol_extinction[2]) / 2 *
+               exp(-height * air->layers[1]);
 }
 
 /* Allen's magnitude by phase angle ("Astrophysical Quantities"), taken to nothing at new moon. */
@@ -73,8 +82,8 @@ static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmos
     elem__set4(air->planet, radius, top, p->aerosol_g, lowest);
     elem__set4(air->layers, 1e3 / p->air_scale_height, 1 / haze, p->ozone_height / 1e3,
                1 / half_width);
-    elem__set4(air->grid, knee, 1 / log2(1 + top / knee), 1 / (elem__sky_sun_coordinate(1) - lowest),
-               1 / sqrt(top * (2 * radius + top)));
+    elem__set4(air->grid, knee, 1 / log2(1 + top / knee),
+               1 / (elem__sky_sun_coordinate(1) - lowest), 1 / sqrt(top * (2 * radius + top)));
 }
 
 /* Above the air, the view table ends at its rim. */
@@ -89,7 +98,7 @@ static void elem__sky_eye(const elem_sky_params *p, struct elem_gpu_sky *gpu) {
 /* An eye adapts only in part: a scene of this brightness in cd/m2 is shown at this level. */
 static double elem__sky_exposure(double brightness) {
     static const double curve[][2] = {{3e-4, 0.006}, {3.5e-3, 0.028}, {0.025, 0.062}, {1, 0.085},
-                                      {20, 0.125},   {400, 0.2},   {2500, 0.37},    {1e4, 0.64}};
+                                      {20, 0.125},   {400, 0.2},      {2500, 0.37},   {1e4, 0.64}};
     size_t i = 0;
     brightness = fmax(brightness, curve[0][0]);
     while (i + 2 < ELEM__COUNT(curve) && brightness > curve[i + 1][0])
@@ -219,7 +228,8 @@ ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gp
         elem__sky_atmosphere_light(params, gpu, light);
     if (params->model == ELEM_SKY_GLSL) {
         elem__sky_given_light(params, elem__load(params->ambient_up),
-                              elem__load(params->ambient_down), 1 - params->atmosphere_light, light);
+                              elem__load(params->ambient_down), 1 - params->atmosphere_light,
+                              light);
         elem__store4(gpu->sun, elem__normalize(elem__load(params->sun_direction)), 0);
         elem__store4(gpu->moon, elem__normalize(elem__load(params->moon_direction)), 0);
         memcpy(gpu->user, params->user, sizeof gpu->user);

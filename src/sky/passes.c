@@ -1,7 +1,7 @@
 /* The sky's compute passes. Each runs only when its input has changed and its output is read. */
 #include "sky/private.h"
 
-enum { ELEM__SKY_REFLECTION_SIZE = 128, ELEM__SKY_ROUNDS = 3 };
+enum { ELEM__SKY_ROUNDS = 3 };
 
 static elem_result elem__sky_programs_make(elem_sky *sky) {
     elem__owner *owner = &sky->effect.owner;
@@ -44,9 +44,10 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
                                  elem__texture_defaults("sky view", ELEM__GL_TEXTURE_2D_ARRAY,
                                                         ELEM__GL_RGBA16F, ELEM_GPU_SKY_COLUMNS,
                                                         ELEM_GPU_SKY_ROWS, 2)));
-    ELEM__TRY(elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
-    ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection",
-                                      ELEM__SKY_REFLECTION_SIZE, ELEM_GPU_REFLECTION_LEVELS));
+    ELEM__TRY(
+        elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
+    ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
+                                      ELEM_GPU_REFLECTION_LEVELS));
     return elem__sky_programs_make(sky);
 }
 
@@ -54,18 +55,8 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
 ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program) {
     elem_context *el = sky->effect.owner.el;
     elem__use(el, program);
-    elem__uniforms(el, &sky->gpu, sizeof sky->gpu);
     elem__bind_texture(el, ELEM_GPU_SKY_UNIT_TRANSMITTANCE, &sky->transmittance);
     elem__bind_texture(el, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[0]);
-}
-
-/* Runs one of several dispatches of a program. */
-static void elem__sky_round(elem_sky *sky, int round, const elem__texture *output, int level) {
-    elem_context *el = sky->effect.owner.el;
-    struct elem_gpu_sky uniforms = sky->gpu;
-    uniforms.job[2] = round;
-    elem__uniforms(el, &uniforms, sizeof uniforms);
-    elem__bind_image(el, 0, output, level);
 }
 
 static void elem__sky_fill_tables(elem_sky *sky) {
@@ -77,7 +68,12 @@ static void elem__sky_fill_tables(elem_sky *sky) {
     for (int round = 0; round < ELEM__SKY_ROUNDS; round++) {
         int output = (ELEM__SKY_ROUNDS - 1 - round) % 2;
         elem__bind_texture(el, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[!output]);
-        elem__sky_round(sky, round, &sky->scatter[output], 0);
+        elem__bind_image(el, 0, &sky->scatter[output], 0);
+        if (round == 1) {
+            struct elem_gpu_sky later = sky->gpu;
+            later.job[2] = 1;
+            elem__uniforms(el, &later, sizeof later);
+        }
         elem__dispatch(el, ELEM_GPU_SKY_HEIGHTS, ELEM_GPU_SKY_SUNS, 1);
     }
 }
@@ -120,12 +116,13 @@ static void elem__sky_fill_harmonics(elem_sky *sky) {
 static void elem__sky_fill_reflection(elem_sky *sky) {
     elem_context *el = sky->effect.owner.el;
     elem__use(el, &sky->programs.prefilter);
-    for (int level = 0; level < ELEM_GPU_REFLECTION_LEVELS; level++) {
-        int groups = elem__groups(ELEM__SKY_REFLECTION_SIZE >> level, 16);
+    for (int rough = 0; rough < 2; rough++) {
+        int groups = (ELEM_GPU_SKY_MIRROR >> rough) / 16, levels = ELEM_GPU_REFLECTION_LEVELS - 1;
         elem__bind_texture(el, ELEM_GPU_SKY_UNIT_CUBEMAP,
-                           level == 0 ? &sky->cubemap : &sky->small_cubemap);
-        elem__sky_round(sky, level, &sky->reflection, level);
-        elem__dispatch(el, groups, groups, 6);
+                           rough ? &sky->small_cubemap : &sky->cubemap);
+        for (int i = 0; i < levels; i++)
+            elem__bind_image(el, (unsigned)i, &sky->reflection, i + (rough || i > 0));
+        elem__dispatch(el, groups, groups, rough ? 6 * levels : 6);
     }
 }
 
@@ -146,6 +143,8 @@ ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted) {
             wanted |= passes[i].input;
     if (sky->params.model == ELEM_SKY_GRADIENT)
         wanted &= ~(unsigned)(ELEM__SKY_TABLES | ELEM__SKY_VIEW);
+    if (wanted & sky->stale & (ELEM__SKY_TABLES | ELEM__SKY_VIEW | ELEM__SKY_CUBEMAP))
+        elem__uniforms(el, &sky->gpu, sizeof sky->gpu);
     for (size_t i = 0; i < ELEM__COUNT(passes); i++)
         if (wanted & sky->stale & 1u << i) {
             elem__pass_push(el, passes[i].name);

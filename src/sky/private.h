@@ -44,16 +44,16 @@ typedef struct elem__sky_flux {
 
 ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere *air, double height,
                                                double mu);
-ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air, double height); /* mu */
+ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air,
+                                       double height); /* mu */
 
-/* Sunlight above the air in cd/m2, as a white matte surface shows it, after a spectral filter. */
-ELEM__PRIVATE elem__vec elem__sky_sunlight(const double filter[4]);
+ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky); /* of green at the eye, per km */
 ELEM__PRIVATE double elem__sky_moon_phase(const elem_sky_params *params); /* 1 when full */
 
 ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky);
 ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted);
 
-/* For a pass that includes sky/uniforms.glsl: uses it, with the tables bound. */
+/* Uses a program, with the tables bound. Its uniforms are sky->gpu. */
 ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program);
 ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect);
 

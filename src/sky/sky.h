@@ -34,7 +34,7 @@ typedef struct elem_sky_params {
                                 default 2. The sky does not follow the camera by itself. */
 
     /* The weather. */
-    float aerosol_depth;    /* vertical optical depth at 550 nm, 0..10; default 0.015; 0.3 is hazy */
+    float aerosol_depth; /* vertical optical depth at 550 nm, 0..10; default 0.015; 0.3 is hazy */
     float aerosol_angstrom; /* depth goes as wavelength^-this, -1..4; default 1 */
     float aerosol_albedo;   /* scattering over extinction, 0..1; default 0.92 */
     float aerosol_g;        /* Cornette-Shanks asymmetry, -0.95..0.95; default 0.76 */
@@ -57,13 +57,14 @@ typedef struct elem_sky_params {
     float moon_color[3]; /* times the Moon's light, 0..1e4; default (0.66, 1, 1.6), the blue of
                             night vision. 1 is true, and 0 is no moon. */
     float moon_radius;   /* 0..0.5; default 0.014, as large as it seems; 0.0045 is true */
-    float night_glow[3]; /* of a moonless sky, cd/m2, 0..1e4; default (0.0018, 0.0032, 0.0072), about
-                            ten times a dark site's, so that a game stays playable */
+    float night_glow[3]; /* of a moonless sky, cd/m2, 0..1e4; default (0.0018, 0.0032, 0.0072),
+                            about ten times a dark site's, so that a game stays playable */
     float stars;         /* times their brightness, 0..100; default 1 */
     float star_pole[3];  /* they turn about this; default 45 degrees up in the north */
     float star_angle;    /* how far they have turned, within +-1e4; default 0 */
 
-    /* ELEM_SKY_GRADIENT, in output units, 0..1e4. The weights are max(y, 0), 1 - |y|, max(-y, 0). */
+    /* ELEM_SKY_GRADIENT, in output units, 0..1e4. The weights are max(y, 0), 1 - |y|, max(-y, 0).
+     */
     float sky_color[3];     /* default (0.08, 0.22, 0.65) */
     float horizon_color[3]; /* default (0.55, 0.66, 0.8) */
     float ground_color[3];  /* default (0.12, 0.11, 0.1) */
