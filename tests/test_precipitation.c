@@ -57,15 +57,45 @@ static double streak_angle(image picture) {
     return atan2(2 * xy, xx - yy) / 2 * 180 / GLM_PI;
 }
 
-static void streaks_slant_by_wind_over_fall_speed(void **state) {
+/* The same angle for the edge of a shaft, from how much of two rows of the fog's density it fills.
+ */
+static double shaft_angle(elem_fog *fog) {
+    enum { COLUMNS = 128, ROWS = 8, EXTENT = 640, HEIGHT = 80 };
+    static float density[8][ROWS][COLUMNS];
+    unsigned char pixels[2][2] = {{255, 0}, {255, 255}};
+    elem_weather_map map = {pixels[0], 2, 1, 2, {-40, 0, 0}, {80, 1}, 0, 0};
+    elem_fog_params shafts = elem_fog_defaults();
+    shafts.rain = params.rain;
+    shafts.patchiness = 0;
+    shafts.fixed = 1;
+    shafts.center[1] = 60;
+    assert_ok(elem_fog_update(fog, &shafts));
+    assert_ok(elem_set_weather_map(el, &map));
+    assert_ok(elem_prepare(el, &view));
+    glGetTextureImage(elem_fog_density(fog), 0, GL_RED, GL_FLOAT, sizeof density, density);
+    assert_ok(elem_set_weather_map(el, NULL));
+    double filled[2] = {0, 0};
+    for (int i = 0; i < 2 * COLUMNS; i++) {
+        const float *row = density[0][i / COLUMNS * (ROWS - 1)];
+        filled[i / COLUMNS] += (row[i % COLUMNS] - row[0]) / (row[COLUMNS - 1] - row[0]) / COLUMNS;
+    }
+    return atan2((filled[1] - filled[0]) * EXTENT, HEIGHT * (ROWS - 1.0) / ROWS) * 180 / GLM_PI;
+}
+
+static void streaks_slant_as_the_fogs_shafts_do(void **state) {
     static const float cases[][2] = {{0.5f, 4}, {4, 0}, {4, -7}, {25, 14}};
-    begin(256, 256, 0, 0);
+    elem_fog *fog = elem_fog_create(el, &(elem_fog_desc){.grid = {4, 4, 4},
+                                                         .density_size = {128, 8, 8},
+                                                         .density_extent = {640, 80, 8}});
+    begin(192, 192, 0, 0);
     params.shutter = 0.06f;
     for (int i = 0; i < 4; i++) {
         params.rain = cases[i][0];
         blow(cases[i][1], 0);
         double expected = atan(cases[i][1] / (3.62 * pow(params.rain, 0.137))) * 180 / GLM_PI;
-        assert_near(streak_angle(frame(i)), expected, 1.5);
+        double streaks = streak_angle(frame(i));
+        assert_near(streaks, expected, 1.5);
+        assert_near(streaks, shaft_angle(fog), 1.5);
     }
 }
 
@@ -141,9 +171,9 @@ static void motion_is_even_after_a_month_and_across_wraps(void **state) {
 }
 
 static void brightness_does_not_depend_on_resolution(void **state) {
-    begin(480, 480, 10, 1);
+    begin(360, 360, 10, 1);
     double fine = image_mean(frame(1));
-    target = target_float(120, 120);
+    target = target_float(90, 90);
     assert_near(image_mean(frame(1)) / fine, 1, 0.05);
 }
 
@@ -191,8 +221,9 @@ static void falls_only_where_the_slanted_map_has_it(void **state) {
 /* 8 m square and 4 m up, over the origin. Its map leaves the ground at height 1. */
 static void put_up_a_roof(void) {
     static float heights[64][64];
-    for (int i = 0; i < 64 * 64; i++)
-        heights[i / 64][i % 64] = fabs(i / 64 - 31.5) < 16 && fabs(i % 64 - 31.5) < 16 ? 4 : 1;
+    for (int row = 0; row < 64; row++)
+        for (int column = 0; column < 64; column++)
+            heights[row][column] = fabs(row - 31.5) < 16 && fabs(column - 31.5) < 16 ? 4 : 1;
     elem_height_map map = {{-8, 0, -8}, {16, 16}, heights[0], 64, 64, 0, 0};
     assert_ok(elem_ground_set_heights(elem_ground_create(el, NULL), &map));
 }
@@ -292,7 +323,7 @@ static void refuses_bad_input(void **state) {
     assert_true(elem_precipitation_get_params(precipitation).rain == 4);
 }
 
-RUN_TESTS(TEST(streaks_slant_by_wind_over_fall_speed),
+RUN_TESTS(TEST(streaks_slant_as_the_fogs_shafts_do),
           TEST(particles_move_with_the_wind_at_their_fall_speed),
           TEST(particles_stay_in_the_world_as_the_camera_moves),
           TEST(a_change_of_rate_or_wind_moves_nothing),

@@ -98,7 +98,8 @@ static image storm_coming(const framebuffer *target, scene *s, double share) {
     static const material stone = {{0.4f, 0.4f, 0.4f}, 0.8f, PATTERN_PLAIN, {0}};
     elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
     elem_weather now = elem_weather_blend(NULL, &storm, (float)share);
-    now.aerosol_depth = storm.aerosol_depth; /* software GL takes a second over each new atmosphere */
+    now.aerosol_depth =
+        storm.aerosol_depth; /* software GL takes a second over each new atmosphere */
     assert_ok(elem_weather_apply(el, &now));
     framebuffer_bind(target);
     target_clear(0, 0, 0);

@@ -15,6 +15,7 @@ struct elem_ground {
     elem_ground_params params;
     elem__texture noise;
     elem__program convert; /* made with the first height map */
+    elem__texture staging; /* the floats of the last map that came as an array */
     elem__heights heights;
 };
 

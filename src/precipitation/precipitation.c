@@ -22,7 +22,7 @@ typedef struct elem__fall_batch {
     double turns_a_second, sway;
     elem__vec color;
     double mottle; /* the share by which brightness varies */
-    int mapped; /* falls only under the weather map */
+    int mapped;    /* falls only under the weather map */
 } elem__fall_batch;
 
 /* 0 at no rate, about 0.7 at `typical`, and never 1. */
@@ -139,8 +139,8 @@ static void elem__fall_shifts(const elem_context *el, const elem__fall_batch *ba
     moved = elem__sub(moved, elem__add(el->camera.eye, elem__load(gpu->focus)));
     for (int box = 0; box < ELEM_GPU_FALL_BOXES; box++) {
         elem__vec sides = elem__scale(moved, 1 / (ELEM_GPU_FALL_BOX * pow(3, box)));
-        elem__set4(gpu->shifts[box * 2 + rung], elem__wrap(sides.x, 1), elem__wrap(sides.y / ELEM_GPU_FALL_FLAT, 1),
-                   elem__wrap(sides.z, 1), 0);
+        elem__set4(gpu->shifts[box * 2 + rung], elem__wrap(sides.x, 1),
+                   elem__wrap(sides.y / ELEM_GPU_FALL_FLAT, 1), elem__wrap(sides.z, 1), 0);
     }
 }
 

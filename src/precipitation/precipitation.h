@@ -27,8 +27,9 @@ typedef struct elem_precipitation_params {
                             default 0 */
     float cloud_base; /* as the fog's: metres above that at which it ends, 0..1e5; default 1200 */
     float splashes;   /* times their number, 0..1; default 1 */
-    float shutter;    /* a large drop's streak is its path in this many seconds, 0..0.1; default 0.02 */
-    float opacity;    /* times that of every particle, 0..4; default 1 */
+    float
+        shutter; /* a large drop's streak is its path in this many seconds, 0..0.1; default 0.02 */
+    float opacity; /* times that of every particle, 0..4; default 1 */
 } elem_precipitation_params;
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void);
