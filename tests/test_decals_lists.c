@@ -6,9 +6,9 @@ static const vec3 black = {0, 0, 0};
 static void hundred_thousand_are_one_draw(void **state) {
     enum { COLUMNS = 400, ROWS = 250, COUNT = COLUMNS * ROWS };
     static elem_decal items[COUNT];
-    for (int i = 0; i < COUNT; i++)
-        items[i] =
-            decal_on_floor(i % COLUMNS - 399, (i - i % COLUMNS) / COLUMNS - 249, 0.4f, black);
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            items[row * COLUMNS + column] = decal_on_floor(column - 399, row - 249, 0.4f, black);
     elem_decals *decals = decals_make(0);
     assert_ok(elem_decals_update(decals, items, COUNT));
     framebuffer target = target_float(64, 64);
