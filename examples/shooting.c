@@ -89,7 +89,7 @@ int main(int argc, char **argv) {
     app_look(&a, (vec3){-0.8f, 1.8f, 2.9f}, (vec3){0.4f, 1, -2});
     elem_context *el = elem_create(NULL);
     elem_sky_params air = elem_sky_defaults();
-    elem_sky_at_hour(&air, 16.3);
+    elem_sky_at_hour(&air, 14.8);
     elem_sky_update(elem_sky_create(el, NULL), &air);
     range r = {
         elem_decals_create(el, NULL),
@@ -116,7 +116,7 @@ int main(int argc, char **argv) {
         elem_overlay_replay(r.floor, tick_at(time));
 
         wave_phase = (float)fmod(time * 3, 2 * GLM_PI);
-        mesh cloth = mesh_surface(128, 16, cloth_point);
+        mesh cloth = mesh_surface(128, 32, cloth_point);
         elem_view view = app_view(&a);
         while (sun_shadow_pass(&shadow, &s, el, &view, 25))
             draw_range(&s, &cloth);

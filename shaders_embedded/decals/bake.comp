@@ -33,7 +33,8 @@ void main() {
     barrier();
     if (max(local.x, local.y) == SIDE - 1 || max(at.x, at.y) >= size.x)
         return;
-    vec2 tilt = (value.z - vec2(heights[local.y][local.x + 1], heights[local.y + 1][local.x])) / texel;
+    vec2 beside = vec2(heights[local.y][local.x + 1], heights[local.y + 1][local.x]);
+    vec2 tilt = (value.z - beside) / texel;
     imageStore(shape_image, ivec3(at, size.z - ELEM_GPU_DECAL_VARIANTS + int(gl_WorkGroupID.z)),
                vec4((tilt * ELEM_GPU_DECAL_TILT_STEPS + 128.0) / 255.0, value.y, value.x));
 }

@@ -39,7 +39,8 @@ vec4 scene_along(vec3 p, vec3 direction) {
             // Depth tells nothing of thickness: a ray that passes far behind a thing goes on.
             vec3 at = start + high * course, hit = elem_unproject(at.xy, hit_depth);
             float gap = distance(elem_unproject(at.xy, at.z), hit);
-            if (!elem_is_background(hit_depth) && gap < 0.25 * distance(hit, p) + 0.02 * length(hit))
+            float thickness = 0.25 * distance(hit, p) + 0.02 * length(hit);
+            if (gap < thickness && !elem_is_background(hit_depth))
                 return vec4(clamp(texelFetch(picture_map, ivec2(at.xy), 0).rgb, 0.0, 16384.0),
                             smoothstep(0.0, 0.25, 1.0 - high / range));
         }

@@ -63,7 +63,7 @@ vec3 scorch(vec2 p, float texel, uint seed) {
     float soot = (1.0 - bare * bare * (2.0 - bare)) * fall(0.8, 0.99, r);
     shard crust = shard_at((p + 0.1 * cloud.zw + 0.02 * grain.zw) * vec2(11.0, 15.0), seed + 3u);
     vec4 patches = noise(p * 8.0, 3, 1.0, seed + 4u);
-    float burning = fall(0.0, 0.68, r + 0.3 * cloud.y) * smoothstep(-0.5, 0.35, patches.x + 0.3 - r);
+    float burning = fall(0.0, 0.68, r + 0.3 * cloud.y) * smoothstep(-0.8, 0.05, patches.x - r);
     float veins = fall(0.0, 0.05 + 0.16 * burning * burning, crust.border + 0.07 * grain.y);
     shard cinder = shard_at((p + 0.012 * grain.xy) * 19.0, seed + 5u);
     float cinders = fall(0.0, 0.1 + 0.2 * cinder.dice.y, length(cinder.offset)) *
@@ -111,8 +111,8 @@ vec3 splat(vec2 p, float texel, uint seed) {
         vec4 dice = random(seed + i * 29u + 500u);
         vec2 at = heading(dice.x) * (0.42 + 0.48 * dice.y);
         float radius = 0.004 + 0.03 * pow(dice.z + 0.01, 4.0) * (1.2 - dice.y);
-        edge = merge(edge, stroke(p, at * (1.0 - 4.0 * radius * dice.w), at, vec2(0.45, 1.0) * radius),
-                     0.012);
+        vec2 tail = at * (1.0 - 4.0 * radius * dice.w);
+        edge = merge(edge, stroke(p, tail, at, vec2(0.45, 1.0) * radius), 0.012);
     }
     float cover = inside(edge, texel), depth = max(-edge, 0.0);
     float thickness = (1.0 - exp(-depth * 14.0)) * (0.75 + 0.5 * wobble.w);
