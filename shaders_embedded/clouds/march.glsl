@@ -115,7 +115,7 @@ vec4 clouds_along(vec3 origin, vec3 direction) {
     float reach;
     vec4 cloud = march(origin, direction, reach);
     // Far clouds take on the sky's colour, yet hide sun and stars until they have all but vanished.
-    float deck = clouds.sun.w, clarity = exp(-reach / mix(32000.0, 16000.0, deck));
+    float deck = clouds.sun.w, clarity = exp(-reach / mix(24000.0, 16000.0, deck));
     vec3 grey = clouds.deck.rgb + 0.15 * clouds.flash.rgb;
     // The air before a near cloud is partly in its shade, and lacks the glare around the sun.
     vec3 above_horizon = vec3(direction.x, max(direction.y, 0.03), direction.z);
