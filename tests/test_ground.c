@@ -190,6 +190,9 @@ static void stays_dry_under_a_roof_given_as_heights(void **state) {
     assert_ok(elem_ground_set_heights(ground, &map));
     assert_below(image_max_difference(open, survey(0, 0, 20, 8)), 0.01);
     check_roof();
+    memset(&spy, 0, sizeof spy);
+    assert_ok(elem_ground_set_heights(ground, &map));
+    assert_int_equal(spy.allocations + spy.gl_allocations, 0);
     heights[5][5] = NAN;
     assert_refused(elem_ground_set_heights(ground, &map), "map.heights[805] is NaN");
     check_roof();
@@ -260,7 +263,7 @@ static void refuses_bad_input(void **state) {
     map.extent[1] = 1;
     assert_refused(elem_ground_set_heights(ground, &map), "past the limit");
     map.width = 1;
-    for (int i = 1; i <= 2; i++) {
+    for (int i = 1; i <= 2; i++) { /* the staging texture, then the map's own */
         faults.gl_allocation = i;
         assert_refused(elem_ground_set_heights(ground, &map), "out of GPU memory");
     }

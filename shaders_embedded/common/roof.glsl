@@ -20,7 +20,8 @@ vec3 elem_roof_at(vec2 uv) {
 // 0 for a surface in the open, rising to 1 a little way in under a roof. The lookup steps off the
 // surface, so that a wall or a slope does not shelter itself.
 float elem_roof_cover(vec3 p, vec3 n) {
-    vec3 off = p + n * vec3(1.3, 0.3, 1.3) * elem_frame.ground.info.w;
+    float aside = 1.3 * (1.0 - n.y * n.y); // so the bumps of level ground do not move it
+    vec3 off = p + n * vec3(aside, 0.3, aside) * elem_frame.ground.info.w;
     vec2 uv;
     if (!elem_roof_uv(off.xz, uv))
         return 0.0;

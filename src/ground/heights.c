@@ -94,9 +94,18 @@ static elem_result elem__heights_reserve(elem_ground *ground, elem__heights *hei
     return ELEM_OK;
 }
 
-/* `staging` is for the caller to delete. */
-static elem_result elem__heights_set(elem_ground *ground, const elem_height_map *map,
-                                     elem__texture *staging) {
+static elem_result elem__heights_upload(elem_ground *ground, const elem_height_map *map) {
+    elem__owner *owner = &ground->effect.owner;
+    elem__texture *staging = &ground->staging;
+    elem__texture_desc desc = elem__texture_defaults("heights", ELEM__GL_TEXTURE_2D, ELEM__GL_R32F,
+                                                     map->width, map->height, 1);
+    if (!staging->name || staging->desc.width != desc.width || staging->desc.height != desc.height)
+        ELEM__TRY(elem__texture_make(owner, staging, desc));
+    elem__texture_upload(owner->el, staging, 0, ELEM__GL_RED, ELEM__GL_FLOAT, map->heights);
+    return ELEM_OK;
+}
+
+static elem_result elem__heights_set(elem_ground *ground, const elem_height_map *map) {
     elem__owner *owner = &ground->effect.owner;
     elem_context *el = owner->el;
     elem__heights heights = ground->heights;
@@ -105,18 +114,13 @@ static elem_result elem__heights_set(elem_ground *ground, const elem_height_map 
     ELEM__TRY(elem__heights_measure(el, map, &heights, &gpu));
     if (!ground->convert.name)
         ELEM__TRY(elem__compute_make(owner, &ground->convert, "ground/heights.comp", NULL));
-    if (map->heights) {
-        ELEM__TRY(
-            elem__texture_make(owner, staging,
-                               elem__texture_defaults("heights", ELEM__GL_TEXTURE_2D, ELEM__GL_R32F,
-                                                      map->width, map->height, 1)));
-        elem__texture_upload(el, staging, 0, ELEM__GL_RED, ELEM__GL_FLOAT, map->heights);
-    }
+    if (map->heights)
+        ELEM__TRY(elem__heights_upload(ground, map));
     ELEM__TRY(elem__heights_reserve(ground, &heights));
     ground->heights = heights;
     elem__use(el, &ground->convert);
     elem__state_texture(&el->state, 0, ELEM__GL_TEXTURE_2D,
-                        map->heights ? staging->name : map->depth_texture, el->nearest_sampler);
+                        map->heights ? ground->staging.name : map->depth_texture, el->nearest_sampler);
     elem__bind_image(el, 0, &heights.texture, 0);
     elem__uniforms(el, &gpu, sizeof gpu);
     elem__dispatch(el, elem__groups(heights.size[0], 16), elem__groups(heights.size[1], 16), 1);
@@ -126,13 +130,14 @@ static elem_result elem__heights_set(elem_ground *ground, const elem_height_map 
 ELEM_API elem_result elem_ground_set_heights(elem_ground *ground, const elem_height_map *map) {
     ELEM__REQUIRE(ground);
     elem__owner *owner = &ground->effect.owner;
-    elem__texture staging;
     elem_result result = ELEM_OK;
-    memset(&staging, 0, sizeof staging);
     elem__enter(owner->el, __func__);
-    if (map)
-        result = elem__heights_set(ground, map, &staging);
-    elem__delete(owner, ELEM__GL_TEXTURE, map ? &staging.name : &ground->heights.texture.name);
+    if (map) {
+        result = elem__heights_set(ground, map);
+    } else {
+        elem__delete(owner, ELEM__GL_TEXTURE, &ground->staging.name);
+        elem__delete(owner, ELEM__GL_TEXTURE, &ground->heights.texture.name);
+    }
     elem__changed(owner->el);
     return elem__leave(owner->el, result);
 }
