@@ -20,15 +20,15 @@ static overlay_texels read_texels(elem_overlay *overlay) {
     GLuint texture = elem_overlay_texture(overlay);
     GLint levels, width, height;
     glGetTextureParameteriv(texture, GL_TEXTURE_IMMUTABLE_LEVELS, &levels);
-    overlay_texels texels = {NULL, 0};
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_WIDTH, &width);
+    glGetTextureLevelParameteriv(texture, 0, GL_TEXTURE_HEIGHT, &height);
+    overlay_texels texels = {malloc((size_t)width * height * 16), 0};
     for (int level = 0; level < levels; level++) {
-        glGetTextureLevelParameteriv(texture, level, GL_TEXTURE_WIDTH, &width);
-        glGetTextureLevelParameteriv(texture, level, GL_TEXTURE_HEIGHT, &height);
-        if (level == 0)
-            texels.values = malloc((size_t)width * height * 16);
         glGetTextureImage(texture, level, GL_RGBA, GL_UNSIGNED_SHORT, width * height * 8,
                           texels.values + texels.count);
         texels.count += (size_t)width * height * 4;
+        width = (width + 1) / 2;
+        height = (height + 1) / 2;
     }
     return texels;
 }
@@ -36,7 +36,7 @@ static overlay_texels read_texels(elem_overlay *overlay) {
 static void assert_same_texels(overlay_texels a, overlay_texels b) {
     assert_int_equal(a.count, b.count);
     size_t differing = 0;
-    for (size_t i = 0; i < a.count; i++)
+    for (size_t i = 0; i < a.count && i < b.count; i++)
         differing += a.values[i] != b.values[i];
     assert_int_equal(differing, 0);
     free(a.values);

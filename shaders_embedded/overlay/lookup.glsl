@@ -5,7 +5,8 @@
 layout(binding = 0) uniform sampler2D canvas;
 
 vec3 in_region(vec3 offset) {
-    return offset * mat3(overlay.gradients[0].xyz, overlay.gradients[1].xyz, overlay.gradients[2].xyz);
+    return offset *
+           mat3(overlay.gradients[0].xyz, overlay.gradients[1].xyz, overlay.gradients[2].xyz);
 }
 
 // One coarse texel shows that a pixel is far from every mark, which saves finding its normal. It is
@@ -28,7 +29,8 @@ vec4 filtered(vec2 uv, vec2 dx, vec2 dy) {
                   float(max(taps - 1, 1));
     vec4 sum = vec4(0.0);
     for (int i = 0; i < taps; i++)
-        sum += textureLod(canvas, uv + stride * (float(i) - 0.5 * float(taps - 1)), log2(short_side));
+        sum += textureLod(canvas, uv + stride * (float(i) - 0.5 * float(taps - 1)),
+                          log2(short_side));
     return sum / float(taps);
 }
 
@@ -43,7 +45,8 @@ vec4 overlay_lookup(out vec3 p, out vec3 n) {
     n = elem_depth_normal(p, depth, gl_SampleID, along_x, along_y);
     vec3 dx = clamp(in_region(along_x), -2.0, 2.0), dy = clamp(in_region(along_y), -2.0, 2.0);
     vec3 border = min(room / (abs(dx) + abs(dy) + 1e-9), 1.0); // a pixel wide
-    float facing = clamp((-dot(n, overlay.forward.xyz) - overlay.look.z) * overlay.look.w, 0.0, 1.0);
+    float facing =
+        clamp((-dot(n, overlay.forward.xyz) - overlay.look.z) * overlay.look.w, 0.0, 1.0);
     return filtered(uv, dx.xy * 0.5, dy.xy * 0.5) *
            (overlay.look.x * border.x * border.y * facing * facing * (3.0 - 2.0 * facing));
 }

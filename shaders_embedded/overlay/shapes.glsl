@@ -122,7 +122,8 @@ ivec2 bullet_hole(spot s) {
 // Bars with `count` to the mark's length, and three fifths of each solid.
 int bars(int along, int count, int edge) {
     int width = min(edge * count >> 1, ONE) + percent(6);
-    return ramp(abs(((along * count >> 1) & (ONE - 1)) - ONE / 2) - percent(20) + (width >> 1), width);
+    int phase = (along * count >> 1) & (ONE - 1);
+    return ramp(abs(phase - ONE / 2) - percent(20) + (width >> 1), width);
 }
 
 int wear(spot s) {

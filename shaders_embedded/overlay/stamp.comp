@@ -16,7 +16,8 @@ layout(std430, binding = 2) readonly buffer stamp_block {
 
 uvec4 stamp_over(uvec4 below, elem_gpu_overlay_stamp stamp, ivec2 texel) {
     ivec2 d = texel * ELEM_GPU_OVERLAY_STEPS + ELEM_GPU_OVERLAY_STEPS / 2 - stamp.center.xy;
-    ivec2 p = ivec2(d.x * stamp.axes.w - d.y * stamp.axes.z, stamp.axes.x * d.y - stamp.axes.y * d.x);
+    ivec2 p = ivec2(d.x * stamp.axes.w - d.y * stamp.axes.z,
+                    stamp.axes.x * d.y - stamp.axes.y * d.x);
     if (max(abs(p.x), abs(p.y)) >= stamp.edge.w)
         return below;
     p = sign(p) * ((abs(p) >> stamp.center.z) * stamp.center.w >> 16);

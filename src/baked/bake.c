@@ -201,13 +201,11 @@ typedef struct elem__bake_output {
 
 static elem_result elem__bake_reserve(elem__bake_output *output, elem__env *env, size_t capacity) {
     elem_baked *baked = &output->baked;
-    elem_baked_vertex *grown = (elem_baked_vertex *)elem__env_alloc(env, capacity, sizeof *grown);
+    void *grown = elem__mesh_grow(env, baked->vertices, baked->vertex_count, capacity,
+                                  sizeof *baked->vertices);
     if (!grown)
         return ELEM_ERROR_MEMORY;
-    if (baked->vertex_count > 0)
-        memcpy(grown, baked->vertices, baked->vertex_count * sizeof *grown);
-    elem__env_free(env, baked->vertices);
-    baked->vertices = grown;
+    baked->vertices = (elem_baked_vertex *)grown;
     output->capacity = capacity;
     return ELEM_OK;
 }

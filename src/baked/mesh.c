@@ -118,16 +118,24 @@ ELEM__PRIVATE inline unsigned elem__mesh_beyond(const double at[3]) {
                       (at[2] < -1) << 4 | (at[2] > 1) << 5);
 }
 
+ELEM__PRIVATE void *elem__mesh_grow(elem__env *env, void *items, size_t count, size_t capacity,
+                                    size_t size) {
+    void *grown = elem__env_alloc(env, capacity, size);
+    if (grown && items) {
+        memcpy(grown, items, count * size);
+        elem__env_free(env, items);
+    }
+    return grown;
+}
+
 ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, elem__env *env,
                                               uint32_t item) {
     if (list->count == list->capacity) {
         size_t capacity = list->capacity * 2 + 1024;
-        uint32_t *items = (uint32_t *)elem__env_alloc(env, capacity, sizeof *items);
+        uint32_t *items =
+            (uint32_t *)elem__mesh_grow(env, list->items, list->count, capacity, sizeof *items);
         if (!items)
             return ELEM_ERROR_MEMORY;
-        if (list->count > 0)
-            memcpy(items, list->items, list->count * sizeof *items);
-        elem__env_free(env, list->items);
         list->items = items;
         list->capacity = capacity;
     }

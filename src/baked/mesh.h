@@ -29,6 +29,11 @@ ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, cons
 /* A bit for each face that a point in the box's space lies beyond: -x, +x, -y and so on. */
 ELEM__PRIVATE unsigned elem__mesh_beyond(const double at[3]);
 
+/* Moves `count` items into new memory with room for `capacity`. NULL, with the old kept, on
+ * failure. */
+ELEM__PRIVATE void *elem__mesh_grow(elem__env *env, void *items, size_t count, size_t capacity,
+                                    size_t size);
+
 /* Triangle numbers, in memory of the mesh's env. Start from zero. */
 typedef struct elem__mesh_list {
     uint32_t *items;

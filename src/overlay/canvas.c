@@ -1,7 +1,7 @@
 /* Sorts marks into tiles and has the GPU stamp them. Only the tiles that a mark reaches are read or
  * written, in every mipmap level. */
 #include "overlay/canvas.h"
-#include "core/pass.h"
+#include "core/internal.h"
 
 enum {
     ELEM__CANVAS_RGBA16UI = 0x8D76,
