@@ -83,7 +83,9 @@ ivec2 splat(spot s) {
         int size = times(blend(percent(3), percent(11), times(weight, weight)), percent(130) - tip);
         int drop = size - norm(ivec2(p.x - tip, p.y));
         int neck = tip - (draw_lot(s.seed, ray, 253) * 3 >> 2) + percent(22);
-        int finger = min(times(neck - p.x, percent(14)) - abs(p.y), min(p.x, tip - p.x));
+        // This is min(p.x, tip - p.x), which NVIDIA's compiler gives the wrong sign here.
+        int from_ends = (tip - abs(2 * p.x - tip)) >> 1;
+        int finger = min(times(neck - p.x, percent(14)) - abs(p.y), from_ends);
         int part = max(drop, finger), fillet = max(percent(6) - abs(part - inside), 0);
         inside = max(inside, part) + times(fillet, fillet) * 4;
     }
