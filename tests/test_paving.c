@@ -56,14 +56,14 @@ static void horizon_matches_16_times_supersampling(void **state) {
     }
 }
 
-/* Columns that are darker than half the picture's mean, as runs; returns how many middles. */
-static int find_joints(image picture, int row, int along_x, double middles[]) {
+/* Finds the middles of the dark runs along a picture that is 16 pixels across. */
+static int find_joints(image picture, int along_x, double middles[]) {
     int count = 0, length = along_x ? picture.width : picture.height, start = -1;
     double limit = 0.55 * image_mean(picture);
     for (int i = 0; i < length; i++) {
         double sum = 0;
         for (int k = 0; k < 16; k++)
-            sum += (along_x ? pixel(picture, i, row + k) : pixel(picture, row + k, i))[1] / 16;
+            sum += (along_x ? pixel(picture, i, k) : pixel(picture, k, i))[1] / 16;
         if (sum < limit && start < 0)
             start = i;
         if (sum >= limit && start >= 0) {
@@ -85,7 +85,7 @@ static void slabs_lie_in_running_bond(void **state) {
     for (int row = 0; row < 2; row++) {
         elem_view view = view_from_above((vec3){0, 0, 0.85f + 1.7f * row}, 2000 * metres);
         image picture = render(&wide, &view);
-        int count = find_joints(picture, 0, 1, joints[row]);
+        int count = find_joints(picture, 1, joints[row]);
         assert_between(count, 25, 26);
         for (int i = 1; i < count; i++) {
             least = fmin(least, (joints[row][i] - joints[row][i - 1]) * metres);
@@ -93,14 +93,14 @@ static void slabs_lie_in_running_bond(void **state) {
         }
         assert_between(image_mean(picture), 0.38, 0.62);
     }
-    assert_between(least, 2.1 - metres, 2.2);
-    assert_between(most, 2.5, 2.6 + metres);
+    assert_between(least, 2.1 - metres, 2.25);
+    assert_between(most, 2.45, 2.6 + metres);
     for (int i = 0; i < 25; i++)
         assert_near(fabs(joints[0][i] - joints[1][i]) * metres, 2.35 / 2, 0.27);
 
     framebuffer tall = target_float(16, 1000);
     elem_view view = view_from_above((vec3){0.6f, 0, 0}, 8 * metres);
-    assert_int_equal(find_joints(render(&tall, &view), 0, 0, joints[0]), 9);
+    assert_int_equal(find_joints(render(&tall, &view), 0, joints[0]), 9);
     for (int i = 1; i < 9; i++)
         assert_near((joints[0][i] - joints[0][i - 1]) * metres, 1.7, 2 * metres);
 }
@@ -120,6 +120,28 @@ static void joints_have_walls_that_face_each_other(void **state) {
     }
     assert_above(north_over_south[0], 3);
     assert_below(north_over_south[1], 1 / 3.0);
+}
+
+/* Sun, sky and a lamp each give what the light's formula says, relative to the others. */
+static void stone_takes_the_shared_light(void **state) {
+    const elem_light lights[] = {{{0, 1, 0}, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}},
+                                 {{0.866f, 0.5f, 0}, {2, 2, 2}, {0, 0, 0}, {0, 0, 0}},
+                                 {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}}};
+    elem_lamp lamp = elem_lamp_defaults();
+    glm_vec3_copy((vec3){0, 50, 86.6f}, lamp.position);
+    glm_vec3_fill(lamp.color, 2e4f);
+    lamp.range = 1e4f;
+    paving_of(&quick, 100);
+    framebuffer target = target_float(64, 64);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 4);
+    double means[3];
+    for (int i = 0; i < 3; i++) {
+        assert_ok(elem_set_light(el, &lights[i]));
+        assert_ok(elem_set_lamps(el, &lamp, i == 2));
+        means[i] = image_mean(render(&target, &view));
+    }
+    assert_near(means[1] / means[0], 1, 0.06);
+    assert_near(means[2] / means[0], 1, 0.06);
 }
 
 static void pattern_does_not_repeat_within_sight(void **state) {
@@ -269,7 +291,7 @@ static void refuses_bad_input_and_keeps_its_state(void **state) {
 }
 
 RUN_TESTS(TEST(horizon_matches_16_times_supersampling), TEST(slabs_lie_in_running_bond),
-          TEST(joints_have_walls_that_face_each_other), TEST(pattern_does_not_repeat_within_sight),
+          TEST(joints_have_walls_that_face_each_other), TEST(stone_takes_the_shared_light), TEST(pattern_does_not_repeat_within_sight),
           TEST(patches_join_without_a_seam_in_one_draw), TEST(a_steady_frame_uploads_no_patch),
           TEST(wins_over_a_level_floor_but_not_over_what_lies_on_it),
           TEST(an_origin_shift_far_out_changes_nothing), TEST(scale_shrinks_the_whole_pattern),

@@ -20,12 +20,14 @@ struct Tinder {
 };
 
 // `slow` is -1..1.
-Tinder make_tinder(Rock rock, float slow) {
+Tinder make_tinder(Spot spot, Rock rock, float slow) {
     Tinder tinder;
-    tinder.vein = saturate(rock.veins.x * (1.0 + 0.8 * rock.grain.w));
+    // Close by, where its texels would show, a vein gets a sharper and more broken edge.
+    float core = rock.veins.x * (1.0 + 1.2 * rock.grain.w);
+    tinder.vein = saturate(core * mix(1.0, 2.2 * core, spot.close_by));
     tinder.joint = 0.0;
     tinder.holds = max(vec3(0.07 + 0.5 * rock.veins.y - 0.22 * rock.face.z, 0.55 + 0.55 * rock.veins.y,
-                            0.72 + 0.4 * rock.face.w - 0.4 * rock.face.z) + rock.grain.w * vec3(0.14, 0.15, 0.35), 0.0);
+                            0.72 + 0.4 * rock.face.w - 0.4 * rock.face.z) + rock.grain.w * vec3(0.11, 0.25, 0.5), 0.0);
     tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z + 0.3 * rock.grain.w;
     tinder.tau = 1.1 + 0.35 * slow;
     return tinder;

@@ -107,6 +107,7 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     stone.occlusion = 1.0 - 0.5 * joint.deep * joint.groove;
     stone.hollow = mix(stone.hollow + 0.35 * edge, 1.0, joint.groove);
     stone.tinder.holds.x += 0.25 * edge * edge;
+    stone.tinder.holds.z *= 1.0 - 0.6 * spot.close_by * (joint.groove - joint.deep);
     stone.tinder.joint = 0.3 * joint.groove + 0.7 * joint.deep;
 }
 
@@ -124,7 +125,7 @@ Stone find_stone(Spot spot) {
     stone.gloss = clamp(0.6 + rock.face.z + 0.5 * rock.grain.z - crack, 0.1, 1.0);
     stone.occlusion = 1.0;
     stone.hollow = 0.3 - 0.3 * rock.veins.w + crack;
-    stone.tinder = make_tinder(rock, slab.traits.z);
+    stone.tinder = make_tinder(spot, rock, slab.traits.z);
     stone.tinder.vein = max(stone.tinder.vein, crack);
     if (any(lessThan(abs(slab.off), RIM + spot.extent)))
         add_joints(stone, spot, slab, rock, stains);
