@@ -78,7 +78,7 @@ static int find_joints(image picture, int along_x, double middles[]) {
 static void slabs_lie_in_running_bond(void **state) {
     const double metres = 0.015; /* a pixel */
     const elem_light overcast = {{0, 1, 0}, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}};
-    double joints[2][64], least = 9, most = 0;
+    double joints[2][64] = {{0}}, least = 9, most = 0;
     paving_of(&quick, 1000);
     assert_ok(elem_set_light(el, &overcast));
     framebuffer wide = target_float(4000, 16);
@@ -291,8 +291,9 @@ static void refuses_bad_input_and_keeps_its_state(void **state) {
 }
 
 RUN_TESTS(TEST(horizon_matches_16_times_supersampling), TEST(slabs_lie_in_running_bond),
-          TEST(joints_have_walls_that_face_each_other), TEST(stone_takes_the_shared_light), TEST(pattern_does_not_repeat_within_sight),
-          TEST(patches_join_without_a_seam_in_one_draw), TEST(a_steady_frame_uploads_no_patch),
+          TEST(joints_have_walls_that_face_each_other), TEST(stone_takes_the_shared_light),
+          TEST(pattern_does_not_repeat_within_sight), TEST(patches_join_without_a_seam_in_one_draw),
+          TEST(a_steady_frame_uploads_no_patch),
           TEST(wins_over_a_level_floor_but_not_over_what_lies_on_it),
           TEST(an_origin_shift_far_out_changes_nothing), TEST(scale_shrinks_the_whole_pattern),
           TEST(refuses_bad_input_and_keeps_its_state))

@@ -355,5 +355,6 @@ RUN_TESTS(TEST(stone_and_mortar_cool_with_their_time_constants),
           TEST(scorch_loops_with_its_period_and_never_jumps), TEST(each_patch_has_its_own_sweep),
           TEST(soot_darkens_the_hosts_floor_and_settles_to_half),
           TEST(a_stroke_burns_as_far_as_its_flame_has_come), TEST(culling_loses_no_stroke),
-          TEST(a_blast_lies_where_a_slanted_orthographic_ray_meets_it), TEST(the_ring_drops_the_oldest_stroke), TEST(a_sweep_casts_one_lamp_however_it_is_tiled),
+          TEST(a_blast_lies_where_a_slanted_orthographic_ray_meets_it),
+          TEST(the_ring_drops_the_oldest_stroke), TEST(a_sweep_casts_one_lamp_however_it_is_tiled),
           TEST(extreme_values_give_finite_pixels))

@@ -18,9 +18,3 @@ vec3 elem_sweep_direction(elem_gpu_sweep sweep, float angle) {
     vec2 ahead = sweep.swing.xy, xz = ahead * cos(angle) + vec2(ahead.y, -ahead.x) * sin(angle);
     return vec3(xz.x, 0.0, xz.y);
 }
-
-// Half the front's angle at a level distance from the mouth. `shape` is the sweep's.
-float elem_sweep_half_width(vec4 shape, float reach) {
-    float along = clamp((reach - shape.z) / max(shape.w - shape.z, 1e-9), 0.0, 1.0);
-    return 0.5 * shape.y * mix(1.0, ELEM_GPU_SWEEP_WIDENING, along);
-}

@@ -89,7 +89,8 @@ vec4 face() {
 vec4 veins() {
     float open = fields[3].x;
     vec2 off = vec2(cells[0].border, cells[1].border) / CELLS[1];
-    vec2 strength = clamp(vec2(0.25, -0.2) + 0.75 * vec2(cells[0].pair, cells[1].pair) + open, 0.0, 1.0);
+    vec2 strength =
+        clamp(vec2(0.25, -0.2) + 0.75 * vec2(cells[0].pair, cells[1].pair) + open, 0.0, 1.0);
     vec2 vein = strength * (1.0 - smoothstep(0.0, 1.0, off / (0.0019 + 0.0012 * strength)));
     vec2 halo = strength * exp(-off * vec2(90.0, 200.0));
     float gathered = 0.7 * max(halo.x, 0.7 * halo.y) + 0.3 * open + 0.14 * cells[1].random.x + 0.1;

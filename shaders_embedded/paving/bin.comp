@@ -34,7 +34,8 @@ Beam tile_beam(ivec2 tile) {
     vec2 size = 2.0 / vec2(paving.counts.xy), middle = (vec2(tile) + 0.5) * size - 1.0;
     // A far stroke is blurred over a little more than a pixel.
     vec2 half_size = 0.5 * size + 2.0 * abs(elem_frame.target.to_ndc.xy);
-    vec3 x = half_size.x * elem_frame.camera.ray_x.xyz, y = half_size.y * elem_frame.camera.ray_y.xyz;
+    vec3 x = half_size.x * elem_frame.camera.ray_x.xyz;
+    vec3 y = half_size.y * elem_frame.camera.ray_y.xyz;
     float parallel = elem_frame.camera.forward.w;
     Beam beam;
     elem_ray(middle, beam.origin, beam.axis);
@@ -53,7 +54,8 @@ bool touches(Beam beam, elem_gpu_stroke stroke) {
     vec3 from = cross(stroke.from.xyz - beam.origin, beam.axis);
     vec3 along = cross(stroke.along.xyz, beam.axis);
     vec3 nearest = from + along * saturate(-dot(from, along) / (dot(along, along) + 1e-12));
-    return depths.x <= depths.y && length(nearest) <= radius + beam.radius.x + beam.radius.y * depths.y;
+    return depths.x <= depths.y &&
+           length(nearest) <= radius + beam.radius.x + beam.radius.y * depths.y;
 }
 
 void main() {

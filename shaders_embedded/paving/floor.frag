@@ -10,8 +10,9 @@ void main() {
     vec4 stains = look_up_noise(STAIN_TILE, spot);
     // With no slabs to cut the rock apart, bending it hides its repeat.
     vec2 at = spot.at + 0.5 * sin(spot.at.yx * (2.0 * ELEM_GPU_PI * 37.0 / ELEM_GPU_PAVING_PERIOD));
-    Rock rock = Rock(look_along(face_map, FACE_TILE, at, spot.major, spot, -0.5),
-                     look_up(vein_map, FACE_TILE, at, spot, 0.4), look_up_grain(at, spot.major, spot));
+    Rock rock =
+        Rock(look_along(face_map, FACE_TILE, at, spot.major, spot, -0.5),
+             look_up(vein_map, FACE_TILE, at, spot, 0.4), look_up_grain(at, spot.major, spot));
     Tinder tinder = make_tinder(spot, rock, clamp(1.5 * stains.x, -1.0, 1.0));
     Scorch scorch = find_scorch(spot, tinder);
     if (scorch.soot <= 0.0)

@@ -41,10 +41,12 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
     if (spot.close_by > 0.0) {
         // Gradients across the groove show only while it is wider than the pixel.
         vec2 shows = sharp * sharp * saturate(4.0 * spot.close_by);
-        vec2 on_wall = min((lip + off) / max(lip + foot_low, 1e-4), (lip - off) / max(lip - foot_high, 1e-4));
+        vec2 on_wall =
+            min((lip + off) / max(lip + foot_low, 1e-4), (lip - off) / max(lip - foot_high, 1e-4));
         vec2 past_lip = abs(off + shift + JOINT_DEPTH * paving.sun.xy) - lip;
         down = mix(down, saturate(on_wall), shows);
-        shadowed = dot(mix(vec2(0.5), saturate(past_lip * 200.0 + 0.5), shows), bed) / (bed.x + bed.y + 1e-6);
+        shadowed = dot(mix(vec2(0.5), saturate(past_lip * 200.0 + 0.5), shows), bed) /
+                   (bed.x + bed.y + 1e-6);
     }
     joint.deep = min(joint.bed + dot((groove - bed) * down, open), joint.groove);
     joint.shade = paving.sun.z * shadowed;

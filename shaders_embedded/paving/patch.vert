@@ -45,9 +45,12 @@ void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
 // Normals stay close to the vertical, so a plane through the sky's harmonics there serves them all.
 void hand_on_sky() {
     sky_above = elem_sky_ambient(vec3(0.0, 1.0, 0.0));
-    vec4 leaning = vec4(elem_sky_ambient(vec3(0.6, 0.8, 0.0)).g, elem_sky_ambient(vec3(0.0, 0.8, 0.6)).g,
-                        elem_sky_ambient(vec3(-0.6, 0.8, 0.0)).g, elem_sky_ambient(vec3(0.0, 0.8, -0.6)).g);
-    sky_slope = clamp((leaning.xy - leaning.zw) / (1.2 * sky_above.g + 1e-9), -0.7, 0.7);
+    vec2 rise;
+    for (int i = 0; i < 2; i++) {
+        vec3 n = vec3(0.6 * float(1 - i), 0.8, 0.6 * float(i));
+        rise[i] = elem_sky_ambient(n).g - elem_sky_ambient(n * vec3(-1.0, 1.0, -1.0)).g;
+    }
+    sky_slope = clamp(rise / (1.2 * sky_above.g + 1e-9), -0.7, 0.7);
 }
 
 void main() {

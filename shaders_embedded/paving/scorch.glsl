@@ -26,8 +26,11 @@ Tinder make_tinder(Spot spot, Rock rock, float slow) {
     float core = rock.veins.x * (1.0 + 1.2 * rock.grain.w);
     tinder.vein = saturate(core * mix(1.0, 2.2 * core, spot.close_by));
     tinder.joint = 0.0;
-    tinder.holds = max(vec3(0.07 + 0.5 * rock.veins.y - 0.22 * rock.face.z, 0.55 + 0.55 * rock.veins.y,
-                            0.72 + 0.4 * rock.face.w - 0.4 * rock.face.z) + rock.grain.w * vec3(0.11, 0.25, 0.5), 0.0);
+    vec3 holds = vec3(0.07, 0.55, 0.72) + vec3(0.11, 0.25, 0.5) * rock.grain.w;
+    holds.xy += vec2(0.5, 0.55) * rock.veins.y;
+    holds.xz -= vec2(0.22, 0.4) * rock.face.z;
+    holds.z += 0.4 * rock.face.w;
+    tinder.holds = max(holds, 0.0);
     tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z + 0.3 * rock.grain.w;
     tinder.tau = 1.1 + 0.35 * slow;
     return tinder;
@@ -64,7 +67,8 @@ float bearing(vec2 v, float size) {
 // and Stegun's 4.4.45, in turns.
 float sweep_age(float angle) {
     float x = saturate(abs(angle) / sweep_shape.w);
-    float short_by = sqrt(1.0 - x) * (0.2499893 + x * (-0.0337591 + x * (0.0118190 - 0.0029809 * x)));
+    float short_by =
+        sqrt(1.0 - x) * (0.2499893 + x * (-0.0337591 + x * (0.0118190 - 0.0029809 * x)));
     float since_turning = sweep_swing.x - (angle < 0.0 ? 0.75 : 0.25);
     return patch_look.w * min(fract(since_turning + short_by), fract(since_turning - short_by));
 }
@@ -83,7 +87,8 @@ void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     if (abs(along - 0.55) > 0.85 || abs(angle) > sweep_shape.w + 1.8 * width)
         return;
 
-    float level = spot.detail - log2(reach * paving.pattern.z) + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE);
+    float level =
+        spot.detail - log2(reach * paving.pattern.z) + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE);
     vec4 noise = sweep_streaks(angle, 0.22 * along, level);
     float churn = dot(noise.xy, sweep_swing.zw) + 0.7 * ragged;
     angle += width * (0.35 * noise.z + 0.2 * churn);
@@ -125,7 +130,8 @@ void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 ra
 
 void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     ivec2 tiles = paving.counts.xy;
-    ivec2 tile = clamp(ivec2((elem_pixel_to_ndc(gl_FragCoord.xy) * 0.5 + 0.5) * vec2(tiles)), ivec2(0), tiles - 1);
+    ivec2 tile = clamp(ivec2((elem_pixel_to_ndc(gl_FragCoord.xy) * 0.5 + 0.5) * vec2(tiles)),
+                       ivec2(0), tiles - 1);
     int bin = (tile.y * tiles.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
     uint words = bins[bin];
     if (words == 0u)

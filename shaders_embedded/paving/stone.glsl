@@ -44,7 +44,8 @@ vec2 turn(vec2 v, vec2 by) {
 
 // The share of a pixel that lies within `half_width` of a line.
 float line_share(float off, float half_width, float extent) {
-    return saturate((half_width - off) / extent + 0.5) - saturate((-half_width - off) / extent + 0.5);
+    return saturate((half_width - off) / extent + 0.5) -
+           saturate((-half_width - off) / extent + 0.5);
 }
 
 struct Stone {
@@ -94,13 +95,14 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     Joint joint = trace_joint(spot, slab.off, lip, 0.7 * min(lip.x, lip.y) + 0.004 * rock.grain.w);
 
     // Grime gathers along the edges, and moss where the ground is damp.
-    vec2 sharp = RIM / (RIM + spot.extent), rim = saturate(1.0 - abs(slab.off) * sharp * (1.0 / RIM));
+    vec2 sharp = RIM / (RIM + spot.extent);
+    vec2 rim = saturate(1.0 - abs(slab.off) * sharp * (1.0 / RIM));
     rim *= rim * sharp;
     float edge = max(rim.x, rim.y), damp = saturate(0.3 + 1.6 * stains.z + 0.8 * rock.face.w);
     vec3 mortar = mix(vec3(0.10, 0.088, 0.072), vec3(0.045, 0.06, 0.02), damp * damp);
     stone.albedo *= 1.0 - edge * (0.14 - 0.5 * rock.face.z + damp * vec3(0.33, 0.31, 0.42));
-    stone.albedo = stone.albedo * max(1.0 - 0.58 * joint.groove - 0.36 * joint.deep - 0.06 * joint.bed, 0.0) +
-                   mortar * joint.bed * (1.0 - joint.shade) * (1.0 + 0.9 * rock.grain.w);
+    stone.albedo *= 1.0 - 0.58 * joint.groove - 0.36 * joint.deep - 0.06 * joint.bed;
+    stone.albedo += mortar * joint.bed * (1.0 - joint.shade) * (1.0 + 0.9 * rock.grain.w);
     stone.tilt = stone.tilt * (1.0 + 0.5 * edge + 0.5 * joint.bed) + joint.tilt;
     stone.roughness += 0.15 * joint.groove;
     stone.gloss *= 1.0 - 0.8 * joint.groove;

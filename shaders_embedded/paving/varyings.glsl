@@ -5,7 +5,7 @@ layout(location = 0) flat VARYING vec4 patch_stone; // tint; w: height in relati
 layout(location = 1) flat VARYING vec4 patch_look;  // x, y: halvings a second of heat and soot;
                                                     // z: glow; w: the sweep's period, or 0
 layout(location = 2) flat VARYING vec4 sweep_place; // the mouth's xz, and the heading's
-layout(location = 3) flat VARYING vec4 sweep_shape; // reach * x + y runs from 0 to 1 over what burns;
+layout(location = 3) flat VARYING vec4 sweep_shape; // reach * x + y is 0..1 over what burns;
                                                     // z: flame_width; w: amplitude
 layout(location = 4) flat VARYING vec4 sweep_swing; // x: the phase in turns; y: the axis's angle;
                                                     // zw: a unit vector that turns twice a period

@@ -16,7 +16,9 @@ static elem_result elem__sweep_check_named(elem__env *env, const char *name,
                                          ELEM__FIELD(elem_sweep, flame_width, 0.001, ELEM__PI),
                                          ELEM__FIELD(elem_sweep, reach_near, 0, ELEM__FAR),
                                          ELEM__FIELD(elem_sweep, reach_far, 0, ELEM__FAR)};
-    if (sweep && !sweep->enabled)
+    if (!sweep)
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s is NULL", name);
+    if (!sweep->enabled)
         return ELEM_OK;
     ELEM__TRY(elem__check_fields(env, name, ELEM__ALONE, sweep, fields, ELEM__COUNT(fields)));
     if (sweep->reach_far <= sweep->reach_near)
