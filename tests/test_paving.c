@@ -107,7 +107,7 @@ static void slabs_lie_in_running_bond(void **state) {
 
 /* With a light from each side in turn, a groove's two walls change places; paint would not. */
 static void joints_have_walls_that_face_each_other(void **state) {
-    paving_of(&quick, 100);
+    paving_of(NULL, 100);
     framebuffer target = target_float(64, 32);
     elem_view view = view_from_above((vec3){0.6f, 0, 0}, 0.1f);
     double north_over_south[2];
@@ -122,7 +122,7 @@ static void joints_have_walls_that_face_each_other(void **state) {
     assert_below(north_over_south[1], 1 / 3.0);
 }
 
-/* Sun, sky and a lamp each give what the light's formula says, relative to the others. */
+/* Sun, sky and a lamp each give what the light's formula says, at either quality. */
 static void stone_takes_the_shared_light(void **state) {
     const elem_light lights[] = {{{0, 1, 0}, {0, 0, 0}, {1, 1, 1}, {0, 0, 0}},
                                  {{0.866f, 0.5f, 0}, {2, 2, 2}, {0, 0, 0}, {0, 0, 0}},
@@ -131,17 +131,19 @@ static void stone_takes_the_shared_light(void **state) {
     glm_vec3_copy((vec3){0, 50, 86.6f}, lamp.position);
     glm_vec3_fill(lamp.color, 2e4f);
     lamp.range = 1e4f;
-    paving_of(&quick, 100);
     framebuffer target = target_float(64, 64);
     elem_view view = view_from_above((vec3){0, 0, 0}, 4);
-    double means[3];
-    for (int i = 0; i < 3; i++) {
-        assert_ok(elem_set_light(el, &lights[i]));
-        assert_ok(elem_set_lamps(el, &lamp, i == 2));
-        means[i] = image_mean(render(&target, &view));
+    double means[2][3];
+    for (int low = 0; low < 2; low++) {
+        elem_paving *paving = paving_of(low ? &quick : NULL, 100);
+        for (int i = 0; i < 3; i++) {
+            assert_ok(elem_set_light(el, &lights[i]));
+            assert_ok(elem_set_lamps(el, &lamp, i == 2));
+            means[low][i] = image_mean(render(&target, &view));
+            assert_near(means[low][i] / means[0][0], 1, 0.08);
+        }
+        elem_paving_destroy(paving);
     }
-    assert_near(means[1] / means[0], 1, 0.06);
-    assert_near(means[2] / means[0], 1, 0.06);
 }
 
 static void pattern_does_not_repeat_within_sight(void **state) {

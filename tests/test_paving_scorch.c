@@ -6,12 +6,12 @@ static const elem_light darkness = {{0, 1, 0}, {0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
 static elem_paving *paving;
 
 /* Makes the paving, with no light at all, and returns its patch. */
-static elem_patch open_paving(int swept) {
-    const elem_paving_desc quick = {ELEM_QUALITY_LOW, 0};
+static elem_patch open_paving(elem_quality quality, int swept) {
+    const elem_paving_desc desc = {quality, 0};
     elem_patch patch = elem_patch_defaults();
     patch.size[0] = patch.size[1] = 400;
     patch.sweep.enabled = swept;
-    paving = elem_paving_create(el, &quick);
+    paving = elem_paving_create(el, &desc);
     assert_ok(elem_paving_update(paving, &patch, 1));
     assert_ok(elem_set_light(el, &darkness));
     return patch;
@@ -38,7 +38,7 @@ static double time_constant(float red_before, float red_after, double seconds) {
 }
 
 static void stone_and_mortar_cool_with_their_time_constants(void **state) {
-    elem_patch patch = open_paving(0);
+    elem_patch patch = open_paving(ELEM_QUALITY_MEDIUM, 0);
     elem_stroke everywhere = blast(0, 0, 2000, 0);
     patch.heat_tau = 3;
     assert_ok(elem_paving_update(paving, &patch, 1));
@@ -84,7 +84,7 @@ static void polar(const elem_sweep *sweep, int index, int side, double half_widt
  * age, once a stroke of known age has given that constant. */
 static void age_in_pixels_agrees_with_a_search_back_in_time(void **state) {
     enum { SIDE = 96 };
-    elem_patch patch = open_paving(0);
+    elem_patch patch = open_paving(ELEM_QUALITY_LOW, 0);
     elem_sweep *sweep = &patch.sweep;
     framebuffer target = target_exact(SIDE, SIDE);
     elem_view view = view_from_above((vec3){0, 0, 0}, 20);
@@ -122,7 +122,7 @@ static void age_in_pixels_agrees_with_a_search_back_in_time(void **state) {
 
 static void front_lies_on_the_axis_throughout_a_period(void **state) {
     enum { SIDE = 128 };
-    elem_patch patch = open_paving(1);
+    elem_patch patch = open_paving(ELEM_QUALITY_MEDIUM, 1);
     framebuffer target = target_exact(SIDE, SIDE);
     elem_view view = view_from_above((vec3){0, 0, 0}, 20);
     patch.heat_tau = 0.01f; /* leaves the front alone */
@@ -145,7 +145,7 @@ static void front_lies_on_the_axis_throughout_a_period(void **state) {
 }
 
 static void scorch_loops_with_its_period_and_never_jumps(void **state) {
-    elem_patch patch = open_paving(1);
+    elem_patch patch = open_paving(ELEM_QUALITY_MEDIUM, 1);
     framebuffer target = target_exact(96, 64);
     elem_view view = view_look((vec3){4, 9, 24}, (vec3){0, 0, 11}, 0.9f);
     patch.light = 1;
@@ -166,7 +166,7 @@ static void scorch_loops_with_its_period_and_never_jumps(void **state) {
 }
 
 static void each_patch_has_its_own_sweep(void **state) {
-    elem_patch patches[3] = {open_paving(1)};
+    elem_patch patches[3] = {open_paving(ELEM_QUALITY_LOW, 1)};
     framebuffer target = target_exact(120, 40);
     elem_view view = view_from_above((vec3){0, 0, 10}, 60);
     for (int i = 0; i < 3; i++) {
@@ -193,7 +193,7 @@ static image over_floor(const framebuffer *target, const elem_view *view, double
 }
 
 static void soot_darkens_the_hosts_floor_and_settles_to_half(void **state) {
-    elem_patch patch = open_paving(0);
+    elem_patch patch = open_paving(ELEM_QUALITY_LOW, 0);
     elem_stroke stroke = blast(0, 0, 12, 100);
     framebuffer target = target_exact(96, 96);
     elem_view view = view_from_above((vec3){0, 0, 0}, 16);
@@ -212,7 +212,7 @@ static void soot_darkens_the_hosts_floor_and_settles_to_half(void **state) {
 }
 
 static void a_stroke_burns_as_far_as_its_flame_has_come(void **state) {
-    open_paving(0);
+    open_paving(ELEM_QUALITY_LOW, 0);
     elem_stroke stroke = {{-8, 0, 0}, {8, 0, 0}, 2, 4, 1e9};
     framebuffer target = target_exact(80, 16);
     elem_view view = view_from_above((vec3){0, 0, 0}, 10);
@@ -231,7 +231,7 @@ static void a_stroke_burns_as_far_as_its_flame_has_come(void **state) {
 /* The culling is checked against pictures too small to have any: a viewport of one tile. */
 static void culling_loses_no_stroke(void **state) {
     static elem_stroke strokes[300];
-    open_paving(0);
+    open_paving(ELEM_QUALITY_LOW, 0);
     for (int i = 0; i < 300; i++) {
         strokes[i] =
             blast(test_random(-40, 40), test_random(-60, 20), test_random(0.2, 2), -i / 99.0);
@@ -265,7 +265,7 @@ static void culling_loses_no_stroke(void **state) {
 }
 
 static void a_blast_lies_where_a_slanted_orthographic_ray_meets_it(void **state) {
-    elem_patch patch = open_paving(0);
+    elem_patch patch = open_paving(ELEM_QUALITY_LOW, 0);
     framebuffer target = target_exact(64, 64);
     mat4 look, projection;
     double from[3], way[3];
@@ -285,7 +285,7 @@ static void a_blast_lies_where_a_slanted_orthographic_ray_meets_it(void **state)
 }
 
 static void the_ring_drops_the_oldest_stroke(void **state) {
-    open_paving(0);
+    open_paving(ELEM_QUALITY_LOW, 0);
     framebuffer target = target_exact(32, 16);
     elem_view view = view_from_above((vec3){0, 0, 0}, 8);
     for (int i = 0; i <= ELEM_MAX_STROKES; i++) {
@@ -300,7 +300,7 @@ static void the_ring_drops_the_oldest_stroke(void **state) {
 }
 
 static void a_sweep_casts_one_lamp_however_it_is_tiled(void **state) {
-    elem_patch patches[2] = {open_paving(1)};
+    elem_patch patches[2] = {open_paving(ELEM_QUALITY_LOW, 1)};
     elem_lamp whole[4], tiled[4];
     target_exact(8, 8);
     elem_view view = view_look((vec3){0, 9, 30}, (vec3){0, 0, 10}, 0.9f);
@@ -324,7 +324,7 @@ static float extreme(double low, double high) {
 }
 
 static void extreme_values_give_finite_pixels(void **state) {
-    elem_patch patch = open_paving(1);
+    elem_patch patch = open_paving(ELEM_QUALITY_MEDIUM, 1);
     framebuffer target = target_float(24, 16);
     assert_ok(elem_set_light(el, NULL));
     for (int i = 0; i < 150; i++) {

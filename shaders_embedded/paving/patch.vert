@@ -48,7 +48,8 @@ void hand_on_sky() {
     vec2 rise;
     for (int i = 0; i < 2; i++) {
         vec3 n = vec3(0.6 * float(1 - i), 0.8, 0.6 * float(i));
-        rise[i] = elem_sky_ambient(n).g - elem_sky_ambient(n * vec3(-1.0, 1.0, -1.0)).g;
+        vec3 change = elem_sky_ambient(n) - elem_sky_ambient(n * vec3(-1.0, 1.0, -1.0));
+        rise[i] = change.g;
     }
     sky_slope = clamp(rise / (1.2 * sky_above.g + 1e-9), -0.7, 0.7);
 }

@@ -176,6 +176,8 @@ vec3 scorch_emission(Scorch scorch, Tinder tinder) {
 // Thin soot is patchy, and browns the stone before it blackens it.
 vec3 soot_filter(Scorch scorch, Tinder tinder) {
     float thin = scorch.soot * (1.0 - scorch.soot);
-    vec3 soot = scorch.soot + thin * (1.5 * tinder.ragged + vec3(-0.08, 0.02, 0.14));
+    vec3 soot = vec3(scorch.soot);
+    if (!PLAIN)
+        soot += thin * (1.5 * tinder.ragged + vec3(-0.08, 0.02, 0.14));
     return mix(vec3(1.0), vec3(SOOT_ALBEDO), saturate(soot));
 }

@@ -1,6 +1,7 @@
 #pragma once
 #define VARYING in
 #include "paving/pass.glsl"
+#include "paving/variant.glsl"
 #include "paving/varyings.glsl"
 
 layout(binding = ELEM_GPU_PAVING_FACE) uniform sampler2D face_map;
@@ -15,13 +16,13 @@ const float STAIN_TILE = ELEM_GPU_PAVING_PERIOD / 3.0;
 
 // Where a pixel meets the patch.
 struct Spot {
-    vec3 p;       // relative space
-    vec2 at;      // the pattern's metres, as is all below
-    vec2 slant;   // how far the line of sight runs on for each metre that it sinks
-    vec2 extent;  // of the pixel, along x and z
-    vec2 major;   // its longer side
+    vec3 p;         // relative space
+    vec2 at;        // the pattern's metres, as is all below
+    vec2 slant;     // how far the line of sight runs on for each metre that it sinks
+    vec2 extent;    // of the pixel, along x and z
+    vec2 major;     // its longer side
+    float detail;   // log2 of the size that a lookup filters away
     float close_by; // 1 at the eye, and 0 from 5.7 m on
-    float detail; // log2 of the size that a lookup filters away
 };
 
 // From the pixel's own ray: a position interpolated across a large patch would jitter.
@@ -37,7 +38,7 @@ Spot find_spot() {
     vec2 run = ray.xz * per_rise;
     spot.slant = mix(ray.xz * abs(per_rise), paving.parallel.zw, paving.ray.w);
     depth *= paving.pattern.z;
-    spot.close_by = saturate(4.5 / (4.0 + depth * depth) - 0.125);
+    spot.close_by = PLAIN ? 0.0 : saturate(4.5 / (4.0 + depth * depth) - 0.125);
 
     vec2 a = (paving.ray_x.xz - run * paving.ray_x.y) * depth;
     vec2 b = (paving.ray_y.xz - run * paving.ray_y.y) * depth;
@@ -67,6 +68,8 @@ vec4 look_up_noise(float tile, Spot spot) {
 
 // Two lookups along the pixel's length keep the stone sharp at a grazing angle.
 vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, Spot spot, float blur) {
+    if (PLAIN)
+        return look_up(map, tile, at, spot, blur + 1.0);
     return 0.5 * (look_up(map, tile, at + 0.25 * major, spot, blur) +
                   look_up(map, tile, at - 0.25 * major, spot, blur));
 }

@@ -29,8 +29,8 @@ Slab find_slab(Spot spot) {
 
     // One bilinear lookup mixes the slabs in a pixel by their shares of it. With more than two each
     // way, it gives way to the mean. The least width blends the traits within the mortar.
-    vec2 across = clamp(slab.off / max(spot.extent, 0.01), -0.5, 0.5);
-    vec2 few = saturate(1.5 * PITCH / spot.extent - 0.25);
+    vec2 per = 1.0 / max(spot.extent, 0.01), across = clamp(slab.off * per, -0.5, 0.5);
+    vec2 few = saturate(1.5 * PITCH * per - 0.25);
     slab.traits = textureLod(slab_map, (joint * vec2(2.0, 1.0) + across) / TABLE, 0.0);
     slab.traits *= few.x * few.y;
     few *= 0.25 + 1.5 * abs(across);
@@ -59,7 +59,8 @@ vec3 slab_color(Slab slab, Rock rock, vec4 stains) {
     vec3 color = mix(vec3(0.42, 0.40, 0.38), vec3(0.62, 0.58, 0.54), slab.traits.x * 0.5 + 0.5);
     color *= 1.0 + (slab.traits.y * 0.5 + 0.5) * vec3(-0.09, -0.03, -0.08);
     float iron = rock.veins.z + 0.5 * stains.y - 0.7 * rock.face.z;
-    color *= 1.0 + iron * vec3(0.07, 0.0, -0.11);
+    if (!PLAIN)
+        color *= 1.0 + iron * vec3(0.07, 0.0, -0.11);
     return color * (0.86 + 0.6 * rock.face.z + 0.2 * stains.x) * (1.0 + 0.55 * rock.grain.z);
 }
 
@@ -77,10 +78,10 @@ Rock quarry(Spot spot, Slab slab) {
 
 // A hairline that wanders across three slabs in ten.
 float crack_share(Spot spot, Slab slab, Rock rock) {
-    if (slab.traits.w <= 0.4)
+    float off = turn(slab.local, slab.cut.xy).x + 0.5 * slab.cut.z + 0.2 * rock.veins.w;
+    if (PLAIN || slab.traits.w <= 0.4 || abs(off) > 0.1)
         return 0.0;
-    float off = turn(slab.local, slab.cut.xy).x + 0.5 * slab.cut.z + 0.2 * rock.veins.w +
-                0.035 * rock.face.w + 0.003 * rock.grain.w;
+    off += 0.035 * rock.face.w + 0.003 * rock.grain.w;
     float half_width = 0.003 * saturate((slab.traits.w - 0.4) * 3.0) * saturate(0.7 + rock.veins.z);
     return line_share(off, half_width, length(slab.cut.xy * spot.extent) + 0.001);
 }
@@ -113,10 +114,21 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     stone.tinder.joint = 0.3 * joint.groove + 0.7 * joint.deep;
 }
 
+// The same as dark lines, as wide as the grooves look.
+void paint_joints(inout Stone stone, Spot spot, Slab slab, Rock rock) {
+    vec2 per = 1.0 / min(spot.extent, PITCH);
+    vec2 middle = 0.5 - min(abs(slab.off), 0.5 * PITCH - 0.06) * per;
+    float lip = 0.025 + 0.012 * rock.face.w;
+    float groove = either(saturate(middle + lip * per) - saturate(middle - lip * per));
+    stone.albedo *= 0.98 - 0.85 * groove; // with the mean of the grime
+    stone.hollow = mix(stone.hollow, 1.0, groove);
+    stone.tinder.joint = 0.6 * groove;
+}
+
 Stone find_stone(Spot spot) {
     Slab slab = find_slab(spot);
     Rock rock = quarry(spot, slab);
-    vec4 stains = look_up_noise(STAIN_TILE, spot);
+    vec4 stains = PLAIN ? vec4(0.0) : look_up_noise(STAIN_TILE, spot);
     float crack = crack_share(spot, slab, rock);
     Stone stone;
     stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
@@ -129,7 +141,9 @@ Stone find_stone(Spot spot) {
     stone.hollow = 0.3 - 0.3 * rock.veins.w + crack;
     stone.tinder = make_tinder(spot, rock, slab.traits.z);
     stone.tinder.vein = max(stone.tinder.vein, crack);
-    if (any(lessThan(abs(slab.off), RIM + spot.extent)))
+    if (PLAIN)
+        paint_joints(stone, spot, slab, rock);
+    else if (any(lessThan(abs(slab.off), RIM + spot.extent)))
         add_joints(stone, spot, slab, rock, stains);
     stone.albedo = saturate(stone.albedo * patch_stone.rgb);
     return stone;

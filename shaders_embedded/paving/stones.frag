@@ -8,8 +8,8 @@ layout(location = 0) out vec4 color;
 
 // Dry stone is so rough that it mirrors no more of the sky than its mean.
 vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    vec3 ambient = sky_above * ((0.7 + 0.3 * n.y) * (1.0 + dot(n.xz, sky_slope)));
-    vec3 light = ambient * (0.96 * albedo + 0.05);
+    vec3 ambient = sky_above * (PLAIN ? 1.0 : (0.7 + 0.3 * n.y) * (1.0 + dot(n.xz, sky_slope)));
+    vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
     if (roughness < 0.5) {
         vec3 v = elem_toward_eye(p);
         float f = 1.0 - saturate(dot(n, v));
@@ -18,6 +18,24 @@ vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
         light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
     }
     return light;
+}
+
+// Matte, and with one lookup in the shadow map.
+vec3 plain_light(vec3 p, vec3 n, Stone stone) {
+    float facing = max(dot(n, elem_frame.light.direction.xyz), 0.0);
+    float lit = elem_shadow_at(p, vec4(0.0, 1.0, 0.0, 1.0), false) * elem_canopy_shadow(p);
+    vec3 direct = elem_frame.light.color.rgb * (facing * lit);
+    if (elem_frame_lamps.count.y > 0)
+        direct += elem_lamps_on(p, n);
+    return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
+}
+
+// Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so dividing
+// that first leaves the matte part as it is.
+vec3 full_light(vec3 p, vec3 n, Stone stone) {
+    vec3 albedo = stone.albedo / stone.gloss;
+    return stone.gloss * (elem_direct_light(p, n, albedo, stone.roughness) +
+                          sky_light(p, n, albedo, stone.roughness) * stone.occlusion);
 }
 
 void main() {
@@ -41,10 +59,6 @@ void main() {
         stone.occlusion = mix(stone.occlusion, 1.0, filled);
         stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
     }
-    // Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so
-    // dividing that first leaves the matte part as it is. An occlusion of 0 leaves out the sky.
-    vec3 albedo = stone.albedo / stone.gloss;
-    vec3 light = elem_light_surface(spot.p, n, albedo, stone.roughness, 0.0) +
-                 sky_light(spot.p, n, albedo, stone.roughness) * stone.occlusion;
-    color = vec4(elem_finish(light * stone.gloss + emission, gl_FragCoord.xy), 1.0);
+    vec3 light = PLAIN ? plain_light(spot.p, n, stone) : full_light(spot.p, n, stone);
+    color = vec4(elem_finish(light + emission, gl_FragCoord.xy), 1.0);
 }

@@ -85,7 +85,7 @@ static elem_result elem__paving_update(elem_paving *paving, const elem_patch *pa
     }
     if (has_floors && !paving->floor_program.name)
         ELEM__TRY(elem__program_make(owner, &paving->floor_program, "paving/patch.vert",
-                                     "paving/floor.frag", NULL));
+                                     "paving/floor.frag", paving->variant));
     ELEM__TRY(elem__patches_reserve(paving, count));
     int changed = elem__patches_keep(paving, &paving->stones, 0, patches, count);
     changed |= elem__patches_keep(paving, &paving->floors, paving->stones.count, patches, count);

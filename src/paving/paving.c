@@ -154,15 +154,18 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
 static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     static const elem_paving_desc defaults = {ELEM_QUALITY_MEDIUM, 0};
     static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
+    static const elem__shader_text plain = {"paving/variant.glsl", "paving/variant.glsl",
+                                            "const bool PLAIN = true;"};
     const elem_paving_desc *desc = given ? (const elem_paving_desc *)given : &defaults;
     elem_paving *paving = (elem_paving *)effect;
     elem__env *env = &effect->owner.el->env;
     elem__program bake = {0, 0};
+    paving->variant = desc->quality == ELEM_QUALITY_LOW ? &plain : NULL;
     paving->scale = desc->scale != 0 ? desc->scale : 1;
     ELEM__TRY(elem__check_number(env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
     ELEM__TRY(elem__check_number(env, "desc.scale", paving->scale, 0.1, 10));
     ELEM__TRY(elem__program_make(&effect->owner, &paving->stones_program, "paving/patch.vert",
-                                 "paving/stones.frag", NULL));
+                                 "paving/stones.frag", paving->variant));
     ELEM__TRY(elem__compute_make(&effect->owner, &bake, "paving/bake.comp", NULL));
     for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
         ELEM__TRY(elem__paving_bake(paving, &bake, which, sizes[desc->quality]));

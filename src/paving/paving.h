@@ -20,7 +20,8 @@ typedef struct elem_paving elem_paving;
 #define ELEM_MAX_STROKES 1024
 
 typedef struct elem_paving_desc {
-    elem_quality quality; /* textures of 256, 512 or 1024 texels a side; default medium */
+    elem_quality quality; /* low is matte, with flat joints and no grain or cracks; high has
+ finer textures; default medium */
     float scale;          /* of the whole pattern, 0.1..10; default 1: rows 1.7 m deep, and slabs
                              2.1 to 2.6 m wide */
 } elem_paving_desc;

@@ -28,6 +28,7 @@ typedef struct elem__patch_group {
 struct elem_paving {
     elem__effect effect;
     double scale;
+    const elem__shader_text *variant; /* for both drawing programs; NULL but at low quality */
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
     elem__program stones_program, floor_program, bin_program; /* the last two on first use */
 
