@@ -84,6 +84,16 @@ static void sunlit_bank_outside_a_shelter(elem_fog *fog, float z, int on) {
     assert_ok(elem_fog_set_volumes(fog, volumes, 1 + on));
 }
 
+static void soft_bank_outside_a_dry_room(elem_fog *fog, float z, int on) {
+    elem_fog_volume volumes[2] = {hard_box(GLM_VEC3_ZERO, (vec3){50, 50, -z}, 0),
+                                  hard_box((vec3){0, 0, z - 5}, (vec3){50, 50, 5}, 1)};
+    volumes[0].clear = 1;
+    volumes[1].softness = 0.5f;
+    stage_light((vec3){0, 1, 0}, 50, 1);
+    assert_ok(elem_fog_set_volumes(fog, volumes, 1 + on));
+    assert_ok(elem_enable(el, fog, on));
+}
+
 static void sun_past_the_walls_shadow(elem_fog *fog, float z, int on) {
     static elem_shadow shadow;
     if (!glIsTexture(shadow.texture)) {
@@ -105,6 +115,10 @@ static void boxed_lamp_does_not_leak_through_a_wall(void **state) {
 
 static void bright_bank_does_not_leak_into_a_shelter(void **state) {
     assert_below(leak(sunlit_bank_outside_a_shelter), 1e-4);
+}
+
+static void soft_bank_does_not_leak_into_a_dry_room(void **state) {
+    assert_below(leak(soft_bank_outside_a_dry_room), 1e-4);
 }
 
 static void sunlit_fog_does_not_leak_through_a_wall(void **state) {
@@ -258,6 +272,23 @@ static void volumes_add_their_chords(void **state) {
         worst = fmax(worst, fabs(left.rgba[4 * i] - exp(-depth)));
     }
     assert_below(worst, 0.005);
+}
+
+static void mist_on_the_ground_keeps_its_depth_from_above(void **state) {
+    elem_fog *fog = even_fog(2, 40, INFINITY);
+    elem_fog_volume mist = hard_box(GLM_VEC3_ZERO, (vec3){900, 3, 900}, 0.1f);
+    mist.softness = 0.5f; /* so it counts as 2.25 m deep */
+    assert_ok(elem_fog_set_volumes(fog, &mist, 1));
+    framebuffer target = target_float(1, 100);
+    elem_view view = view_look((vec3){0, 14, 0}, (vec3){0, 0, -25}, 0.4f);
+    image left = stage_transmittance(STAGE(ground), &target, &view);
+    double worst = 0;
+    for (int y = 0; y < 100; y++) {
+        double eye[3], ray[3];
+        view_ray(&view, 0, y, eye, ray);
+        worst = fmax(worst, fabs(pixel(left, 0, y)[0] / exp(0.225 / ray[1]) - 1));
+    }
+    assert_below(worst, 0.05);
 }
 
 static void dry_room_is_clear_and_a_shelter_dark(void **state) {
@@ -423,11 +454,11 @@ static void refuses_bad_input(void **state) {
 
 RUN_TESTS(TEST(frame_owes_nothing_to_earlier_ones), TEST(boxed_lamp_does_not_leak_through_a_wall),
           TEST(bright_bank_does_not_leak_into_a_shelter),
-          TEST(sunlit_fog_does_not_leak_through_a_wall),
+          TEST(soft_bank_does_not_leak_into_a_dry_room), TEST(sunlit_fog_does_not_leak_through_a_wall),
           TEST(even_fog_over_a_ramp_follows_beer_lambert), TEST(slow_pan_does_not_flicker),
           TEST(pole_under_multisampling_matches_supersampling),
           TEST(transparents_are_fogged_at_their_own_depth), TEST(volumes_add_their_chords),
-          TEST(dry_room_is_clear_and_a_shelter_dark), TEST(clip_plane_leaves_out_the_fog_before_it),
+          TEST(mist_on_the_ground_keeps_its_depth_from_above), TEST(dry_room_is_clear_and_a_shelter_dark), TEST(clip_plane_leaves_out_the_fog_before_it),
           TEST(no_fog_leaves_the_bytes), TEST(steady_frame_is_one_draw_and_no_allocation),
           TEST(presets_differ_in_size_and_agree_in_look), TEST(extreme_values_give_finite_pixels),
           TEST(refuses_bad_input))

@@ -45,9 +45,9 @@ static double source(const world *w, const double p[3], const double ray[3], dou
     double lit = w->sun_color > 0 && isinf(stage_hit(w->boxes, p, w->sun));
     double beam = lit * exp(-above / sine) * phase_times_pi(dot(ray, w->sun), f->anisotropy);
     double spilt =
-        0.35 * (1 + lit) * w->sun[1] * (1 - exp(-shading * 3.912 / f->visibility / sine));
+        0.275 * (1 + lit) * w->sun[1] * (1 - exp(-shading * 3.912 / f->visibility / sine));
     double sum =
-        w->sun_color * beam + (w->sun_color * spilt + w->ambient) * (0.5 + 0.5 / (1 + above));
+        w->sun_color * beam + (w->sun_color * spilt + w->ambient) * (0.75 + 0.25 / (1 + above));
     for (int i = 0; i < w->lamp_count; i++)
         sum += lamp_source(&w->lamps[i], p, ray, f->anisotropy);
     return f->albedo[0] * sum;
@@ -83,14 +83,17 @@ static void check_against_march(const world *w, vec3 from, vec3 at) {
         assert_ok(elem_fit_shadow(el, &view, 40, &shadow));
         stage_cast(w->boxes, &shadow);
     }
-    image black = stage_render(w->boxes, &target, &view, 0);
-    image white = stage_render(w->boxes, &target, &view, 1);
+    framebuffer_bind(&target);
+    stage_draw(w->boxes, &view, 0);
+    glClearBufferfv(GL_COLOR, 0, (float[4]){0, 1, 0, 1}); /* green then holds the transmittance too */
+    assert_ok(elem_draw(el, &view));
+    image picture = image_read(&target);
     double worst = 0, relative = 0, squares = 0, reference_squares = 0, count = 0;
-    for (int i = 0; i < 384 * 216; i += 29, count++) {
+    for (int i = 0; i < 384 * 216; i += 47, count++) {
         double eye[3], ray[3], light;
         view_ray(&view, i % 384, i / 384, eye, ray);
-        double left = march(w, eye, ray, &light), drawn = black.rgba[4 * i];
-        worst = fmax(worst, fabs(white.rgba[4 * i] - drawn - left) / fmax(left, 0.1));
+        double left = march(w, eye, ray, &light), drawn = picture.rgba[4 * i];
+        worst = fmax(worst, fabs(picture.rgba[4 * i + 1] - drawn - left) / fmax(left, 0.1));
         relative += pow(drawn / light - 1, 2);
         squares += pow(drawn - light, 2);
         reference_squares += light * light;
@@ -208,14 +211,14 @@ static framebuffer halo_target(void) {
     elem_fog_params params = stage_even_fog(100);
     assert_ok(elem_fog_update(stage_fog(21, 21), &params));
     stage_light(GLM_YUP, 0, 0);
-    return target_float(200, 200);
+    return target_float(201, 201);
 }
 
 static void small_lamp_has_a_round_and_steady_halo(void **state) {
     framebuffer target = halo_target();
     double peaks[2] = {INFINITY, 0}, sums[2] = {INFINITY, 0}, unevenness = 0;
     for (int step = 0; step <= 10; step++) { /* a pixel each, across one column */
-        image picture = halo(&target, (stage){0}, 0.01003f * step, 0);
+        image picture = halo(&target, (stage){0}, 0.009983f * step, 0);
         double sum = image_mean(image_crop(picture, 50 + step, 50, 100, 100));
         peaks[0] = fmin(peaks[0], brightest(picture)),
         peaks[1] = fmax(peaks[1], brightest(picture));

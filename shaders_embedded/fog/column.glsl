@@ -1,7 +1,7 @@
 #pragma once
 // The grid. Columns run through the view's edges and evenly between them. Texel k + 1 of a column
-// is the slice between nodes k and k + 1: its light as it leaves toward the eye, and its optical
-// depth. Once summed, texel k is the light and the transmittance from the eye to node k.
+// is the slice between nodes k and k + 1: its source, which is what it would show if opaque, and its
+// optical depth. Once summed, texel k is the light and the transmittance from the eye to node k.
 #include "common/medium.glsl"
 
 layout(binding = 0, rgba16f) uniform restrict image3D grid;
@@ -10,6 +10,14 @@ const float DEPTH_SCALE = 1024.0; // lifts a slice of clear air above the half f
 const float OPAQUE = 16.0;        // an optical depth that hides even the sun
 const float BRIGHTEST = 16384.0;
 const float HORIZON = 1e7; // metres: the last slice goes on so far, for the background
+
+vec4 load_slice(ivec3 texel) {
+    return imageLoad(grid, texel) / vec4(1.0, 1.0, 1.0, DEPTH_SCALE);
+}
+
+void store_slice(ivec3 texel, vec4 slice) {
+    imageStore(grid, texel, vec4(min(slice.rgb, BRIGHTEST), min(slice.a, OPAQUE) * DEPTH_SCALE));
+}
 
 // 1 - exp(-depth), without the cancellation.
 float opacity(float depth) {

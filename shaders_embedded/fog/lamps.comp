@@ -144,10 +144,8 @@ void main() {
 
     for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {
         float meters = nodes[i + 3] - nodes[i + 2];
-        if (light[i] == vec3(0.0) || meters <= 0.0)
-            continue;
-        vec4 slice = imageLoad(grid, texel + ivec3(0, 0, i + 1));
-        slice.rgb += light[i] * fog.albedo.rgb * (opacity(slice.a / DEPTH_SCALE) / meters);
-        imageStore(grid, texel + ivec3(0, 0, i + 1), vec4(min(slice.rgb, BRIGHTEST), slice.a));
+        texel.z++;
+        if (light[i] != vec3(0.0) && meters > 0.0)
+            store_slice(texel, load_slice(texel) + vec4(light[i] * fog.albedo.rgb / meters, 0.0));
     }
 }

@@ -7,6 +7,7 @@
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D density_map;
+layout(binding = 1, r8) uniform restrict writeonly image3D lying_map;
 
 const float WIDEST_SHAFT = 500.0; // metres: a low light leaves a shaft through its side
 
@@ -101,7 +102,7 @@ vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float
                                         shafts * min(under * fog.shade.y, WIDEST_SHAFT));
     float held = opacity(fog.shade.z * fog.shade.y + 2.0 * fog.shade.x * bank);
     vec3 spilt = fog.spill.rgb * (held * (0.5 + 0.5 * shadow));
-    float diffuse = 0.5 + 0.5 / (1.0 + above);
+    float diffuse = 0.75 + 0.25 / (1.0 + above);
     vec3 direct = elem_frame.light.color.rgb * (beam * shadow * exp(-toward_light));
     return fog.albedo.rgb * (elem_canopy_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
@@ -156,14 +157,16 @@ void main() {
         vec4 local = vec4(sums.depth[i], sums.shaded[i], sums.clear[i], sums.shelter[i]) /
                      max(meters, 1e-9);
         local.zw = max(1.0 - local.zw, 0.0);
-        vec4 slice = vec4(0.0);
+        vec4 source = vec4(0.0); // w: the sum of its weights
+        float depth = 0.0;
         int j = 0;
         do {
             vec4 part = step_of(c, seen, starts[i] + float(j) * stride, stride,
                                 (texel.z + i) * fog.work.x + j, local);
-            slice += vec4(part.rgb * (exp(-slice.a) * opacity(part.a * stride)), part.a * stride);
+            source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
+            depth += part.a * stride;
         } while (++j < fog.work.x);
-        imageStore(grid, texel + ivec3(0, 0, i + 1),
-                   vec4(min(slice.rgb, BRIGHTEST), min(slice.a, OPAQUE) * DEPTH_SCALE));
+        store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));
+        imageStore(lying_map, texel + ivec3(0, 0, i + 1), vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
     } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);
 }

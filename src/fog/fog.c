@@ -62,6 +62,8 @@ static elem_result elem__fog_storage_make(elem_fog *fog) {
         elem__texture_make(owner, &fog->grid,
                            elem__texture_defaults("fog grid", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F,
                                                   grid[0], grid[1], grid[2])));
+    const int least[3] = {1, 1, 1}; /* past its edge, GL drops writes and reads zero */
+    ELEM__TRY(elem__fog_lying_make(fog, least));
     ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer, sizeof(struct elem_gpu_fog_volume),
                                    0, "fog volumes"));
     return elem__buffer_reserve(owner, &fog->mask_buffer, sizeof fog->masks, 0, "fog masks");

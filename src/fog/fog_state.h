@@ -25,6 +25,7 @@ struct elem_fog {
     elem__buffer volume_buffer, mask_buffer;
 
     elem__texture noise, density, grid;
+    elem__texture lying; /* as large as the grid from the first volume on; see fog/volumes.glsl */
     elem__vec density_low; /* its first corner in the whole world */
     elem__program density_program, light_program, lamps_program, integrate_program, apply_program;
 };
@@ -32,7 +33,7 @@ struct elem_fog {
 /* The law's numbers for an eye at this place, now: all that the CPU and the GPU both evaluate. */
 ELEM__PRIVATE void elem__fog_law(const elem_fog *fog, elem__vec eye, struct elem_gpu_fog *law);
 ELEM__PRIVATE elem__vec elem__fog_density_low(const elem_fog *fog, elem__vec eye);
-ELEM__PRIVATE int elem__fog_is_clear(const elem_fog *fog);
+ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]);
 
 /* Sorts the volumes into the view's clusters, which needs ELEM__NEED_LAMPS met. Returns how many
  * 32-bit words a mask has. */

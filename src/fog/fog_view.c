@@ -3,7 +3,7 @@
 
 #define ELEM__FOG_AIR_DISTANCE 8000.0 /* metres of air that leave 1/e of far fog's own colour */
 
-ELEM__PRIVATE int elem__fog_is_clear(const elem_fog *fog) {
+static int elem__fog_is_clear(const elem_fog *fog) {
     int clear = fog->haze == 0;
     for (size_t i = 0; i < fog->volume_count && clear; i++)
         clear = fog->volumes[i].density == 0;
@@ -37,7 +37,7 @@ static elem__vec elem__fog_spill(const elem__light *light) {
     double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
     return elem__scale(elem__add(elem__scale(light->color, 1 - bleach),
                                  elem__scale(elem__v(grey, grey, grey), bleach)),
-                       0.7 * sine);
+                       0.55 * sine);
 }
 
 /* 1/m; 0 where the near fog hides the far, so that the sky need not be asked for its colour. */
@@ -103,6 +103,7 @@ static void elem__fog_integrate(const elem_fog *fog, int holds_back, int sums) {
 static void elem__fog_fill_grid(const elem_fog *fog, const struct elem_gpu_fog *law) {
     elem_context *el = fog->effect.owner.el;
     elem__bind_image(el, 0, &fog->grid, 0);
+    elem__bind_image(el, 1, &fog->lying, 0);
     elem__bind_texture(el, 1, &fog->density);
     elem__bind_storage(el, 0, &fog->volume_buffer);
     elem__bind_storage(el, 1, &fog->mask_buffer);

@@ -50,11 +50,18 @@ static struct elem_gpu_fog_volume elem__fog_volume_pack(const elem__fog_volume *
     return gpu;
 }
 
+ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]) {
+    return elem__texture_make(&fog->effect.owner, &fog->lying,
+                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D, ELEM__GL_R8, size[0], size[1], size[2]));
+}
+
 /* Both arrays share one block. What was there is lost on success only. */
 static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
     elem__owner *owner = &fog->effect.owner;
     if (count <= fog->volume_capacity)
         return ELEM_OK;
+    if (fog->volume_capacity == 0)
+        ELEM__TRY(elem__fog_lying_make(fog, fog->desc.grid));
     size_t capacity = count + count / 2;
     void *block = elem__alloc(owner, capacity, sizeof *fog->volumes + sizeof *fog->gpu_volumes);
     if (!block)
