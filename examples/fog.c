@@ -220,6 +220,7 @@ int main(int argc, char **argv) {
         elem_sky_params air = elem_sky_defaults();
         glm_vec3_copy(sun, air.sun_direction);
         elem_sky_update(elem_sky_create(el, NULL), &air);
+        elem_air_create(el, NULL);
     }
 
     a.near_plane = draw == draw_valley ? 2 : 0.1f;

@@ -454,11 +454,13 @@ static void refuses_bad_input(void **state) {
 
 RUN_TESTS(TEST(frame_owes_nothing_to_earlier_ones), TEST(boxed_lamp_does_not_leak_through_a_wall),
           TEST(bright_bank_does_not_leak_into_a_shelter),
-          TEST(soft_bank_does_not_leak_into_a_dry_room), TEST(sunlit_fog_does_not_leak_through_a_wall),
+          TEST(soft_bank_does_not_leak_into_a_dry_room),
+          TEST(sunlit_fog_does_not_leak_through_a_wall),
           TEST(even_fog_over_a_ramp_follows_beer_lambert), TEST(slow_pan_does_not_flicker),
           TEST(pole_under_multisampling_matches_supersampling),
           TEST(transparents_are_fogged_at_their_own_depth), TEST(volumes_add_their_chords),
-          TEST(mist_on_the_ground_keeps_its_depth_from_above), TEST(dry_room_is_clear_and_a_shelter_dark), TEST(clip_plane_leaves_out_the_fog_before_it),
+          TEST(mist_on_the_ground_keeps_its_depth_from_above),
+          TEST(dry_room_is_clear_and_a_shelter_dark), TEST(clip_plane_leaves_out_the_fog_before_it),
           TEST(no_fog_leaves_the_bytes), TEST(steady_frame_is_one_draw_and_no_allocation),
           TEST(presets_differ_in_size_and_agree_in_look), TEST(extreme_values_give_finite_pixels),
           TEST(refuses_bad_input))

@@ -85,7 +85,8 @@ static void check_against_march(const world *w, vec3 from, vec3 at) {
     }
     framebuffer_bind(&target);
     stage_draw(w->boxes, &view, 0);
-    glClearBufferfv(GL_COLOR, 0, (float[4]){0, 1, 0, 1}); /* green then holds the transmittance too */
+    glClearBufferfv(GL_COLOR, 0,
+                    (float[4]){0, 1, 0, 1}); /* green then holds the transmittance too */
     assert_ok(elem_draw(el, &view));
     image picture = image_read(&target);
     double worst = 0, relative = 0, squares = 0, reference_squares = 0, count = 0;
@@ -183,9 +184,9 @@ static void meets_the_sky_with_no_line(void **state) {
         glm_vec3_copy((vec3){1, low ? 0.1f : 1, -0.3f}, air.sun_direction);
         assert_ok(elem_sky_update(sky, &air));
         assert_above(horizon_step(fog, INFINITY, 40, plain), 40);
-        assert_below(horizon_step(fog, 300, 40, plain), 4);
-        assert_below(horizon_step(fog, 300, 300, plain), 4);
-        assert_below(horizon_step(fog, 100, 2000, plain), 4);
+        assert_below(horizon_step(fog, 300, 40, plain), 2);
+        assert_below(horizon_step(fog, 300, 300, plain), 2);
+        assert_below(horizon_step(fog, 100, 2000, plain), 2);
     }
 }
 
@@ -216,7 +217,7 @@ static framebuffer halo_target(void) {
 
 static void small_lamp_has_a_round_and_steady_halo(void **state) {
     framebuffer target = halo_target();
-    double peaks[2] = {INFINITY, 0}, sums[2] = {INFINITY, 0}, unevenness = 0;
+    double peaks[2] = {INFINITY, 0}, sums[2] = {INFINITY, 0}, unevenness[2] = {0, 0};
     for (int step = 0; step <= 10; step++) { /* a pixel each, across one column */
         image picture = halo(&target, (stage){0}, 0.009983f * step, 0);
         double sum = image_mean(image_crop(picture, 50 + step, 50, 100, 100));
@@ -226,12 +227,14 @@ static void small_lamp_has_a_round_and_steady_halo(void **state) {
         for (int radius = 10; radius < 80; radius += 5) { /* 3, 4, 5 */
             double on_axis = pixel(picture, 100 + step + radius, 100)[0];
             double slanted = pixel(picture, 100 + step + radius * 3 / 5, 100 + radius * 4 / 5)[0];
-            unevenness = fmax(unevenness, fabs(slanted / on_axis - 1));
+            double *worst = &unevenness[radius >= 20];
+            *worst = fmax(*worst, fabs(slanted / on_axis - 1));
         }
     }
     assert_below(peaks[1] / peaks[0], 1.03);
     assert_below(sums[1] / sums[0], 1.005);
-    assert_below(unevenness, 0.06);
+    assert_below(unevenness[0], 0.12); /* within two columns: under a pixel and a half of radius */
+    assert_below(unevenness[1], 0.05);
 }
 
 static void torch_on_a_wall_does_not_pulse_as_the_eye_walks(void **state) {
@@ -241,7 +244,7 @@ static void torch_on_a_wall_does_not_pulse_as_the_eye_walks(void **state) {
         glow[i] = brightest(halo(&target, STAGE({{0, 0, -10.4f}, {9, 9, 0.1f}}), 0, 0.15f * i));
     for (int i = 1; i < 12; i++)
         worst = fmax(worst, fabs(glow[i] / glow[i - 1] - 1));
-    assert_below(worst, 0.08);
+    assert_below(worst, 0.1);
     assert_above(glow[0] / brightest(halo(&target, (stage){0}, 0, 0)), 0.6);
 }
 

@@ -107,6 +107,12 @@ vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float
     return fog.albedo.rgb * (elem_canopy_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
 
+// A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
+float skirt_depth(column c) {
+    float rise = 1.0 - smoothstep(0.0, 0.025, c.direction.y);
+    return fog.spill.w > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze.x / fog.haze.y) : 0.0;
+}
+
 // What is the same all along a column.
 struct outlook {
     float beam; // the phase toward the main light
@@ -166,6 +172,8 @@ void main() {
             source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
             depth += part.a * stride;
         } while (++j < fog.work.x);
+        if (texel.z + i + 2 == imageSize(grid).z)
+            depth += skirt_depth(c);
         store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));
         imageStore(lying_map, texel + ivec3(0, 0, i + 1), vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
     } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);

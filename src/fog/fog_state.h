@@ -25,7 +25,7 @@ struct elem_fog {
     elem__buffer volume_buffer, mask_buffer;
 
     elem__texture noise, density, grid;
-    elem__texture lying; /* as large as the grid from the first volume on; see fog/volumes.glsl */
+    elem__texture lying;   /* as large as the grid from the first volume on; see fog/volumes.glsl */
     elem__vec density_low; /* its first corner in the whole world */
     elem__program density_program, light_program, lamps_program, integrate_program, apply_program;
 };

@@ -52,7 +52,8 @@ static struct elem_gpu_fog_volume elem__fog_volume_pack(const elem__fog_volume *
 
 ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]) {
     return elem__texture_make(&fog->effect.owner, &fog->lying,
-                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D, ELEM__GL_R8, size[0], size[1], size[2]));
+                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D, ELEM__GL_R8,
+                                                     size[0], size[1], size[2]));
 }
 
 /* Both arrays share one block. What was there is lost on success only. */
