@@ -169,7 +169,7 @@ int main(int argc, char **argv) {
     if (app_scene_is(&a, "grove")) {
         app_look(&a, (vec3){0, 1.7f, 6}, (vec3){0, 6, -20});
         glm_vec3_copy((vec3){0.3f, 0.24f, -1}, sun);
-        elem_set_exposure(el, 0, -1.1f);
+        elem_set_exposure(el, 0, -0.6f);
         mist.self_shadow = 0.3f;
         mist.visibility = 200;
         mist.scale_height = 15;
@@ -207,7 +207,6 @@ int main(int argc, char **argv) {
         draw = draw_dungeon;
     } else {
         app_look(&a, (vec3){40, 290, 400}, (vec3){-130, 160, -300});
-        elem_set_exposure(el, 0, -0.5f);
         mist.visibility = 250;
         mist.scale_height = 28;
         mist.ground_height = 75;

@@ -157,6 +157,55 @@ static void fitted_matrix_holds_the_view_and_moves_in_texels(void **state) {
     glDeleteTextures(1, &shadow.texture);
 }
 
+/* The yard in shadowed fog with a volume, for a host whose world is `to_host` times ours. */
+static image foggy_yard(mat4 to_host) {
+    stage_box boxes[4];
+    elem_fog_volume mist = elem_fog_volume_defaults();
+    vec3 toward_sun = {sun[0], sun[1], sun[2]};
+    for (int i = 0; i < 4; i++) {
+        glm_mat4_mulv3(to_host, (float *)parts[i].center, 1, boxes[i].center);
+        glm_mat4_mulv3(to_host, (float *)parts[i].half, 0, boxes[i].half);
+        glm_vec3_abs(boxes[i].half, boxes[i].half);
+    }
+    glm_mat4_mulv3(to_host, (vec3){-2, 1, -6}, 1, mist.center);
+    glm_vec3_copy(boxes[2].half, mist.half_extents);
+    mist.yaw = 0.7f;
+    mist.density = 0.5f;
+    glm_mat4_mulv3(to_host, toward_sun, 0, toward_sun);
+    stage_light(toward_sun, 3, 0.1f);
+    elem_fog *fog = stage_fog(32, 24);
+    elem_fog_params params = stage_even_fog(60);
+    assert_ok(elem_fog_update(fog, &params));
+    assert_ok(elem_fog_set_volumes(fog, &mist, 1));
+
+    framebuffer target = target_float(32, 24);
+    elem_view view = view_look((vec3){0.1f, 2.2f, 3}, (vec3){0, 1, -10}, 1);
+    mat4 to_eye, from_host;
+    memcpy(to_eye, view.view, sizeof to_eye);
+    glm_mat4_inv_precise(to_host, from_host);
+    glm_mat4_mul(to_eye, from_host, to_eye);
+    memcpy(view.view, to_eye, sizeof to_eye);
+    elem_shadow shadow = elem_shadow_defaults();
+    shadow.texture = stage_depth_texture(GL_DEPTH_COMPONENT24, 1024, 0);
+    assert_ok(elem_fit_shadow(el, &view, 36 * to_host[0][0], &shadow));
+    stage_cast((stage){boxes, 4}, &shadow);
+    image drawn = stage_render((stage){boxes, 4}, &target, &view, 0);
+    glDeleteTextures(1, &shadow.texture);
+    return drawn;
+}
+
+static void far_z_up_world_in_centimetres_gets_the_same_shafts(void **state) {
+    image plain = foggy_yard(GLM_MAT4_IDENTITY);
+    elem_desc desc = test_desc();
+    desc.up[2] = 1;
+    desc.meters_per_unit = 0.01f;
+    elem_destroy(el);
+    el = elem_create(&desc);
+    assert_ok(elem_set_origin(el, 1e8, -3e7, 5e4));
+    mat4 to_host = {{100, 0, 0, 0}, {0, 0, 100, 0}, {0, -100, 0, 0}, {0, 0, 0, 1}};
+    assert_below(image_rms_difference(foggy_yard(to_host), plain) / image_mean(plain), 0.01);
+}
+
 static void refuses_bad_input(void **state) {
     elem_shadow shadow = elem_shadow_defaults();
     assert_refused(elem_set_shadow(el, &shadow), "shadow.texture 0 is not");
@@ -188,4 +237,5 @@ static void refuses_bad_input(void **state) {
 RUN_TESTS(TEST(every_convention_gives_the_same_shadows),
           TEST(four_cascades_in_an_atlas_or_an_array), TEST(beyond_the_map_is_lit_with_a_soft_edge),
           TEST(ground_does_not_shade_itself_at_any_hour),
-          TEST(fitted_matrix_holds_the_view_and_moves_in_texels), TEST(refuses_bad_input))
+          TEST(fitted_matrix_holds_the_view_and_moves_in_texels),
+          TEST(far_z_up_world_in_centimetres_gets_the_same_shafts), TEST(refuses_bad_input))

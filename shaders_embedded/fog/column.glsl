@@ -1,7 +1,7 @@
 #pragma once
 // The grid. Columns run through the view's edges and evenly between them. Texel k + 1 of a column
-// is the slice between nodes k and k + 1: its source, which is what it would show if opaque, and its
-// optical depth. Once summed, texel k is the light and the transmittance from the eye to node k.
+// is the slice between nodes k and k + 1: its source (what it would show if opaque) and optical
+// depth. Once summed, texel k is the light and the transmittance from the eye to node k.
 #include "common/medium.glsl"
 
 layout(binding = 0, rgba16f) uniform restrict image3D grid;

@@ -20,7 +20,8 @@ vec4 hold_back(vec4 slice, vec4 before, float lying, inout vec4 owed) {
     // A thick slice would hide the light that it handed on.
     shown.rgb = mix(shown.rgb, slice.rgb, smoothstep(0.5, 2.0, shown.a)) * opacity(shown.a);
     vec4 paid = vec4(owed.rgb + exp(-owed.a) * shown.rgb, owed.a + shown.a);
-    owed = vec4(max(slice.rgb * opacity(slice.a) - shown.rgb, 0.0) * exp(shown.a), slice.a - shown.a);
+    owed.rgb = max(slice.rgb * opacity(slice.a) - shown.rgb, 0.0) * exp(shown.a);
+    owed.a = slice.a - shown.a;
     return vec4(paid.rgb / max(opacity(paid.a), 1e-12), paid.a);
 }
 

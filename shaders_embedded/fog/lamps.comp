@@ -81,7 +81,7 @@ bool pass_lamp(int index, column c, vec2 stretch, out passing lamp) {
 }
 
 // The light, a unit of colour and of extinction, for each slice of the run. It goes to no slice
-// that starts before the ray has entered the lamp's range and box, or it would show on a wall there.
+// that starts before the ray enters the lamp's range and box, or it would show on a wall there.
 vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_slice) {
     float earliest = slice_at(c, lamp.inside.x) + 1.0 - float(first_slice);
     float finest = 0.25 * (lamp.angles.y - lamp.angles.x);
@@ -94,7 +94,8 @@ vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_sli
         if (part.x >= part.y)
             continue;
         // Two Gauss points for each piece.
-        float pieces = clamp(ceil((part.y - part.x) / finest), 1.0, 4.0), piece = (part.y - part.x) / pieces;
+        float pieces = clamp(ceil((part.y - part.x) / finest), 1.0, 4.0);
+        float piece = (part.y - part.x) / pieces;
         float rate = 1.0 / max(middles[cell + 1] - middles[cell], 1e-6);
         int i = 0;
         do {
@@ -103,7 +104,8 @@ vec4 lamp_shares(passing lamp, column c, float middles[CELLS + 1], int first_sli
             float past = lamp.gap * toward.y / max(toward.x, 1e-6);
             float reach = min((lamp.miss2 + past * past) * lamp.inverse_range2, 1.0);
             float window = (1.0 - reach * reach) * clamp(dot(lamp.cone, toward), 0.0, 1.0);
-            float at = float(cell - 1) + clamp((lamp.nearest + past - middles[cell]) * rate, 0.0, 1.0);
+            float at =
+                float(cell - 1) + clamp((lamp.nearest + past - middles[cell]) * rate, 0.0, 1.0);
             shares += max(1.0 - abs(max(at, earliest) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0) *
                       (piece * window * window * phase(-toward.y, fog.albedo.w));
         } while (++i < 2 * int(pieces));

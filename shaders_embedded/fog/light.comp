@@ -175,6 +175,7 @@ void main() {
         if (texel.z + i + 2 == imageSize(grid).z)
             depth += skirt_depth(c);
         store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));
-        imageStore(lying_map, texel + ivec3(0, 0, i + 1), vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
+        imageStore(lying_map, texel + ivec3(0, 0, i + 1),
+                   vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
     } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);
 }

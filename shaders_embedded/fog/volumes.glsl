@@ -67,8 +67,10 @@ void add_volume(elem_gpu_fog_volume v, column c, vec4 starts, vec4 ends, inout l
         vec3 start = origin + starts[i] * direction;
         float off_middle = v.cell.w != 0 ? length(start.xz) : max(abs(start.x), abs(start.z));
         local.depth[i] += depth;
-        local.shaded[i] += depth * v.scale.w * out_to * mean_strength(v, seen, seen + out_to * to_light);
-        local.lying[i] += depth * min(4.0 * v.offset.w, 1.0) * clamp(8.0 - 8.0 * off_middle, 0.0, 1.0);
+        local.shaded[i] +=
+            depth * v.scale.w * out_to * mean_strength(v, seen, seen + out_to * to_light);
+        local.lying[i] +=
+            depth * min(4.0 * v.offset.w, 1.0) * clamp(8.0 - 8.0 * off_middle, 0.0, 1.0);
         local.clear[i] += meters * v.turn.z;
         local.shelter[i] += meters * v.turn.w;
     }
