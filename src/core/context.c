@@ -1,8 +1,10 @@
 #include "core/internal.h"
 
 ELEM__PRIVATE void elem__enter(elem_context *el, const char *call) {
-    if (el->call_depth++ == 0)
+    if (el->call_depth++ == 0) {
         el->env.call = call;
+        el->draws_in_flight = 1;
+    }
 }
 
 ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result) {

@@ -84,7 +84,7 @@ struct elem_context {
     unsigned serial, provided;
     elem__target target;
     elem__layer layer;
-    int draw_buffers_narrowed;
+    int draw_buffers_narrowed, draws_in_flight;
     struct elem_gpu_frame frame, uploaded_frame;
     elem__shared_texture shared_textures[ELEM_BIND_TEXTURE_UNITS];
 

@@ -50,14 +50,23 @@ ELEM__PRIVATE void elem__uniforms(elem_context *el, const void *data, size_t byt
 
 ELEM__PRIVATE void elem__draw_strips(elem_context *el, int vertices, size_t instances) {
     el->gl.DrawArraysInstanced(ELEM__GL_TRIANGLE_STRIP, 0, vertices, (int)instances);
+    el->draws_in_flight = 1;
 }
 
-ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
-    el->gl.DispatchCompute((unsigned)x, (unsigned)y, (unsigned)z);
+static void elem__barrier(elem_context *el) {
     el->gl.Barrier(ELEM__GL_TEXTURE_FETCH_BARRIER_BIT | ELEM__GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
                    ELEM__GL_SHADER_STORAGE_BARRIER_BIT | ELEM__GL_UNIFORM_BARRIER_BIT |
                    ELEM__GL_TEXTURE_UPDATE_BARRIER_BIT | ELEM__GL_BUFFER_UPDATE_BARRIER_BIT |
                    ELEM__GL_FRAMEBUFFER_BARRIER_BIT);
+}
+
+/* GL lets a dispatch overwrite what an earlier draw, ours or the host's, is still reading. */
+ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
+    if (el->draws_in_flight)
+        elem__barrier(el);
+    el->draws_in_flight = 0;
+    el->gl.DispatchCompute((unsigned)x, (unsigned)y, (unsigned)z);
+    elem__barrier(el);
 }
 
 ELEM__PRIVATE int elem__groups(int count, int group_size) {
