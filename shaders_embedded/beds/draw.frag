@@ -65,13 +65,13 @@ float march(vec3 o, vec3 d, vec2 span, float pixel, out vec2 deepest) {
 
 // The share of a pixel that the coals cover. Near the outline, four more rays through the pixel
 // are each tried where the middle one was deepest.
-float coverage_of(vec3 o, vec3 d, vec2 deepest, float pixel, mat3 axes) {
+float coverage_of(vec3 o, vec3 d, vec2 deepest, float pixel) {
     float hits = float(deepest.y <= 0.0), floor_t = -o.y / min(d.y, -1e-6);
     bool over_middle = d.y < 0.0 && length(o.xz + floor_t * d.xz) < 0.66 * look.x - pixel / -d.y;
     if (abs(deepest.y) > 2.0 * pixel || (over_middle && hits > 0.0))
         return hits;
-    mat2x3 sides = pixel * mat2x3(normalize(elem_frame.camera.ray_x.xyz) * axes,
-                                  normalize(elem_frame.camera.ray_y.xyz) * axes);
+    vec3 across = normalize(dot(d.xz, d.xz) > 1e-6 ? vec3(d.z, 0.0, -d.x) : vec3(1.0, 0.0, 0.0));
+    mat2x3 sides = pixel * mat2x3(across, cross(normalize(d), across));
     vec2 place = vec2(0.2, 0.4);
     for (int i = 0; i < view.own.y; i++, place = vec2(place.y, -place.x)) {
         vec3 p = o + deepest.x * d + sides * place;
@@ -154,7 +154,7 @@ void main() {
     lod = log2(pixel * stretch * tile.z * float(ELEM_GPU_BED_TEXELS));
     vec2 deepest;
     float t = march(o, d, span, pixel, deepest);
-    float coverage = look.w * coverage_of(o, d, deepest, pixel, axes);
+    float coverage = look.w * coverage_of(o, d, deepest, pixel);
     vec3 p = o + t * d;
     if (coverage < 1e-4)
         discard;

@@ -2,10 +2,14 @@
 #include "hearth/view.glsl"
 #include "fire/layout.h"
 
-// view.own has, in x, where this draw starts in the list; in y, the steps through a flame; and in
-// z, 1 if there is depth to read.
+// view.own has, in x, where this draw starts in the list; in y, the steps through a flame; in
+// z, 1 if there is depth to read; and in w, 1 at low quality.
 
 layout(binding = 0) uniform sampler3D noise_map;
+
+bool is_low_quality() {
+    return view.own.w != 0;
+}
 
 vec4 noise_at(vec3 at) {
     return textureLod(noise_map, at, 0.0);
@@ -19,7 +23,7 @@ vec3 glow_at(vec3 color, float temperature) {
 }
 
 // A jet's box, in its radii and in its reach.
-const float JET_WIDE = 1.6, JET_TALL = 2.3, JET_LONG = 1.12;
+const float JET_WIDE = 1.5, JET_TALL = 2.05, JET_LONG = 1.12;
 
 // A jet's radius at a level distance from its mouth. `size` is its greatest radius, reach_near,
 // reach_far and drop.
@@ -32,4 +36,9 @@ float jet_radius(vec4 size, float reach) {
 float jet_height(vec4 size, float reach) {
     float aloft = max(1.0 - reach / (ELEM_GPU_FIRE_LANDING * size.y + 1e-3), 0.0);
     return size.w * aloft * aloft;
+}
+
+// The height of its box there.
+float jet_top(vec4 size, float reach) {
+    return jet_height(size, reach) + JET_TALL * jet_radius(size, reach);
 }

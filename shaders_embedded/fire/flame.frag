@@ -10,6 +10,9 @@
 
 layout(location = 0) out vec4 color;
 
+// A ray ends when this much is left of it, and counts as wholly absorbed.
+const float SPENT = 0.1;
+
 // A ray in a fire's own space, origin + t * direction.
 struct path {
     vec3 origin, direction;
@@ -33,16 +36,17 @@ path through_jet(vec3 o, vec3 d, vec2 span) {
     o *= axes;
     d *= axes;
     float end = JET_LONG * size.z * burn, first = jet_radius(size, 0.0);
-    float widening = (jet_radius(size, end) - first) / end;
+    float last = jet_radius(size, end), widening = (last - first) / end;
     vec2 radius = vec2(first + widening * o.z, widening * d.z); // at t = 0, and per unit of t
     keep_positive(span, o.z, d.z);
     keep_positive(span, end - o.z, -d.z);
     keep_positive(span, o.y, d.y);
-    keep_positive(span, JET_TALL * radius.x + size.w - o.y, JET_TALL * radius.y - d.y);
+    float top = jet_top(size, 0.0), last_top = jet_top(size, end), slope = (last_top - top) / end;
+    keep_positive(span, top + slope * o.z - o.y, slope * d.z - d.y);
     keep_positive(span, JET_WIDE * radius.x - o.x, JET_WIDE * radius.y - d.x);
     keep_positive(span, JET_WIDE * radius.x + o.x, JET_WIDE * radius.y + d.x);
     float stride = 3.2 / (float(view.own.y) * length(d * vec3(1.0, 1.0, 0.55)));
-    return path(o, d, span, stride, 2.6 * length(d), 0.1 * size.x);
+    return path(o, d, span, stride, 3.0 * length(d), 0.1 * size.x);
 }
 
 // The glow's integral over the fuel from 0. It starts at once and dies away over sheet.x of fuel,
@@ -54,7 +58,7 @@ float sheet_integral(float fuel, vec2 sheet) {
 
 // The brightness that a ray gathers; that times temperature, and times t; and its transmittance.
 vec4 gather(path ray, bool jet, vec4 depths) {
-    vec2 sheet = jet ? vec2(0.08, 0.22)
+    vec2 sheet = jet ? vec2(0.08, 0.45)
                      : mix(vec2(0.03, 0.6), vec2(0.055 - 0.035 * blur, 0.025 + 0.105 * blur),
                            min(1.25 * turbulence, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
@@ -62,8 +66,9 @@ vec4 gather(path ray, bool jet, vec4 depths) {
     gas last = gas(-1.0, 0.0, 0.0);
     for (int i = 0; i < 3 * view.own.y; i++) {
         vec3 p = ray.origin + t * ray.direction;
-        gas here = jet ? jet_gas(p) : flame_gas(p);
-        float scale = jet ? jet_radius(size, p.z) : 1.0;
+        float scale = jet ? jet_radius(size, p.z) : 1.0, pace = 1.0;
+        gas here =
+            jet ? jet_gas(p, scale, pixel_at(elem_view_depth(foot) + t), pace) : flame_gas(p);
         if (max(here.fuel, last.fuel) > 0.0) {
             float rise = here.fuel - last.fuel;
             rise = abs(rise) < 1e-3 ? 1e-3 : rise; // keeps the quotient from rounding
@@ -75,19 +80,19 @@ vec4 gather(path ray, bool jet, vec4 depths) {
             float temperature = max(mix(last.temperature, here.temperature, share), 0.0);
             float optical = glow * mix(last.soot, here.soot, share) * (t - last_t) * ray.density /
                             scale * unhidden(depths, at, ray.soft);
-            float taken = sum.w * (1.0 - exp(-max(optical, 0.0)));
+            float taken = min(sum.w * (1.0 - exp(-max(optical, 0.0))), sum.w - 0.99 * SPENT);
             float squared = temperature * temperature;
             sum += taken * vec4(squared * squared * vec3(1.0, temperature, at), -1.0);
         }
-        if (t >= ray.span.y || sum.w < 0.02)
+        if (t >= ray.span.y || sum.w < SPENT)
             break;
         last = here;
         last_t = t;
         // Steps grow away from the sheet. A flame's keep to planes that face the eye, or its
         // smooth sheets would show ripples.
-        float pace = 1.0 + max((jet ? -1.5 : -4.5) * here.fuel, 0.0);
-        t = jet ? t + ray.stride * scale * pace
-                : floor(t / ray.stride + min(floor(pace), 4.0) + 0.001) * ray.stride;
+        float planes = clamp(floor(1.0 - 4.5 * here.fuel), 1.0, 4.0);
+        t = jet ? t + ray.stride * scale * min(pace, 5.0)
+                : floor(t / ray.stride + planes + 0.001) * ray.stride;
         t = min(t, ray.span.y);
     }
     return sum;
@@ -124,8 +129,8 @@ void main() {
     if (sum.x < 1e-5)
         discard;
     float t = sum.z / sum.x;
-    color = develop(sum.x * (jet ? 1.1 : 5.0), sum.y / sum.x, 1.0 - sum.w,
-                    ray.origin.y + t * ray.direction.y);
+    color = develop(sum.x * (jet ? 1.2 : 5.0), sum.y / sum.x,
+                    min((1.0 - sum.w) / (1.0 - SPENT), 1.0), ray.origin.y + t * ray.direction.y);
     vec3 transmittance, scattered;
     elem_veil(from + along * t, transmittance, scattered);
     color.rgb = min(color.rgb, 16384.0) * transmittance + scattered * color.a;

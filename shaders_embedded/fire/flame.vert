@@ -10,7 +10,7 @@ vec3 jet_corner(vec3 corner, float extent) {
     ahead = axis.xz;
     flow = vec4(phase_of(beats_of(0.125)), phase_of(beats_of(0.39)), phase_of(beats_of(0.6)), 0.0);
     float reach = corner.z * JET_LONG * size.z * extent, radius = jet_radius(size, reach);
-    return foot + axis * reach + vec3(0.0, corner.y * (JET_TALL * radius + size.w), 0.0) +
+    return foot + axis * reach + vec3(0.0, corner.y * jet_top(size, reach), 0.0) +
            vec3(axis.z, 0.0, -axis.x) * ((2.0 * corner.x - 1.0) * JET_WIDE * radius);
 }
 

@@ -62,10 +62,11 @@ gas flame_gas(vec3 p) {
     return g;
 }
 
-// p is in metres across the jet, up from the ground, and along it.
-gas jet_gas(vec3 p) {
+// p is in metres across the jet, up from the ground, and along it. `pace` is the next step in
+// strides; it follows only the large eddies, or the picture would marble.
+gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
     float along = clamp(p.z / (size.z * burn), 0.0, JET_LONG), wild = 0.8 + 0.6 * along;
-    vec2 q = vec2(p.x, p.y - jet_height(size, p.z)) / jet_radius(size, p.z);
+    vec2 q = vec2(p.x, p.y - jet_height(size, p.z)) / radius;
     vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / size.x + 0.3), 0.2 * q.y);
     vec4 large = stream(at, flow.x, start);
     float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y), spent = smoothstep(0.6, JET_LONG, along);
@@ -73,14 +74,23 @@ gas jet_gas(vec3 p) {
     float billows = wild * (0.2 * abs(large.w) + 0.16 * large.z);
     gas g = gas(0.68 - length(q) + billows - 1.3 * spent * spent - 2.5 * max(0.3 - wall, 0.0),
                 1.08 - along * (0.3 + 0.2 * max(q.y, -1.5)) - 0.07 * wild * large.z, 1.0);
-    float detail = wild * nearness(g.fuel);
+    pace = 1.25 + 2.2 * g.fuel * g.fuel + max(-1.2 * g.fuel, 0.0);
+    // Eddies too small to see are left out, and at low quality the finest always.
+    float pixels = radius / pixel, detail = wild * nearness(g.fuel) * smoothstep(2.0, 8.0, pixels);
     if (detail > 0.0) {
         vec4 small = stream(2.7 * at + 0.045 * large.xyz, flow.y, start.zxy);
-        vec3 bent = 0.1 * large.yzx + 0.06 * small.xyz;
-        vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, flow.z, start.yzx);
-        g.fuel += detail * (0.14 * small.x + 0.11 * (0.7 - abs(fine.x)));
-        g.temperature += detail * (0.1 * small.y + 0.07 * fine.y);
-        g.soot = max(1.0 + 0.7 * fine.w, 0.1);
+        g.fuel += 0.14 * detail * small.x;
+        g.temperature += 0.1 * detail * small.y;
+        detail *= is_low_quality()
+                      ? 0.0
+                      : smoothstep(8.0, 20.0, pixels) * clamp(2.0 + 6.0 * g.fuel, 0.0, 1.0);
+        if (detail > 0.0) {
+            vec3 bent = 0.1 * large.yzx + 0.06 * small.xyz;
+            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, flow.z, start.yzx);
+            g.fuel += 0.11 * detail * (0.7 - abs(fine.x));
+            g.temperature += 0.07 * detail * fine.y;
+            g.soot = max(1.0 + 0.6 * detail * fine.w, 0.1);
+        }
     }
     g.temperature += 0.45 * clamp(g.fuel, -0.2, 0.7);
     return g;

@@ -10,11 +10,10 @@ struct elem_gpu_fire_wave {
     elem_gpu_vec4 weights;
 };
 
-/* Sparks and puffs of smoke are drawn in batches of this many. */
+/* Sparks and puffs of smoke are drawn in batches of this many. A fire has one of smoke. */
 #define ELEM_GPU_FIRE_BATCH 16
 #define ELEM_GPU_FIRE_SPARKS 48.0      /* of a flame whose `sparks` is 1 */
 #define ELEM_GPU_FIRE_JET_SPARKS 320.0 /* of such a jet */
-#define ELEM_GPU_FIRE_JET_PUFFS 32
 
 /* Smoke lasts this many of its fire's flickers, and rises this many of its sizes. */
 #define ELEM_GPU_FIRE_LIFE 8u

@@ -42,10 +42,6 @@ vec3 jet_point(float along, float ago, out vec3 ahead) {
            vec3(0.0, jet_height(jet_size(), reach) - fire.sweep.offset.w, 0.0);
 }
 
-vec2 quad_corner() {
-    return vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-}
-
 // The corners of one that does not show meet in a point.
 void place(vec3 p, bool shows) {
     gl_Position = shows ? elem_to_clip(p) : vec4(0.0, 0.0, 0.0, 1.0);

@@ -25,7 +25,7 @@ vec3 light_on(vec3 p, vec3 toward) {
 vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
     float size = fire.color.w, burn = fire.state.x;
     float rise = ELEM_GPU_FIRE_RISE * size * age * mix(0.42 + 0.28 * age, 0.8, burn);
-    float radius = mix(fire.size.x, 0.85 * size, age) * mix(0.8, 1.1, scatter.w);
+    float radius = mix(fire.size.x, 0.85 * size, age) * mix(0.68, 0.92, scatter.w);
     vec3 center = carried(seconds, age) + (scatter.xyz - 0.5) * (0.6 * radius);
     if (!is_jet) {
         center.y += rise + 0.3 * fire.size.x;
@@ -33,7 +33,7 @@ vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
     }
     vec3 ahead;
     float along = mix(0.35, 0.95, pick) + 0.15 * age;
-    radius *= 0.25 + 0.5 * along;
+    radius *= 0.35 + 0.45 * along;
     center.y += 0.45 * rise + 0.7 * radius;
     return vec4(center + jet_point(along, seconds, ahead), radius);
 }
@@ -42,16 +42,15 @@ vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
 float opacity_of(float age, float smoulder, float depth_in_radii) {
     float burn = fire.state.x;
     float thickness =
-        fire.state.w * (is_jet ? 1.5 * burn : 0.22 * burn + 1.3 * smoulder * smoulder);
+        fire.state.w * (is_jet ? 1.5 * burn : 0.26 * burn + 1.3 * smoulder * smoulder);
     float life = smoothstep(0.0, mix(0.04, 0.15, burn), age) * (1.0 - age) * (1.0 - age);
     float outside = max(smoothstep(0.3, 1.5, depth_in_radii), elem_frame.camera.forward.w);
-    return thickness * life * outside * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) - 0.01;
+    return thickness * life * outside * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) - 0.02;
 }
 
 void main() {
     uint number = load_particle(), life, lives = fire.dice.y / ELEM_GPU_FIRE_LIFE + 1u;
-    uint puffs = uint(is_jet ? ELEM_GPU_FIRE_JET_PUFFS : ELEM_GPU_FIRE_BATCH);
-    float age = age_of(lives, number * (0xFFFFFFFFu / puffs), life);
+    float age = age_of(lives, number * (0xFFFFFFFFu / uint(ELEM_GPU_FIRE_BATCH)), life);
     uint state = elem_hash(fire.dice.x + number) + 2u * life;
     vec4 roll = dice(state + 1u);
     vec4 ball = puff_at(age, age * ELEM_GPU_HEARTH_LOOP / float(lives), dice(state), roll.w);
@@ -59,13 +58,18 @@ void main() {
     puff = vec3(opacity_of(age, smoulder, depth / ball.w), ball.w,
                 1.0 / (1.0 + 0.25 * fire.color.w * fire.color.w));
 
-    corner = quad_corner();
+    if (is_low_quality())
+        puff.x *= float(2u * (number & 1u));
+
+    // An octagon around the unit circle, as a strip.
+    float turn = ELEM_GPU_PI / 8.0 * float((gl_VertexID & 1) == 0 ? gl_VertexID + 1 : -gl_VertexID);
+    corner = 1.05 * vec2(cos(turn), sin(turn));
     vec3 outward = normalize(elem_frame.camera.ray_x.xyz) * corner.x +
                    normalize(elem_frame.camera.ray_y.xyz) * corner.y;
     vec3 p = ball.xyz + ball.w * outward;
     place(p, puff.x > 0.0);
     // The noise is fixed to the world's axes, so a puff does not turn with the camera.
-    vec3 cycles = (is_jet ? vec3(0.24) : vec3(0.19, 0.12, 0.19)) * (1.0 + 1.2 * age);
+    vec3 cycles = (is_jet ? vec3(0.2) : vec3(0.16, 0.1, 0.16)) * (1.0 + 1.2 * age);
     grain = roll.xyz + outward * cycles + vec3(0.1, -0.2, 0.13) * age;
 
     vec3 sooty = vec3(0.22, 0.21, 0.21) * (is_jet ? 0.4 : 1.0), transmittance, scattered;

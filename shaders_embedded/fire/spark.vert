@@ -39,7 +39,7 @@ void main() {
     path -= toward * dot(path, toward);
     float travel = length(path);
     vec3 ahead = travel > 1e-7 ? path / travel : vec3(0.0, 1.0, 0.0);
-    corner = quad_corner();
+    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     vec3 p = 0.5 * (head + tail) + ahead * (corner.y * (0.5 * travel + width)) +
              cross(ahead, toward) * (corner.x * width);
 

@@ -1,6 +1,8 @@
 #include "fire/state.h"
 
 static elem_result elem__fire_draw(elem__effect *effect) {
+    static const int steps[] = {18, 9, 32}; /* by quality */
+    static const int vertices[ELEM__FIRE_DRAWS] = {8, 14, 4};
     elem_fire *fire = (elem_fire *)effect;
     elem_context *el = effect->owner.el;
     const elem__fire_order *order = &fire->order;
@@ -28,8 +30,9 @@ static elem_result elem__fire_draw(elem__effect *effect) {
     elem__bind_storage(el, 2, &fire->jets.buffer);
     struct elem_gpu_hearth_view view;
     elem__hearth_view(el, &view);
-    view.own[1] = fire->steps;
+    view.own[1] = steps[fire->quality];
     view.own[2] = raster.reads_depth;
+    view.own[3] = fire->quality == ELEM_QUALITY_LOW;
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++) {
         size_t entries = order->starts[draw + 1] - order->starts[draw];
         int boxes = draw == ELEM__FIRE_FLAMES;
@@ -42,7 +45,7 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         view.own[0] = (int32_t)order->starts[draw];
         elem__use(el, &fire->programs[draw]);
         elem__uniforms(el, &view, sizeof view);
-        elem__draw_strips(el, boxes ? 14 : 4, boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
+        elem__draw_strips(el, vertices[draw], boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
     }
     return ELEM_OK;
 }
@@ -64,12 +67,11 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     static const char *const files[ELEM__FIRE_DRAWS][2] = {{"fire/smoke.vert", "fire/smoke.frag"},
                                                            {"fire/flame.vert", "fire/flame.frag"},
                                                            {"fire/spark.vert", "fire/spark.frag"}};
-    static const int steps[] = {18, 10, 32}; /* by quality */
     elem_fire *fire = (elem_fire *)effect;
     elem__owner *owner = &effect->owner;
     elem_quality quality = desc ? ((const elem_fire_desc *)desc)->quality : ELEM_QUALITY_MEDIUM;
     ELEM__TRY(elem__check_number(&owner->el->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
-    fire->steps = steps[quality];
+    fire->quality = quality;
     size_t record = sizeof(struct elem_gpu_fire);
     ELEM__TRY(
         elem__hearth_list_init(owner, &fire->flames, "flames", record, sizeof(elem__fire_flame)));

@@ -18,7 +18,7 @@ typedef struct elem_fire elem_fire;
 #define ELEM_MAX_JETS 256
 
 typedef struct elem_fire_desc {
-    elem_quality quality; /* the steps through a flame are as 10, 18 and 32; default medium */
+    elem_quality quality; /* low has coarser flames and half the smoke's puffs; default medium */
 } elem_fire_desc;
 
 typedef struct elem_flame {

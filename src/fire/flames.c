@@ -24,14 +24,13 @@ static elem_result elem__flame_check(elem__env *env, const elem_flame *flame, si
 }
 
 ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline,
-                                            double sparks, int puffs) {
+                                            double sparks) {
     float burn = gpu->state[0], heat = gpu->state[1];
     sparks *= fmax(burn, 0.15 * heat * heat * heat);
     gpu->state[2] = (float)sparks;
     gpu->color[3] = (float)outline->size;
     outline->drag = gpu->size[3] * ELEM_GPU_FIRE_LIFE * ELEM_GPU_HEARTH_LOOP / gpu->dice[1];
-    outline->batches[ELEM__FIRE_SMOKE] =
-        gpu->state[3] * fmax(burn, heat) > 0.001 ? puffs / ELEM_GPU_FIRE_BATCH : 0;
+    outline->batches[ELEM__FIRE_SMOKE] = gpu->state[3] * fmax(burn, heat) > 0.001;
     outline->batches[ELEM__FIRE_FLAMES] = burn > 0;
     outline->batches[ELEM__FIRE_SPARKS] = (int)ceil(sparks / ELEM_GPU_FIRE_BATCH - 0.001);
 }
@@ -61,8 +60,7 @@ static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *fla
     elem__set4(gpu.state, burn, flame->heat, 0, flame->smoke);
     gpu.dice[0] = elem__hash(flame->seed);
     gpu.dice[1] = elem__hearth_beats(diameter);
-    elem__fire_finish_record(&gpu, &kept.outline, flame->sparks * ELEM_GPU_FIRE_SPARKS,
-                             ELEM_GPU_FIRE_BATCH);
+    elem__fire_finish_record(&gpu, &kept.outline, flame->sparks * ELEM_GPU_FIRE_SPARKS);
 
     elem__vec light = elem__fire_light(flame->color, diameter * height * burn);
     kept.lamp = elem__hearth_lamp(axes, &flame->light, light, diameter, flame->seed);

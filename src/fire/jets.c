@@ -37,8 +37,7 @@ static void elem__jet_describe(const elem__axes *axes, const elem_jet *jet,
     elem__set4(gpu->state, jet->burn, jet->burn, 0, jet->smoke);
     gpu->dice[0] = elem__hash(jet->seed);
     gpu->dice[1] = elem__hearth_beats(sweep->reach_far / 30);
-    elem__fire_finish_record(gpu, outline, jet->sparks * ELEM_GPU_FIRE_JET_SPARKS,
-                             ELEM_GPU_FIRE_JET_PUFFS);
+    elem__fire_finish_record(gpu, outline, jet->sparks * ELEM_GPU_FIRE_JET_SPARKS);
     double area = 0.35 * radius * sweep->reach_far * kept->burn * kept->burn;
     kept->whole.lamp =
         elem__hearth_lamp(axes, &jet->light, elem__fire_light(jet->color, area), radius, jet->seed);

@@ -50,7 +50,7 @@ struct elem_fire {
     elem__texture noise;
     elem__hearth_list flames, jets; /* of elem_gpu_fire, with the structs above as extras */
     elem__fire_order order;
-    int steps;
+    elem_quality quality;
 };
 
 ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire);
@@ -61,7 +61,7 @@ ELEM__PRIVATE void elem__fire_jets_offer_lamps(const elem_fire *fire);
 
 /* Sets what flames and jets have in common, from the rest of `gpu` and from outline->size. */
 ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline,
-                                            double sparks, int puffs);
+                                            double sparks);
 
 /* The colour of the lamp for flames that show this many square metres. */
 ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area);
