@@ -282,9 +282,10 @@ static void extreme_planets_stay_finite(void **state) {
 /* Down a face's middle, no texel may stand out from both of its neighbours. */
 static void the_horizon_has_no_stripe(void **state) {
     elem_sky *sky = sky_of_size(256);
-    static const float cases[][2] = {{40, -1000}, {0, 0}, {-3, 2}, {40, 3000}};
-    for (int i = 0; i < 4; i++) {
+    static const float cases[][2] = {{40, -1000}, {0, 0}, {-3, 2}, {40, 3000}, {20, 2}};
+    for (int i = 0; i < 5; i++) {
         elem_sky_params p = sun_at(cases[i][0]);
+        p.aerosol_depth = i < 4 ? p.aerosol_depth : 1;
         p.altitude = cases[i][1];
         assert_ok(elem_sky_update(sky, &p));
         cubemap map = cubemap_read(elem_sky_cubemap(sky), 0, 1);

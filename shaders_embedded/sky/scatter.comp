@@ -136,10 +136,13 @@ void main() {
     vec4 light = scatter(direction_at(vec2(at), horizon), height, horizon, on_ground);
 
     // What this round added would come back again and again. Hillaire's (2020) geometric series
-    // stands in for those rounds; the cap keeps it from overshooting in thick air.
+    // stands in for those rounds. Each round takes a different share of the feedback, up to a cap,
+    // which damps both the errors that die fast and those that linger, as in Chebyshev iteration.
     ivec3 texel = ivec3(at, gl_WorkGroupID.x + gl_WorkGroupID.y * ELEM_GPU_SKY_HEIGHTS);
     vec4 before = multiple ? exp2(texelFetch(elem_scatter_table, texel, 0)) : vec4(0.0);
-    feedback = min(feedback, 0.7);
+    const vec2 dampings[ELEM_GPU_SKY_ROUNDS] = vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6));
+    vec2 damping = dampings[elem_sky_data.job.z];
+    feedback = min(feedback * damping.x, damping.y);
     light = max(light + (light - before) * feedback / (1.0 - feedback), 0.5 * light);
     imageStore(table, texel, log2(clamp(light, 1e-14, 1e3)));
     if (at.y == RINGS - 1)

@@ -11,6 +11,7 @@
 #define ELEM_GPU_SKY_LOW_RINGS 6 /* those below the horizon */
 #define ELEM_GPU_SKY_HEIGHTS 12
 #define ELEM_GPU_SKY_SUNS 26
+#define ELEM_GPU_SKY_ROUNDS 3
 
 /* Suns are even in d / sqrt(|d| + WIDTH), where d is their half tangent less DUSK. */
 #define ELEM_GPU_SKY_DUSK (-0.03)
@@ -64,8 +65,7 @@ struct elem_gpu_sky {
     elem_gpu_vec4
         eye; /* x: height; y: the horizon; z, w: 1 / the table's span above and below it */
     elem_gpu_vec4 glow;
-    elem_gpu_ivec4 job; /* x: bodies; y: 1 if the model is the atmosphere; z: 1 once the scattering
-                           table has had a round; w: 0 */
+    elem_gpu_ivec4 job; /* x: bodies; y: 1 for the atmosphere; z: the round of scattering; w: 0 */
     elem_gpu_vec4 gradient[3];
     elem_gpu_vec4 sun, moon, user[4]; /* for a user's GLSL */
 };

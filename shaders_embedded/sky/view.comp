@@ -12,11 +12,14 @@ shared vec4 radiances[STEPS][ELEM_GPU_SKY_GROUP_RAYS];
 shared vec4 transmittances[STEPS][ELEM_GPU_SKY_GROUP_RAYS];
 
 // The ground is seen from this high at least, so that it fades into haze and ends in no hard edge.
-const float LOOKOUT = 0.4;
+// So little air lies below that the light there is the same as on the ground.
+float lookout() {
+    return 0.008 / max(elem_extinction(vec3(1.0, 1.0, 0.0)).z, 0.02);
+}
 
 elem_sun_ray ray_of(ivec3 texel, bool to_ground) {
     vec4 eye = elem_sky_data.eye;
-    float height = to_ground ? max(eye.x, LOOKOUT) : eye.x;
+    float height = to_ground ? max(eye.x, lookout()) : eye.x;
     float horizon = elem_half_tangent(elem_horizon_mu(height));
     float offset = elem_offset_of(float(texel.y), ELEM_GPU_SKY_LOW_ROWS, ELEM_GPU_SKY_ROWS);
     vec2 elevation =

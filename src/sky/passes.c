@@ -1,8 +1,6 @@
 /* The sky's compute passes. Each runs only when its input has changed and its output is read. */
 #include "sky/private.h"
 
-enum { ELEM__SKY_ROUNDS = 3 };
-
 static elem_result elem__sky_programs_make(elem_sky *sky) {
     elem__owner *owner = &sky->effect.owner;
     const struct {
@@ -65,13 +63,13 @@ static void elem__sky_fill_tables(elem_sky *sky) {
     elem__bind_image(el, 0, &sky->transmittance, 0);
     elem__dispatch(el, ELEM_GPU_SKY_SLANTS / 16, ELEM_GPU_SKY_LEVELS / 16, 1);
     elem__use(el, &sky->programs.scatter);
-    for (int round = 0; round < ELEM__SKY_ROUNDS; round++) {
-        int output = (ELEM__SKY_ROUNDS - 1 - round) % 2;
+    for (int round = 0; round < ELEM_GPU_SKY_ROUNDS; round++) {
+        int output = (ELEM_GPU_SKY_ROUNDS - 1 - round) % 2;
         elem__bind_texture(el, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[!output]);
         elem__bind_image(el, 0, &sky->scatter[output], 0);
-        if (round == 1) {
+        if (round > 0) {
             struct elem_gpu_sky later = sky->gpu;
-            later.job[2] = 1;
+            later.job[2] = round;
             elem__uniforms(el, &later, sizeof later);
         }
         elem__dispatch(el, ELEM_GPU_SKY_HEIGHTS, ELEM_GPU_SKY_SUNS, 1);
