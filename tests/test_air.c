@@ -87,7 +87,8 @@ static void visibility_includes_the_air(void **state) {
     open_air(&p);
     vec3 uphill = {0, 0.1f, -0.995f};
     double air_alone = optical_depth(uphill, 2e4f);
-    elem_fog *fog = elem_fog_create(el, &(elem_fog_desc){.grid = {8, 8, 72}, .density_size = {8, 8, 8}});
+    elem_fog *fog =
+        elem_fog_create(el, &(elem_fog_desc){.grid = {8, 8, 72}, .density_size = {8, 8, 8}});
     elem_fog_params mist = elem_fog_defaults();
     mist.visibility = 30000;
     mist.scale_height = 1000;

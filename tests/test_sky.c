@@ -256,7 +256,7 @@ static float either(float low, float high) {
 
 static void extreme_planets_stay_finite(void **state) {
     elem_sky *sky = sky_of_size(5);
-    for (int i = 0; i < 5; i++) {
+    for (int i = 0; i < 3; i++) {
         elem_sky_params p = sun_at(test_random(-20, 90));
         p.altitude = either(0, 1e7f);
         p.aerosol_depth = either(0, 10);

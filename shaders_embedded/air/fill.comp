@@ -59,7 +59,8 @@ void main() {
         color += colors[i][ray];
 
     vec3 stopped = max(elem_filter_rgb(1.0 - exp(-before - depth)), 1e-5);
-    vec3 glow = min(max(color, 0.0) / stopped + elem_sky_data.glow.rgb * ELEM_GPU_SKY_HORIZON_GLOW, 6e4);
+    vec3 glow =
+        min(max(color, 0.0) / stopped + elem_sky_data.glow.rgb * ELEM_GPU_SKY_HORIZON_GLOW, 6e4);
     // A sky that is not the atmosphere has only its own colour to fade to.
     if (elem_sky_data.job.y == 0)
         glow = textureLod(cubemap, vec3(direction.x, max(direction.y, 0.01), direction.z), 0.0).rgb;

@@ -10,7 +10,8 @@ vec3 elem_air_coordinates(vec3 p) {
         p = elem_frame.camera.forward.xyz * max(elem_view_depth(p), 0.0);
     float distance = length(p), up = p.y / (distance + 1e-9);
     float turn = 1.0 - p.x / (abs(p.x) + abs(p.z) + 1e-9);
-    vec2 around = vec2(p.z < 0.0 ? -0.25 * turn : 0.25 * turn, 0.5 * sign(up) * sqrt(abs(up))) + 0.5;
+    vec2 around =
+        vec2(p.z < 0.0 ? -0.25 * turn : 0.25 * turn, 0.5 * sign(up) * sqrt(abs(up))) + 0.5;
     // Between two slices the blend is even in distance, so that what is near stays clear.
     float square = min(distance * elem_frame.air.info.y, 1.0) * (size.z - 1.0) * (size.z - 1.0);
     float slice = floor(sqrt(square));

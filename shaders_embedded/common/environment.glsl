@@ -12,11 +12,11 @@ vec3 elem_sky_ambient(vec3 n) {
     vec3 flat_light = elem_hemisphere(n.y);
     if (elem_frame.environment.gain.x == 0.0)
         return flat_light;
-    vec3 sum = elem_harmonics[0].rgb + elem_harmonics[1].rgb * n.y + elem_harmonics[2].rgb * n.z +
-               elem_harmonics[3].rgb * n.x + elem_harmonics[4].rgb * (n.x * n.y) +
-               elem_harmonics[5].rgb * (n.y * n.z) +
-               elem_harmonics[6].rgb * (3.0 * n.z * n.z - 1.0) +
-               elem_harmonics[7].rgb * (n.x * n.z) + elem_harmonics[8].rgb * (n.x * n.x - n.y * n.y);
+    vec3 sum =
+        elem_harmonics[0].rgb + elem_harmonics[1].rgb * n.y + elem_harmonics[2].rgb * n.z +
+        elem_harmonics[3].rgb * n.x + elem_harmonics[4].rgb * (n.x * n.y) +
+        elem_harmonics[5].rgb * (n.y * n.z) + elem_harmonics[6].rgb * (3.0 * n.z * n.z - 1.0) +
+        elem_harmonics[7].rgb * (n.x * n.z) + elem_harmonics[8].rgb * (n.x * n.x - n.y * n.y);
     return mix(clamp(sum * elem_frame.environment.gain.x, 0.0, 1e4), flat_light,
                elem_frame.light.up.w);
 }
@@ -27,8 +27,8 @@ vec3 elem_clear_sky(vec3 direction, float roughness) {
     if (elem_frame.environment.gain.y == 0.0)
         return elem_hemisphere(direction.y);
     float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
-    return min(textureLod(elem_reflection_map, direction, level).rgb * elem_frame.environment.gain.y,
-               1e4);
+    return min(
+        textureLod(elem_reflection_map, direction, level).rgb * elem_frame.environment.gain.y, 1e4);
 }
 
 // The same under the clouds, which bring their own gloom.

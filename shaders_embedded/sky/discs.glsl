@@ -27,7 +27,8 @@ float moon_noise(vec2 p) {
     vec2 f = smoothstep(0.0, 1.0, fract(p));
     uint cell = uint(dot(floor(p) + 128.0, vec2(1.0, 512.0)));
     return mix(mix(elem_unit(elem_hash(cell)), elem_unit(elem_hash(cell + 1u)), f.x),
-               mix(elem_unit(elem_hash(cell + 512u)), elem_unit(elem_hash(cell + 513u)), f.x), f.y) -
+               mix(elem_unit(elem_hash(cell + 512u)), elem_unit(elem_hash(cell + 513u)), f.x),
+               f.y) -
            0.5;
 }
 
@@ -41,7 +42,8 @@ float moon_albedo(vec3 n, float pixel) {
     vec2 p = n.xy / (0.6 + 0.4 * n.z);
     float grain = 0.0, sea = 0.0;
     for (float scale = 4.0; scale < min(0.75 / pixel, 120.0); scale *= 2.3)
-        grain += moon_noise(p * scale) * min(1.5 - 2.0 * pixel * scale, 1.0) * 2.0 * inversesqrt(scale);
+        grain +=
+            moon_noise(p * scale) * min(1.5 - 2.0 * pixel * scale, 1.0) * 2.0 * inversesqrt(scale);
     for (int i = 0; i < elem_rolled(9); i++) {
         vec2 off = (n.xy - seas[i].xy) / seas[i].z;
         sea += exp(-dot(off, off));

@@ -22,7 +22,8 @@ vec4 mirror(ivec3 texel, int size) {
 }
 
 vec4 lobe(vec3 n, float roughness, int samples) {
-    const float texel_angle = 4.0 * ELEM_GPU_PI / float(6 * ELEM_GPU_SKY_SMALL * ELEM_GPU_SKY_SMALL);
+    const float texel_angle =
+        4.0 * ELEM_GPU_PI / float(6 * ELEM_GPU_SKY_SMALL * ELEM_GPU_SKY_SMALL);
     float a2 = roughness * roughness * roughness * roughness;
     // The frame turns with the azimuth, so all of the horizon is sampled alike.
     vec3 x = normalize(vec3(n.z, 0.0, -n.x)), y = cross(n, x);
@@ -44,7 +45,8 @@ void main() {
     int size = ELEM_GPU_SKY_MIRROR >> index;
     if (texel.x >= size || texel.y >= size)
         return;
-    float roughness = 1.0 - sqrt(max(1.0 - float(index) / float(ELEM_GPU_REFLECTION_LEVELS - 1), 0.0));
+    float roughness =
+        1.0 - sqrt(max(1.0 - float(index) / float(ELEM_GPU_REFLECTION_LEVELS - 1), 0.0));
     vec3 n = normalize(elem_cube_direction(vec2(texel.xy) + 0.5, texel.z, size));
     vec4 sum = index == 0 ? mirror(texel, size) : lobe(n, roughness, min(4 << index, 48));
     imageStore(levels[image], texel, vec4(sum.rgb / sum.a, 1.0));

@@ -74,7 +74,8 @@ elem_gathered gather(vec2 at, float height, float horizon, bool multiple) {
     const int steps = 10;
     vec3 sun = sun_of_group(), d = direction_at(at, horizon);
     bool to_ground = at.y < float(ELEM_GPU_SKY_LOW_RINGS);
-    elem_sun_ray ray = elem_sun_ray(height, d.y, sun.y, dot(d, sun), patch_phases(at, horizon, sun));
+    elem_sun_ray ray =
+        elem_sun_ray(height, d.y, sun.y, dot(d, sun), patch_phases(at, horizon, sun));
     elem_span span = elem_span_of(height, d.y, to_ground);
     elem_gathered sum = ELEM_GPU_SKY_NOTHING;
     for (int i = 0; i < elem_rolled(steps); i++)
@@ -140,7 +141,8 @@ void main() {
     // which damps both the errors that die fast and those that linger, as in Chebyshev iteration.
     ivec3 texel = ivec3(at, gl_WorkGroupID.x + gl_WorkGroupID.y * ELEM_GPU_SKY_HEIGHTS);
     vec4 before = multiple ? exp2(texelFetch(elem_scatter_table, texel, 0)) : vec4(0.0);
-    const vec2 dampings[ELEM_GPU_SKY_ROUNDS] = vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6));
+    const vec2 dampings[ELEM_GPU_SKY_ROUNDS] =
+        vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6));
     vec2 damping = dampings[elem_sky_data.job.z];
     feedback = min(feedback * damping.x, damping.y);
     light = max(light + (light - before) * feedback / (1.0 - feedback), 0.5 * light);

@@ -12,9 +12,11 @@ vec3 stars_at(vec2 ndc) {
     uint hash = elem_hash(uint(dot(cell + cells, vec3(1.0, 64.0, 4096.0))));
     vec4 random = unpackUnorm4x8(hash);
     vec3 star = cell + (random.xyz - 0.5) * step(abs(cell), vec3(cells - 0.5)) * 0.5;
-    vec3 seen = vec3(dot(star, elem_draw.star_pixels[0].xyz), dot(star, elem_draw.star_pixels[1].xyz),
-                     dot(star, elem_draw.star_pixels[2].xyz));
-    vec2 off = seen.xy / seen.z - ndc * vec2(elem_draw.star_pixels[0].w, elem_draw.star_pixels[1].w);
+    vec3 seen =
+        vec3(dot(star, elem_draw.star_pixels[0].xyz), dot(star, elem_draw.star_pixels[1].xyz),
+             dot(star, elem_draw.star_pixels[2].xyz));
+    vec2 off =
+        seen.xy / seen.z - ndc * vec2(elem_draw.star_pixels[0].w, elem_draw.star_pixels[1].w);
     float d2 = dot(off, off);
     if (!(d2 < 9.0))
         return vec3(0.0);

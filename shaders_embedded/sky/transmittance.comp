@@ -6,7 +6,8 @@ layout(binding = 0, rgba32f) writeonly uniform image2D table;
 
 void main() {
     const int steps = 40;
-    vec2 at = vec2(gl_GlobalInvocationID.xy) / vec2(ELEM_GPU_SKY_SLANTS - 1, ELEM_GPU_SKY_LEVELS - 1);
+    vec2 at =
+        vec2(gl_GlobalInvocationID.xy) / vec2(ELEM_GPU_SKY_SLANTS - 1, ELEM_GPU_SKY_LEVELS - 1);
     float height = elem_height_from(at.y * at.y * elem_excess(elem_planet.planet.y));
     float mu = mix(elem_horizon_mu(height), 1.0, at.x * at.x);
     elem_span span = elem_span_of(height, mu, false);

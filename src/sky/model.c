@@ -134,7 +134,8 @@ static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const floa
     body.up = elem__sky_times(tint, elem__sky_sunlight(flux.up));
     body.down = elem__sky_times(tint, elem__sky_sunlight(flux.down));
     double on_floors = body.direction.y * body.direction.y; /* a high light fills more of a view */
-    body.brightness = elem__luminance(body.up) + 0.17 * (1 + on_floors) * elem__luminance(body.color) +
+    body.brightness = elem__luminance(body.up) +
+                      0.17 * (1 + on_floors) * elem__luminance(body.color) +
                       0.2 * elem__luminance(body.down);
     return body;
 }

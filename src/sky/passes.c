@@ -119,7 +119,7 @@ static void elem__sky_fill_reflection(elem_sky *sky) {
         elem__bind_texture(el, ELEM_GPU_SKY_UNIT_CUBEMAP,
                            rough ? &sky->small_cubemap : &sky->cubemap);
         for (int i = 0; i < levels; i++)
-            elem__bind_image(el, (unsigned)i, &sky->reflection, i + (rough || i > 0));
+            elem__bind_image(el, (unsigned)i, &sky->reflection, i + rough);
         elem__dispatch(el, groups, groups, rough ? 6 * levels : 6);
     }
 }
