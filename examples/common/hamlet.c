@@ -75,7 +75,7 @@ static void house_draw(const scene *s, float x, float z, float half_width, float
 static void shelter_draw(const scene *s) {
     const float x = -4.5f, z = -3;
     for (int post = 0; post < 6; post++)
-        scene_shape(s, &s->box, (vec3){x + (post & 1 ? 2 : -2), 1.3f, z + (post % 3 - 1) * 2.4f},
+        scene_shape(s, &s->box, (vec3){x + (post < 3 ? 2 : -2), 1.3f, z + (post % 3 - 1) * 2.4f},
                     (vec3){0.1f, 1.3f, 0.1f}, &timber);
     for (int beam = -1; beam <= 1; beam++)
         scene_shape(s, &s->box, (vec3){x, 2.55f, z + beam * 2.4f}, (vec3){2.1f, 0.08f, 0.08f},

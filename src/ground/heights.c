@@ -120,7 +120,8 @@ static elem_result elem__heights_set(elem_ground *ground, const elem_height_map 
     ground->heights = heights;
     elem__use(el, &ground->convert);
     elem__state_texture(&el->state, 0, ELEM__GL_TEXTURE_2D,
-                        map->heights ? ground->staging.name : map->depth_texture, el->nearest_sampler);
+                        map->heights ? ground->staging.name : map->depth_texture,
+                        el->nearest_sampler);
     elem__bind_image(el, 0, &heights.texture, 0);
     elem__uniforms(el, &gpu, sizeof gpu);
     elem__dispatch(el, elem__groups(heights.size[0], 16), elem__groups(heights.size[1], 16), 1);
