@@ -41,81 +41,115 @@ vec2 elem_ground_ripples(vec2 xz, float footprint) {
            (0.9 * resolved);
 }
 
-// The share of a pixel in which a field of 0..1 lies below `amount`: none at 0 and all at 1.
+// The share of a pixel in which a field lies below `amount`: none at 0 and all at 1.
 float elem_ground_below(float field, float amount, float softness) {
-    return clamp((amount * (1.0 + softness) - field) / softness, 0.0, 1.0);
+    return clamp((amount * (1.0 + softness) - clamp(field, 0.0, 1.0)) / softness, 0.0, 1.0);
+}
+
+// What each layer knows of a point.
+struct elem_ground_spot {
+    vec4 coarse, fine; // the noise
+    float grain;       // the fine field, about 0
+    float blur;        // softens edges by what the mipmaps have averaged away
+    float sunk;        // 0 on a face, 0.7 in a joint
+    float facing;      // 0 on a wall, 1 where things settle
+};
+
+const mat2 ELEM_GPU_GROUND_TURN =
+    mat2(ELEM_GPU_GROUND_COS, ELEM_GPU_GROUND_SIN, -ELEM_GPU_GROUND_SIN, ELEM_GPU_GROUND_COS);
+
+elem_ground_spot elem_ground_spot_at(vec2 xz, float up, float hollow, float footprint) {
+    const vec2 tiles = 1.0 / vec2(ELEM_GPU_GROUND_COARSE, ELEM_GPU_GROUND_FINE);
+    vec2 levels = max(log2(footprint + 1e-6) + log2(tiles * float(ELEM_GPU_GROUND_NOISE)), 0.0) +
+                  elem_frame.ground.info.y;
+    vec4 uv = vec4(xz * tiles.x, ELEM_GPU_GROUND_TURN * xz * tiles.y) + elem_frame.ground.noise;
+    elem_ground_spot at;
+    at.coarse = textureLod(elem_roof_map, uv.xy, levels.x);
+    at.fine = textureLod(elem_roof_map, uv.zw, levels.y);
+    at.grain = at.fine.r - 0.5;
+    at.blur = min(footprint * 0.6, 1.0);
+    at.sunk = hollow - 0.3;
+    at.facing = clamp((up + max(at.sunk, 0.0) - 0.3) * 2.0, 0.0, 1.0);
+    return at;
+}
+
+void elem_ground_dust(elem_ground_spot at, float amount, inout vec3 n, inout vec3 albedo,
+                      inout float roughness) {
+    float field = 0.6 * at.coarse.a + 0.4 * at.coarse.r + 0.3 * at.grain - 0.5 * at.sunk;
+    float dust = elem_ground_below(field, amount * at.facing, 0.5);
+    albedo = mix(albedo, elem_frame.ground.dust.rgb * (0.85 + 0.3 * at.fine.a), dust);
+    roughness = mix(roughness, 1.0, dust);
+    n = normalize(n - dust * 0.25 * vec3(at.coarse.g - 0.5, 0.0, at.coarse.b - 0.5));
+}
+
+// The noise has no height, so on a wall the wet comes in runs. Returns how wet it is.
+float elem_ground_wet(elem_ground_spot at, float amount, float holds, inout vec3 albedo,
+                      inout float roughness) {
+    float field = at.coarse.r + at.grain * (1.0 - 0.7 * at.facing) - at.sunk;
+    float wet = elem_ground_below(field, amount, 1.0), r = roughness;
+    float film = 0.12 + r * r * r * (0.7 - 0.2 * at.facing + 0.35 * at.coarse.r);
+    albedo *= mix(vec3(1.0), 0.22 + 0.3 * min(albedo, 1.0), wet * min(2.0 * r, 1.0));
+    roughness = mix(r, min(r, film), wet * (0.4 + 0.6 * holds));
+    return wet;
+}
+
+// Soaks the stone in and around puddles, and returns the share that is under water.
+float elem_ground_puddle(elem_ground_spot at, float amount, float wet, inout vec3 albedo) {
+    float bed = at.coarse.r + 0.12 * at.grain - 0.9 * at.sunk;
+    float soaked = elem_ground_below(bed, min(1.6 * amount, 1.0), 0.3 + at.blur);
+    albedo *= 1.0 - (0.6 - 0.45 * wet) * soaked;
+    return elem_ground_below(bed, amount, 0.03 + at.blur);
+}
+
+// Returns the share that is under snow.
+float elem_ground_snow(elem_ground_spot at, float amount, inout vec3 n, inout vec3 albedo,
+                       inout float roughness) {
+    float field = 0.6 * at.coarse.a + 0.4 * at.fine.a + 0.35 * at.grain - 0.4 * at.sunk;
+    float snow = elem_ground_below(field, amount * at.facing, 0.25 + at.blur);
+    vec2 slope = 0.5 * (at.coarse.gb - 0.5) + 0.35 * (at.fine.gb - 0.5) * ELEM_GPU_GROUND_TURN;
+    vec3 drift = mix(n, vec3(0.0, 1.0, 0.0), at.facing * 0.8) - vec3(slope.x, 0.0, slope.y);
+    vec3 white = vec3(0.86, 0.88, 0.92) * (0.9 + 0.07 * at.coarse.r + 0.06 * at.fine.r);
+    albedo = mix(albedo, white, snow);
+    roughness = mix(roughness, 0.75, snow);
+    n = normalize(mix(n, drift, snow));
+    return snow;
 }
 
 // Lays wetness, puddles, snow and dust on a surface at p. `hollow` is 0 on a high spot and 1 in a
 // joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres. Returns how
 // far, 0..1, water or snow has filled the surface's own relief.
 float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
-                          inout vec3 albedo, inout float roughness) {
+                           inout vec3 albedo, inout float roughness) {
     vec4 info = elem_frame.ground.info, amounts = elem_frame.ground.amounts;
     if (info.x == 0.0)
         return 0.0;
-    const float texels = float(ELEM_GPU_GROUND_NOISE);
-    const mat2 turn = mat2(ELEM_GPU_GROUND_COS, ELEM_GPU_GROUND_SIN, -ELEM_GPU_GROUND_SIN,
-                           ELEM_GPU_GROUND_COS);
-    vec2 levels = max(log2(footprint + 1e-6) +
-                          log2(texels / vec2(ELEM_GPU_GROUND_COARSE, ELEM_GPU_GROUND_FINE)), 0.0);
-    vec4 coarse = textureLod(elem_roof_map, p.xz / ELEM_GPU_GROUND_COARSE +
-                             elem_frame.ground.noise.xy, levels.x + info.y);
-    vec4 fine = textureLod(elem_roof_map, turn * p.xz / ELEM_GPU_GROUND_FINE +
-                           elem_frame.ground.noise.zw, levels.y + info.y);
-    // What the mipmaps have averaged away comes back as a softer edge, so far cover stays the same.
-    float blur = min(footprint * 0.6, 1.0), grain = fine.r - 0.5, sunk = hollow - 0.3;
-
+    elem_ground_spot at = elem_ground_spot_at(p.xz, n.y, hollow, footprint);
     float warmth = info.z != 0.0 ? max(elem_ground_warmth(p), heat) : heat;
     float open = info.w != 0.0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
-    float ragged = 0.6 * grain + 0.8 * (coarse.a - 0.5);
-    open += ragged * open * (1.0 - open) * 1.4;
-    warmth += ragged * warmth * (1.0 - warmth) * 1.4;
-    float damp = open * min(4.0 - 4.0 * warmth, 1.0), cold = open * max(1.0 - 1.5 * warmth, 0.0);
-    float facing = clamp((n.y + max(sunk, 0.0) - 0.3) * 2.0, 0.0, 1.0);
+    float ragged = 0.84 * at.grain + 1.12 * (at.coarse.a - 0.5);
+    open += ragged * open * (1.0 - open);
+    warmth += ragged * warmth * (1.0 - warmth);
+    if (amounts.w > 0.0)
+        elem_ground_dust(at, amounts.w * mix(0.4, 1.0, open), n, albedo, roughness);
 
-    if (amounts.w > 0.0) {
-        float field = clamp(0.6 * coarse.a + 0.4 * coarse.r + 0.3 * grain - 0.5 * sunk, 0.0, 1.0);
-        float dust = elem_ground_below(field, amounts.w * mix(0.4, 1.0, open) * facing, 0.5);
-        albedo = mix(albedo, elem_frame.ground.dust.rgb * (0.85 + 0.3 * fine.a), dust);
-        roughness = mix(roughness, 1.0, dust);
-        n = normalize(n - dust * 0.25 * vec3(coarse.g - 0.5, 0.0, coarse.b - 0.5));
-    }
-
-    // Snow lies on wet ground, which shows where it has melted. Walls are wet in runs.
-    float soaked = max(amounts.x, min(2.0 * amounts.z, 1.0) * facing * 0.8);
-    float wet = elem_ground_below(clamp(coarse.r + grain * (1.0 - 0.7 * facing) - sunk, 0.0, 1.0),
-                                  soaked * damp * clamp(0.75 + n.y, 0.0, 1.0), 1.0);
-    albedo *= mix(vec3(1.0), 0.22 + 0.3 * min(albedo, 1.0), wet * min(2.0 * roughness, 1.0));
-    float holds = clamp((1.0 + sunk - roughness) * 25.0, 0.0, 1.0); // grass and cloth hold no water
-    float film = 0.12 + roughness * roughness * roughness * (0.7 - 0.2 * facing + 0.35 * coarse.r);
-    roughness = mix(roughness, min(roughness, film), wet * (0.4 + 0.6 * holds));
-
-    float water = 0.0, snow = 0.0;
+    // Snow lies on wet ground, which shows where it has melted. Grass and cloth hold no water.
+    float damp = max(amounts.x, min(2.0 * amounts.z, 1.0) * at.facing * 0.8) * open *
+                 min(4.0 - 4.0 * warmth, 1.0) * clamp(0.75 + n.y, 0.0, 1.0);
+    float holds = clamp((1.0 + at.sunk - roughness) * 25.0, 0.0, 1.0);
+    float wet = elem_ground_wet(at, damp, holds, albedo, roughness), filled = 0.0;
     if (amounts.y > 0.0) {
-        float level = clamp((n.y + 0.5 * max(sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0);
-        float bed = clamp(coarse.r + 0.12 * grain - 0.9 * sunk, 0.0, 1.0);
-        float table = amounts.y * open * (1.0 - warmth) * level * holds;
-        water = elem_ground_below(bed, table, 0.03 + blur);
-        // The stone around a puddle is soaked darker.
-        albedo *= 1.0 - (0.6 - 0.45 * wet) * elem_ground_below(bed, min(1.6 * table, 1.0), 0.3 + blur);
-        if (water > 0.0) {
-            vec2 slope = elem_ground_ripples(p.xz, footprint);
-            albedo *= 1.0 + water * min(2.5 * dot(slope, slope), 0.9); // rings focus light on the bed
-            roughness = mix(roughness, 0.03, water);
-            n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), water));
-        }
+        float level = clamp((n.y + 0.5 * max(at.sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0) * holds;
+        filled = elem_ground_puddle(at, amounts.y * open * (1.0 - warmth) * level, wet, albedo);
     }
-
+    if (filled > 0.0) {
+        vec2 slope = elem_ground_ripples(p.xz, footprint);
+        albedo *= 1.0 + filled * min(2.5 * dot(slope, slope), 0.9); // rings focus light on the bed
+        roughness = mix(roughness, 0.03, filled);
+        n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), filled));
+    }
     if (amounts.z > 0.0) {
-        float field = clamp(0.5 + 0.6 * (coarse.a - 0.5) + 0.35 * grain + 0.4 * (fine.a - 0.5) -
-                                0.4 * sunk, 0.0, 1.0);
-        snow = elem_ground_below(field, amounts.z * cold * facing, 0.25 + blur);
-        vec2 slope = 0.5 * (coarse.gb - 0.5) + 0.35 * (fine.gb - 0.5) * turn;
-        vec3 drift = mix(n, vec3(0.0, 1.0, 0.0), facing * 0.8) - vec3(slope.x, 0.0, slope.y);
-        albedo = mix(albedo, vec3(0.86, 0.88, 0.92) * (0.9 + 0.07 * coarse.r + 0.06 * fine.r), snow);
-        roughness = mix(roughness, 0.75, snow);
-        n = normalize(mix(n, drift, snow));
+        float amount = amounts.z * open * max(1.0 - 1.5 * warmth, 0.0);
+        filled = max(filled, amounts.z * elem_ground_snow(at, amount, n, albedo, roughness));
     }
-    return max(water, snow * amounts.z);
+    return filled;
 }

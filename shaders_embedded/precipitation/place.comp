@@ -39,7 +39,8 @@ vec3 nearest_copy(vec3 point, int box, int rung, vec3 axes, out float fade) {
     float side = ELEM_GPU_FALL_BOX * (box == 0 ? 1.0 : box == 1 ? 3.0 : 9.0);
     vec3 ahead = is_orthographic() ? vec3(0.0) : elem_frame.camera.forward.xyz * 0.3;
     const vec3 shape = vec3(1.0, ELEM_GPU_FALL_FLAT, 1.0);
-    vec3 inside = (fract(point + fall.shifts[box * 2 + rung].xyz - ahead / shape + 0.5) - 0.5) * axes;
+    vec3 moved = point + fall.shifts[box * 2 + rung].xyz;
+    vec3 inside = (fract(moved - ahead / shape + 0.5) - 0.5) * axes;
     vec3 place = inside * shape + ahead * axes, gap = 0.5 - abs(inside);
     fade = ramp(20.0 * min(gap.x, min(gap.y, gap.z))) * ramp(3.5 - 5.0 * length(place));
     return place * side + fall.focus.xyz;
@@ -72,8 +73,7 @@ particle falling(uint index, uint seed) {
     vec4 luck = four_units(elem_hash(seed + 1u));
     uint slot = index & 15u;
     int box = is_orthographic() || slot > 6u ? 2 : slot > 0u ? 1 : 0;
-    // A rung's particles are its own, so one that climbs becomes another. Which of them start on the
-    // upper rung is spread evenly, so the mean speed is exact.
+    // A particle that changes rung starts afresh elsewhere, so it is faded out at that moment.
     float climb = fall.amount.y + luck.x, between = fract(climb);
     int rung = int(climb);
     vec4 point = four_units(elem_hash(seed + 2u + uint(fall.range.z + rung)));
@@ -124,13 +124,13 @@ particle splash(uint index, uint seed) {
 particle wisp(uint seed) {
     vec4 point = four_units(elem_hash(seed + 1u)), luck = four_units(elem_hash(seed + 2u));
     particle made;
-    made.position = nearest_copy(point.xyz, 2, point.w < 0.5 ? 0 : 1, vec3(1.0, 0.0, 1.0), made.opacity);
+    made.position = nearest_copy(point.xyz, 2, int(seed & 1u), vec3(1.0, 0.0, 1.0), made.opacity);
     made.radius = fall.look.x * (0.15 + luck.x * luck.x * luck.x);
     float swell = sin(2.0 * ELEM_GPU_PI * fract(fall.amount.z * 0.25 + luck.y));
     made.position.y = fall.focus.w + made.radius * (0.8 + (3.0 + swell) * luck.z * luck.z);
     vec3 wind = wind_now() * vec3(1.0, 0.0, 1.0);
-    made.half_path = (wind * inversesqrt(dot(wind, wind) + 1.0) + vec3(0.0, 0.2 * luck.w - 0.05, 0.0)) *
-                     (0.6 + 2.0 * made.radius);
+    vec3 heading = wind * inversesqrt(dot(wind, wind) + 1.0) + vec3(0.0, 0.2 * luck.w - 0.05, 0.0);
+    made.half_path = heading * (0.6 + 2.0 * made.radius);
     float away = is_orthographic() ? 20.0 : length(made.position);
     made.opacity *= (0.6 + 0.4 * swell) * ramp(away / (2.0 + 7.0 * made.radius) - 0.7);
     // It fades by steps as it nears a roof, and is gone before its end gets under that.
@@ -144,9 +144,9 @@ particle wisp(uint seed) {
 // The share of the particles at p that the weather map lets fall, read as the fog's shafts read it.
 float weather_share(vec3 p) {
     const float reference = 60.0; // metres above the ground at which a shaft is under its cloud
-    float height = p.y - fall.focus.w, share = 1.0;
-    if (fall.shafts.z > 0.0)
-        share = ramp(elem_weather_at(p.xz + fall.shafts.xy * (height - reference)).g * fall.shafts.z);
+    float height = p.y - fall.focus.w;
+    vec2 source = p.xz + fall.shafts.xy * (height - reference);
+    float share = fall.shafts.z > 0.0 ? ramp(elem_weather_at(source).g * fall.shafts.z) : 1.0;
     return share * ramp((fall.shafts.w - height) / 100.0);
 }
 
