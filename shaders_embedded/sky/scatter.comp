@@ -48,8 +48,10 @@ float column_share(float column) {
            ELEM_GPU_PI;
 }
 
+// A dot product, because NVIDIA's compiler folds f(a).y - f(b).y to 0.
 float ring_share(float ring, float horizon) {
-    return 0.5 * (elevation_at(ring + 0.5, horizon).y - elevation_at(ring - 0.5, horizon).y);
+    return dot(vec2(0.5, -0.5),
+               vec2(elevation_at(ring + 0.5, horizon).y, elevation_at(ring - 0.5, horizon).y));
 }
 
 // The means over a thread's patch of sky, since the sun's aureole is narrower than that.

@@ -133,7 +133,8 @@ static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const floa
     body.aloft = elem__sky_times(tint, elem__sky_sunlight(flux.aloft));
     body.up = elem__sky_times(tint, elem__sky_sunlight(flux.up));
     body.down = elem__sky_times(tint, elem__sky_sunlight(flux.down));
-    double on_floors = body.direction.y * body.direction.y; /* a high light fills more of a view */
+    /* A high light falls on floors, which fill much of a view. */
+    double on_floors = 1.8 * body.direction.y * body.direction.y;
     body.brightness = elem__luminance(body.up) +
                       0.17 * (1 + on_floors) * elem__luminance(body.color) +
                       0.2 * elem__luminance(body.down);
