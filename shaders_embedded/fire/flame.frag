@@ -72,8 +72,8 @@ vec4 gather(path ray, bool jet, vec4 depths) {
         if (max(here.fuel, last.fuel) > 0.0) {
             float rise = here.fuel - last.fuel;
             rise = abs(rise) < 1e-3 ? 1e-3 : rise; // keeps the quotient from rounding
-            float glow =
-                (sheet_integral(last.fuel + rise, sheet) - sheet_integral(last.fuel, sheet)) / rise;
+            float before = sheet_integral(last.fuel, sheet);
+            float glow = (sheet_integral(last.fuel + rise, sheet) - before) / rise;
             // Most of it lies where the fuel is nearest the sheet's middle.
             float share = 0.1 + 0.8 * clamp((0.5 * sheet.x - last.fuel) / rise, 0.0, 1.0);
             float at = mix(last_t, t, share);
