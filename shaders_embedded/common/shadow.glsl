@@ -4,10 +4,11 @@
 ELEM_GPU_SAMPLER(ELEM_GPU_SHADOW) sampler2DShadow elem_shadow_map;
 ELEM_GPU_SAMPLER(ELEM_GPU_SHADOW_LAYERS) sampler2DArrayShadow elem_shadow_layers;
 
-// `at` is uv, layer and depth. GLSL has no textureLod for an array of shadow maps.
+// `at` is uv, layer and depth. GLSL has no textureLod for an array of shadow maps, and textureGrad
+// is slow. The sampler has one filter and no mips, so the level of detail cannot matter.
 float elem_shadow_tap(vec4 at) {
     if (elem_frame.shadow.info.y != 0.0)
-        return textureGrad(elem_shadow_layers, at, vec2(0.0), vec2(0.0));
+        return texture(elem_shadow_layers, at);
     return textureLod(elem_shadow_map, at.xyw, 0.0);
 }
 

@@ -10,6 +10,7 @@ layout(binding = 1) uniform sampler3D density_map;
 layout(binding = 1, r8) uniform restrict writeonly image3D lying_map;
 
 const float WIDEST_SHAFT = 500.0; // metres: a low light leaves a shaft through its side
+const float THIN_SLICE = 1.0;     // metres: one step does for it
 
 // The exact mean between two heights, since a far step may cross the whole layer.
 float haze_between(float y0, float y1) {
@@ -159,7 +160,9 @@ void main() {
 
     int i = 0;
     do {
-        float meters = max(ends[i] - starts[i], 0.0), stride = meters / float(fog.work.x);
+        float meters = max(ends[i] - starts[i], 0.0);
+        int steps = meters < THIN_SLICE ? 1 : fog.work.x;
+        float stride = meters / float(steps);
         vec4 local = vec4(sums.depth[i], sums.shaded[i], sums.clear[i], sums.shelter[i]) /
                      max(meters, 1e-9);
         local.zw = max(1.0 - local.zw, 0.0);
@@ -168,10 +171,10 @@ void main() {
         int j = 0;
         do {
             vec4 part = step_of(c, seen, starts[i] + float(j) * stride, stride,
-                                (texel.z + i) * fog.work.x + j, local);
+                                (texel.z + i) * steps + j, local);
             source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
             depth += part.a * stride;
-        } while (++j < fog.work.x);
+        } while (++j < steps);
         if (texel.z + i + 2 == imageSize(grid).z)
             depth += skirt_depth(c);
         store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));

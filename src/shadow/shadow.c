@@ -15,23 +15,20 @@ typedef struct elem__shadow_keeper {
     elem__shadow_cube cubes[ELEM_MAX_CASCADES];
 } elem__shadow_keeper;
 
-static elem_result elem__shadow_describe(elem_context *el, unsigned name,
-                                         elem__shadow_texture *texture) {
+/* Returns 0 if the name is not that of a 2D or 2D array texture. */
+static int elem__shadow_describe(elem_context *el, unsigned name, elem__shadow_texture *texture) {
     int kind = 0;
     memset(texture, 0, sizeof *texture);
     if (el->gl.IsTexture(name))
         el->gl.GetTextureParameteriv(name, ELEM__GL_TEXTURE_TARGET, &kind);
     if (kind != ELEM__GL_TEXTURE_2D && kind != ELEM__GL_TEXTURE_2D_ARRAY)
-        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                          "shadow.texture %u is not a 2D or 2D array texture", name);
+        return 0;
     el->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_DEPTH_SIZE, &texture->bits);
     el->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_WIDTH, &texture->size[0]);
     el->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_HEIGHT, &texture->size[1]);
     if (kind == ELEM__GL_TEXTURE_2D_ARRAY)
         el->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_DEPTH, &texture->layers);
-    if (texture->bits == 0 || texture->size[0] == 0 || texture->size[1] == 0)
-        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "shadow.texture has no depth format");
-    return ELEM_OK;
+    return 1;
 }
 
 static elem_result elem__shadow_check_place(elem__env *env, const elem_cascade *cascade, int index,
@@ -58,7 +55,11 @@ ELEM__PRIVATE elem_result elem__shadow_check(elem_context *el, const elem_shadow
     ELEM__TRY(elem__check_fields(env, "shadow", ELEM__ALONE, shadow, fields, ELEM__COUNT(fields)));
     ELEM__TRY(
         elem__check_size(env, "shadow.cascade_count", shadow->cascade_count, ELEM_MAX_CASCADES));
-    ELEM__TRY(elem__shadow_describe(el, shadow->texture, texture));
+    if (!elem__shadow_describe(el, shadow->texture, texture))
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
+                          "shadow.texture %u is not a 2D or 2D array texture", shadow->texture);
+    if (texture->bits == 0 || texture->size[0] == 0 || texture->size[1] == 0)
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "shadow.texture has no depth format");
     for (int i = 0; i < shadow->cascade_count; i++)
         ELEM__TRY(elem__shadow_check_place(env, &shadow->cascades[i], i, texture));
     return ELEM_OK;
@@ -119,9 +120,11 @@ static elem_result elem__shadow_prepare(elem__effect *effect, unsigned wanted) {
     elem_context *el = effect->owner.el;
     struct elem_gpu_shadow *gpu = &el->frame.shadow;
     (void)wanted;
-    if (!el->gl.IsTexture(shadow->texture))
+    elem__shadow_texture now; /* a deleted name may have gone to another texture */
+    if (!elem__shadow_describe(el, shadow->texture, &now) ||
+        memcmp(&now, &keeper->texture, sizeof now) != 0)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                          "shadow.texture was deleted: call elem_set_shadow with another, or NULL");
+                          "shadow.texture was deleted or resized: call elem_set_shadow again");
     double reach = 0;
     for (int i = 0; i < shadow->cascade_count; i++)
         reach = fmax(reach, elem__shadow_publish(keeper, i, &gpu->cascades[i]));
