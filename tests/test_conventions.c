@@ -192,7 +192,8 @@ static void mirrored_and_clipped_views_work(void **state) {
                                    PART_DECALS, PART_OVERLAY, PART_PRECIPITATION};
     for (size_t i = 0; i < sizeof clipped / sizeof clipped[0]; i++) {
         stage_enable(&s, 1u << clipped[i]);
-        assert_below(image_max_difference(stage_plain_shot(&s, &view), bare), 0);
+        if (image_max_difference(stage_plain_shot(&s, &view), bare) != 0)
+            fail_msg("%s ignores the clip plane", part_names[clipped[i]]);
     }
     view.clip_plane[3] = 2;
     stage_compare(&s, &reference, stage_plain_shot, &view, 0.1, 0, "clipped-below");

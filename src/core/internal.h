@@ -89,14 +89,16 @@ struct elem_context {
     elem__shared_texture shared_textures[ELEM_BIND_TEXTURE_UNITS];
 
     elem__texture placeholders[ELEM_BIND_TEXTURE_UNITS], no_samples;
-    elem__buffer shared_buffer, uniform_ring;
-    size_t uniform_offset;
+    elem__buffer shared_buffer, ring;
+    size_t ring_offset;
     unsigned vertex_array, nearest_sampler, compare_sampler;
     char *snippet;
     elem__timer timer;
 };
 
 ELEM__PRIVATE elem_result elem__shared_init(elem_context *el);
+ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const void *data,
+                                      size_t bytes);
 ELEM__PRIVATE void elem__shared_upload(elem_context *el);
 ELEM__PRIVATE elem__shared_texture elem__shared_texture_at(const elem_context *el, unsigned slot);
 ELEM__PRIVATE void elem__light_publish(elem_context *el);

@@ -151,8 +151,7 @@ ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
     if (choice->count > 0 || choice->gpu.count[0] > 0) {
         choice->gpu.count[0] = choice->count;
         choice->gpu.count[1] = (choice->count + 31) / 32;
-        elem__buffer_write(el, &el->shared_buffer, offsetof(elem__shared_block, lamps),
-                           &choice->gpu,
+        elem__shared_write(el, offsetof(elem__shared_block, lamps), &choice->gpu,
                            offsetof(struct elem_gpu_lamps, items) +
                                (size_t)choice->count * sizeof choice->gpu.items[0]);
     }

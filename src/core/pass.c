@@ -37,15 +37,10 @@ ELEM__PRIVATE void elem__bind_storage(elem_context *el, unsigned binding,
     elem__bind_range(el, ELEM__STATE_STORAGE, binding, buffer->name, 0, 0);
 }
 
-/* Each upload takes a fresh stretch of a ring, so that it never has to wait for an earlier draw. */
 ELEM__PRIVATE void elem__uniforms(elem_context *el, const void *data, size_t bytes) {
-    size_t stretch = (bytes + 255) / 256 * 256; /* the greatest alignment that GL may ask for */
-    if (el->uniform_offset + stretch > el->uniform_ring.bytes)
-        el->uniform_offset = 0;
-    elem__buffer_write(el, &el->uniform_ring, el->uniform_offset, data, bytes);
-    elem__bind_range(el, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_PASS, el->uniform_ring.name,
-                     el->uniform_offset, stretch);
-    el->uniform_offset += stretch;
+    size_t at = elem__ring_write(el, data, bytes);
+    elem__bind_range(el, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_PASS, el->ring.name, at,
+                     el->ring_offset - at);
 }
 
 ELEM__PRIVATE void elem__draw_strips(elem_context *el, int vertices, size_t instances) {

@@ -138,8 +138,23 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
     return ELEM_OK;
 }
 
+ELEM__PRIVATE size_t elem__ring_write(elem_context *el, const void *data, size_t bytes) {
+    size_t stretch = (bytes + 255) / 256 * 256; /* the greatest alignment that GL may ask for */
+    size_t at = el->ring_offset + stretch > el->ring.bytes ? 0 : el->ring_offset;
+    el->gl.NamedBufferSubData(el->ring.name, (ptrdiff_t)at, (ptrdiff_t)bytes, data);
+    el->ring_offset = at + stretch;
+    return at;
+}
+
+/* NVIDIA lets a direct write overtake the passes that still read a storage buffer once it is
+ * unbound, and a large one overtake a copy. Small writes to the ring, copied from there, keep their
+ * order. */
 ELEM__PRIVATE void elem__buffer_write(elem_context *el, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes) {
-    if (bytes > 0)
-        el->gl.NamedBufferSubData(buffer->name, (ptrdiff_t)offset, (ptrdiff_t)bytes, data);
+    for (size_t done = 0, piece; done < bytes; done += piece) {
+        piece = bytes - done < ELEM__RING_PIECE ? bytes - done : (size_t)ELEM__RING_PIECE;
+        size_t at = elem__ring_write(el, (const char *)data + done, piece);
+        el->gl.CopyNamedBufferSubData(el->ring.name, buffer->name, (ptrdiff_t)at,
+                                      (ptrdiff_t)(offset + done), (ptrdiff_t)piece);
+    }
 }

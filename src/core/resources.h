@@ -72,3 +72,8 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
                                                size_t bytes, size_t keep, const char *label);
 ELEM__PRIVATE void elem__buffer_write(elem_context *el, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes);
+
+/* Uploads to a fresh stretch of the context's ring, so that it never waits for an earlier draw, and
+ * returns its offset. */
+enum { ELEM__RING_PIECE = 32768 }; /* the most in one write */
+ELEM__PRIVATE size_t elem__ring_write(elem_context *el, const void *data, size_t bytes);

@@ -23,19 +23,24 @@ static elem_result elem__placeholders_make(elem_context *el) {
     return elem__texture_make(&el->owner, &el->no_samples, desc);
 }
 
+ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const void *data,
+                                      size_t bytes) {
+    el->gl.NamedBufferSubData(el->shared_buffer.name, (ptrdiff_t)offset, (ptrdiff_t)bytes, data);
+}
+
 ELEM__PRIVATE elem_result elem__shared_init(elem_context *el) {
     elem__owner *owner = &el->owner;
     el->gl.CreateVertexArrays(1, &el->vertex_array);
     ELEM__TRY(elem__own(owner, ELEM__GL_VERTEX_ARRAY, el->vertex_array, 0, "vertex array"));
     ELEM__TRY(elem__sampler_make(owner, &el->nearest_sampler, ELEM__GL_NEAREST, 0));
     ELEM__TRY(elem__sampler_make(owner, &el->compare_sampler, ELEM__GL_LINEAR, ELEM__GL_LEQUAL));
-    ELEM__TRY(elem__buffer_reserve(owner, &el->uniform_ring, 1 << 18, 0, "pass uniforms"));
+    ELEM__TRY(elem__buffer_reserve(owner, &el->ring, 1 << 19, 0, "upload ring"));
     ELEM__TRY(elem__buffer_reserve(owner, &el->shared_buffer, sizeof(elem__shared_block), 0,
                                    "shared uniforms"));
     void *zeros = elem__alloc(owner, 1, sizeof(elem__shared_block));
     if (!zeros)
         return ELEM_ERROR_MEMORY;
-    elem__buffer_write(el, &el->shared_buffer, 0, zeros, sizeof(elem__shared_block));
+    elem__shared_write(el, 0, zeros, sizeof(elem__shared_block));
     elem__free(owner, zeros);
     return elem__placeholders_make(el);
 }
@@ -44,8 +49,7 @@ ELEM__PRIVATE void elem__shared_upload(elem_context *el) {
     if (!memcmp(&el->frame, &el->uploaded_frame, sizeof el->frame)) /* NOLINT: same bits */
         return;
     el->uploaded_frame = el->frame;
-    elem__buffer_write(el, &el->shared_buffer, offsetof(elem__shared_block, frame), &el->frame,
-                       sizeof el->frame);
+    elem__shared_write(el, offsetof(elem__shared_block, frame), &el->frame, sizeof el->frame);
 }
 
 ELEM__PRIVATE elem__shared_texture elem__shared_texture_at(const elem_context *el, unsigned slot) {

@@ -30,6 +30,20 @@ beside() {
     done
 }
 
+# The look that the playground copies must be valid C.
+playground() {
+    { echo '#include "elements.h"'; echo 'void look(void) {'
+      build/playground --png "$scratch/playground.png" --size 96x54 --samples 0; echo '}'; } >"$scratch/look.c"
+    grep -q 'fog.visibility = ' "$scratch/look.c"
+    gcc -std=c99 $strict -Wno-unused -fsyntax-only "$scratch/look.c"
+}
+
+examples_with_cmake() {
+    cmake -S examples -B "$scratch/cmake"
+    cmake --build "$scratch/cmake" -j 2
+    "$scratch/cmake/firelight" --png "$scratch/cmake.png" --size 96x54
+}
+
 loaders="glad/gl.h GL/glew.h epoxy/gl.h"
 check glfw_with_glad host gcc -std=c99 tests/hosts/glfw_glad.c build/glad/src/gl.c -lglfw
 check sdl2_with_glew host clang -std=c11 tests/hosts/sdl_glew.c -lSDL2 -lGLEW -lGL
@@ -43,3 +57,5 @@ check clang++ beside "clang++ -std=c++20 -xc++" $loaders
 check mingw beside "x86_64-w64-mingw32-gcc -std=c99 -xc" windows.h
 check mingw++ beside "x86_64-w64-mingw32-g++ -std=c++11 -xc++" windows.h
 check windows_build_under_wine under_wine
+check playground playground
+check examples_with_cmake examples_with_cmake
