@@ -94,8 +94,8 @@ void elem_gather(elem_sun_ray ray, vec2 step, bool multiple, inout elem_gathered
     float height = elem_height_along(ray.height, ray.mu, step.x);
     vec2 mu = elem_mu_along(ray, step.x, height);
     vec3 densities = elem_densities(height);
-    vec4 gas = elem_planet.gas * densities.x,
-         aerosol = elem_planet.aerosol_scattering * densities.y;
+    vec4 gas = elem_planet.gas * densities.x;
+    vec4 aerosol = elem_planet.aerosol_scattering * densities.y;
     vec4 source = (gas * ray.phases.x + aerosol * ray.phases.y) * elem_sunlight(height, mu.y);
     if (multiple)
         source += (gas + aerosol) * elem_multiple_scattering(height, mu.x, mu.y, ray.nu);

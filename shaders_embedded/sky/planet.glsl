@@ -86,8 +86,8 @@ vec4 elem_transmittance(float height, float mu) {
 
 // What a filter of this spectrum does to the red, green and blue of sunlight.
 vec3 elem_filter_rgb(vec4 spectrum) {
-    return clamp((elem_sky_data.to_rgb * spectrum).rgb / (elem_sky_data.to_rgb * vec4(1.0)).rgb,
-                 0.0, 1.0);
+    vec4 filtered = elem_sky_data.to_rgb * spectrum, white = elem_sky_data.to_rgb * vec4(1.0);
+    return clamp(filtered.rgb / white.rgb, 0.0, 1.0);
 }
 
 // From the eye to space. An eye above the air looks from where its ray enters it.
