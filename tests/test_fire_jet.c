@@ -92,5 +92,23 @@ static void jet_reaches_by_its_burn_and_carries_its_lamps(void **state) {
     }
 }
 
-RUN_TESTS(TEST(jets_axis_lies_on_the_scorch_front),
+static void jet_is_unbroken_at_every_quality(void **state) {
+    elem_jet jet = elem_jet_defaults();
+    framebuffer target = target_float(SIDE, SIDE);
+    elem_view view = view_look((vec3){30, 4, 9}, (vec3){0, 1, 9}, 0.5f); /* 1 to 17 m along it */
+    jet.smoke = jet.sparks = 0;
+    for (int quality = 0; quality <= ELEM_QUALITY_HIGH; quality++) {
+        elem_fire *fire = elem_fire_create(el, &(elem_fire_desc){(elem_quality)quality});
+        assert_ok(elem_fire_update_jets(fire, &jet, 1));
+        target_clear(0, 0, 0);
+        assert_ok(elem_fire_draw(fire, &view));
+        image picture = image_read(&target);
+        double faintest = INFINITY;
+        for (int x = 0; x < SIDE; x++)
+            faintest = fmin(faintest, image_mean(image_crop(picture, x, 0, 1, SIDE)) * SIDE);
+        assert_above(faintest, 1);
+    }
+}
+
+RUN_TESTS(TEST(jet_is_unbroken_at_every_quality), TEST(jets_axis_lies_on_the_scorch_front),
           TEST(jet_reaches_by_its_burn_and_carries_its_lamps))

@@ -23,7 +23,7 @@ vec3 glow_at(vec3 color, float temperature) {
 }
 
 // A jet's box, in its radii and in its reach.
-const float JET_WIDE = 1.5, JET_TALL = 2.05, JET_LONG = 1.12;
+const float JET_WIDE = 1.4, JET_TALL = 1.85, JET_LONG = 1.12;
 
 // A jet's radius at a level distance from its mouth. `size` is its greatest radius, reach_near,
 // reach_far and drop.

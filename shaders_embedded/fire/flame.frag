@@ -11,7 +11,7 @@
 layout(location = 0) out vec4 color;
 
 // A ray ends when this much is left of it, and counts as wholly absorbed.
-const float SPENT = 0.1;
+const float SPENT = 0.15;
 
 // A ray in a fire's own space, origin + t * direction.
 struct path {
@@ -63,6 +63,7 @@ vec4 gather(path ray, bool jet, vec4 depths) {
                            min(1.25 * turbulence, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = ray.span.x, last_t = t;
+    float longest = 0.25 * float(view.own.y); // strides in 0.8 radii: more could pass over a jet
     gas last = gas(-1.0, 0.0, 0.0);
     for (int i = 0; i < 3 * view.own.y; i++) {
         vec3 p = ray.origin + t * ray.direction;
@@ -91,7 +92,7 @@ vec4 gather(path ray, bool jet, vec4 depths) {
         // Steps grow away from the sheet. A flame's keep to planes that face the eye, or its
         // smooth sheets would show ripples.
         float planes = clamp(floor(1.0 - 4.5 * here.fuel), 1.0, 4.0);
-        t = jet ? t + ray.stride * scale * min(pace, 5.0)
+        t = jet ? t + ray.stride * scale * min(pace, longest)
                 : floor(t / ray.stride + planes + 0.001) * ray.stride;
         t = min(t, ray.span.y);
     }
@@ -129,7 +130,7 @@ void main() {
     if (sum.x < 1e-5)
         discard;
     float t = sum.z / sum.x;
-    color = develop(sum.x * (jet ? 1.2 : 5.0), sum.y / sum.x,
+    color = develop(sum.x * (jet ? 1.15 : 5.0), sum.y / sum.x,
                     min((1.0 - sum.w) / (1.0 - SPENT), 1.0), ray.origin.y + t * ray.direction.y);
     vec3 transmittance, scattered;
     elem_veil(from + along * t, transmittance, scattered);

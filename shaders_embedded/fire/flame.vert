@@ -22,7 +22,8 @@ vec3 flame_corner(vec3 corner) {
     size = vec4(flame_axis() * grown.y, fire.size.x * grown.x);
     opacity /= grown.x * grown.y;
     blur = 1.0 - smoothstep(2.0, 4.5, size.w / pixel);
-    effort = clamp(0.22 * size.w / pixel, 0.3, 1.0);
+    // Never fewer than five steps.
+    effort = clamp(0.03 * size.w / pixel + 0.3, min(5.0 / float(view.own.y), 1.0), 1.0);
     // The eye does not adapt to a small flame, which therefore dazzles.
     night_gain += 2.5 / (1.0 + fire.size.y / (0.035 * elem_frame.target.viewport.w * pixel));
     // A large fire, which flickers slowly, has more eddies across it.

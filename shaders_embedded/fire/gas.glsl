@@ -50,7 +50,7 @@ gas flame_gas(vec3 p) {
     float cone = 0.31 + 0.25 * burn - 0.3 * r * (1.0 + r) - 0.66 * h;
     float wall = min(ELEM_GPU_FIRE_WIDE - length(p.xz), 2.0 * (ELEM_GPU_FIRE_TALL - h));
     float fuel = mix(teardrop, cone + h * (0.09 * large.z + 0.12 * puff), wild);
-    fuel -= 2.0 * max(0.35 - wall, 0.0); // keeps it inside its box
+    fuel -= 2.0 * max(0.28 - wall, 0.0); // keeps it inside its box
     float temperature = 0.92 - 0.32 * h + wild * (0.3 + 0.05 * large.z - 0.22 * r) +
                         mix(0.7, 0.3, wild) * clamp(fuel, 0.0, 0.5);
     // Soot takes some height to form.

@@ -23,8 +23,8 @@ struct elem_gpu_fire_wave {
 #define ELEM_GPU_FIRE_LANDING 2.2
 
 /* A flame's box, in its radii and its heights. */
-#define ELEM_GPU_FIRE_WIDE 1.45
-#define ELEM_GPU_FIRE_TALL 1.3
+#define ELEM_GPU_FIRE_WIDE 1.3
+#define ELEM_GPU_FIRE_TALL 1.2
 
 /* Sparks and smoke have faded out when a fire's size is this many pixels, and are whole at three
  * times that. */

@@ -33,7 +33,7 @@ vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
     }
     vec3 ahead;
     float along = mix(0.35, 0.95, pick) + 0.15 * age;
-    radius *= 0.35 + 0.45 * along;
+    radius *= 0.3 + 0.4 * along;
     center.y += 0.45 * rise + 0.7 * radius;
     return vec4(center + jet_point(along, seconds, ahead), radius);
 }
@@ -42,7 +42,7 @@ vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
 float opacity_of(float age, float smoulder, float depth_in_radii) {
     float burn = fire.state.x;
     float thickness =
-        fire.state.w * (is_jet ? 1.5 * burn : 0.26 * burn + 1.3 * smoulder * smoulder);
+        fire.state.w * (is_jet ? 1.3 * burn : 0.26 * burn + 1.3 * smoulder * smoulder);
     float life = smoothstep(0.0, mix(0.04, 0.15, burn), age) * (1.0 - age) * (1.0 - age);
     float outside = max(smoothstep(0.3, 1.5, depth_in_radii), elem_frame.camera.forward.w);
     return thickness * life * outside * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) - 0.02;
