@@ -31,7 +31,7 @@ typedef enum pattern { PATTERN_PLAIN, PATTERN_MOTTLED, PATTERN_MASONRY } pattern
 
 typedef struct material {
     float albedo[3], roughness;
-    pattern pattern;
+    enum pattern pattern;
     float emission[3];
 } material;
 

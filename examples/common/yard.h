@@ -33,7 +33,7 @@ typedef struct yard {
     elem_flame flames[YARD_BRAZIERS];
     elem_decal wet;
 
-    scene scene;
+    struct scene scene;
     sun_shadow shadow;
     mesh bowl, horn, carpet;
     vec3 ball;

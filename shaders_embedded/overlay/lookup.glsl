@@ -40,7 +40,8 @@ vec4 overlay_lookup(out vec3 p, out vec3 n) {
     p = elem_unproject(gl_FragCoord.xy, depth);
     vec3 at = in_region(p - overlay.center.xyz), room = 1.0 - abs(at), along_x, along_y;
     vec2 uv = at.xy * 0.5 + 0.5;
-    if (elem_is_background(depth) || !all(greaterThan(room, vec3(0.0))) || is_clean(p, uv))
+    if (elem_is_background(depth) || !all(greaterThan(room, vec3(0.0))) ||
+        elem_clip_distance(p) < 0.0 || is_clean(p, uv))
         discard;
     n = elem_depth_normal(p, depth, gl_SampleID, along_x, along_y);
     vec3 dx = clamp(in_region(along_x), -2.0, 2.0), dy = clamp(in_region(along_y), -2.0, 2.0);

@@ -12,7 +12,9 @@ typedef enum elem__stage {
     ELEM__STAGE_CANOPY,
     ELEM__STAGE_AIR,
     ELEM__STAGE_MEDIUM,
-    ELEM__STAGE_TRANSPARENT
+    ELEM__STAGE_FAR_TRANSPARENT,
+    ELEM__STAGE_TRANSPARENT,
+    ELEM__STAGE_NEAR_TRANSPARENT
 } elem__stage;
 
 /* What one effect can prepare for others to read in GLSL. Each is made only when needed, once a

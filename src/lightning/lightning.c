@@ -108,7 +108,7 @@ static elem_result elem__lightning_draw(elem__effect *effect) {
 }
 
 static const elem__effect_class elem__lightning_class = {
-    "lightning", NULL, "lightning draw",     ELEM__STAGE_TRANSPARENT, 1,
+    "lightning", NULL, "lightning draw",     ELEM__STAGE_FAR_TRANSPARENT, 1,
     0,           NULL, elem__lightning_draw, elem__lightning_light,   NULL,
     NULL};
 

@@ -214,7 +214,7 @@ static elem_result elem__precipitation_draw(elem__effect *effect) {
 static const elem__effect_class elem__precipitation_class = {"precipitation",
                                                              NULL,
                                                              "precipitation draw",
-                                                             ELEM__STAGE_TRANSPARENT,
+                                                             ELEM__STAGE_NEAR_TRANSPARENT,
                                                              1,
                                                              0,
                                                              NULL,
