@@ -149,6 +149,20 @@ static void shader_errors_name_the_file(void **state) {
     assert_refused(elem_enable(el, &faults, 0), "not of this context");
 }
 
+static void a_failed_link_fails_the_call_that_needs_it(void **state) {
+    elem_view view = any_view();
+    elem_lamp lamp = elem_lamp_defaults();
+    faults.link = 1;
+    elem_firelight *firelight = elem_firelight_create(el, NULL);
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    assert_refused(elem_draw(el, &view), "firelight/draw.frag does not link");
+    assert_int_equal(spy.draws, 0);
+    elem_firelight_destroy(firelight);
+    assert_non_null(elem_firelight_create(el, NULL));
+    assert_ok(elem_draw(el, &view));
+    assert_int_equal(spy.draws, 1);
+}
+
 static void times_passes_without_waiting(void **state) {
     elem_view view = any_view();
     elem_lamp lamp = elem_lamp_defaults();
@@ -172,4 +186,4 @@ RUN_TESTS(TEST(names_a_missing_feature), TEST(says_when_no_context_is_current),
           TEST(refuses_a_bad_desc), TEST(default_log_writes_each_problem_once),
           TEST(names_the_mistake_in_a_matrix), TEST(says_when_a_matrix_is_row_major),
           TEST(names_what_is_wrong_with_a_target), TEST(shader_errors_name_the_file),
-          TEST(times_passes_without_waiting))
+          TEST(a_failed_link_fails_the_call_that_needs_it), TEST(times_passes_without_waiting))

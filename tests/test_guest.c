@@ -4,9 +4,9 @@
 
 static void draw_one_by_one(stage *s, const elem_view *view) {
     static const part order[PART_COUNT] = {
-        PART_FIRELIGHT, PART_GROUND,        PART_PAVING, PART_OVERLAY, PART_DECALS,
-        PART_BEDS,      PART_SKY,           PART_CLOUDS, PART_AIR,     PART_FOG,
-        PART_LIGHTNING, PART_FIRE, PART_PRECIPITATION};
+        PART_FIRELIGHT, PART_GROUND, PART_PAVING,       PART_OVERLAY, PART_DECALS,
+        PART_BEDS,      PART_SKY,    PART_CLOUDS,       PART_AIR,     PART_FOG,
+        PART_LIGHTNING, PART_FIRE,   PART_PRECIPITATION};
     STAGE_CALL(s, elem_prepare(s->el, view));
     for (int i = 0; i < PART_COUNT; i++)
         STAGE_CALL(s, stage_draw_part(s, order[i], view));

@@ -165,7 +165,11 @@ static void harmonics_match_a_brute_force_sum(void **state) {
         elem_sky_params p = sun_at(suns[s]);
         assert_ok(elem_sky_update(sky, &p));
         float c[9][4];
-        glGetNamedBufferSubData(elem_sky_harmonics(sky), 0, sizeof c, c);
+        GLuint copy;
+        glCreateBuffers(1, &copy);
+        glNamedBufferData(copy, sizeof c, NULL, GL_STREAM_READ);
+        glCopyNamedBufferSubData(elem_sky_harmonics(sky), copy, 0, 0, sizeof c);
+        glGetNamedBufferSubData(copy, 0, sizeof c, c);
         cubemap map = cubemap_read(elem_sky_cubemap(sky), 0, 1);
         double n[3], worst = 0, worst_gap = 0, brightest = 0;
         for (int i = 0; i < 54; i++) {

@@ -79,9 +79,9 @@ static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
         alone[i] = solo(&s, GL_RGBA16F, &views[i]);
     }
     /* Effect by effect, so that each view is taken up again after the other. */
-    static const part order[] = {PART_FIRELIGHT, PART_PAVING,    PART_OVERLAY,       PART_DECALS,
-                                 PART_BEDS,      PART_SKY,       PART_CLOUDS,        PART_AIR,
-                                 PART_FOG,       PART_LIGHTNING, PART_FIRE, PART_PRECIPITATION};
+    static const part order[] = {PART_FIRELIGHT, PART_PAVING,    PART_OVERLAY, PART_DECALS,
+                                 PART_BEDS,      PART_SKY,       PART_CLOUDS,  PART_AIR,
+                                 PART_FOG,       PART_LIGHTNING, PART_FIRE,    PART_PRECIPITATION};
     framebuffer targets[2];
     for (int i = 0; i < 2; i++) {
         targets[i] = target_make(W, H, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
@@ -118,7 +118,8 @@ static void nothing_jitters_ten_kilometres_out(void **state) {
     stage_fill(&s);
     target_float(W, H);
     elem_view view = view_look((vec3){0, 0, 0}, (vec3){0, 0, -1}, 1);
-    glm_vec3_copy((vec3){-8192.43f, -2.47f, 8185.1f}, view.view + 12); /* no edge on a pixel centre */
+    glm_vec3_copy((vec3){-8192.43f, -2.47f, 8185.1f},
+                  view.view + 12); /* no edge on a pixel centre */
     album reference = stage_album(&s, stage_plain_shot, &view);
     for (int step = 0; step < 2; step++) {
         view.view[12] = nextafterf(view.view[12], 0);

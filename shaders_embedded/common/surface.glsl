@@ -11,9 +11,11 @@ vec3 elem_main_light(vec3 p, vec3 n) {
 // Lambert plus GGX (Walter et al. 2007) for a dielectric of 4% reflectance, with Hammon's (2017)
 // form of the Smith term; times pi and the cosine, to suit the light's units. a is roughness^2.
 vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
-    float nl = max(dot(n, l), 0.0), nv = max(dot(n, v), 1e-3); // a bumped normal may face away
-    vec3 h = (l + v) * inversesqrt(dot(l + v, l + v) + 1e-9);
-    float nh = dot(n, h), f = 1.0 - clamp(dot(l, h), 0.0, 1.0);
+    float nl = dot(n, l), nv = dot(n, v), lv = dot(l, v) + 1.0;
+    float per_length = inversesqrt(max(2.0 * lv, 1e-6)); // of l + v, which vanishes if they oppose
+    float nh = clamp((nl + nv) * per_length, 0.0, 1.0), f = clamp(1.0 - lv * per_length, 0.0, 1.0);
+    nl = max(nl, 0.0);
+    nv = max(nv, 1e-3); // a bumped normal may face away
     float d = a / (nh * nh * (a * a - 1.0) + 1.0);
     float fresnel = 0.04 + 0.96 * (f * f) * (f * f) * f;
     return (albedo + d * d * fresnel * 0.5 / mix(2.0 * nl * nv, nl + nv, a)) * nl;

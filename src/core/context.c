@@ -4,6 +4,7 @@ ELEM__PRIVATE void elem__enter(elem_context *el, const char *call) {
     if (el->call_depth++ == 0) {
         el->env.call = call;
         el->draws_in_flight = 1;
+        el->late_failure = ELEM_OK;
     }
 }
 
@@ -14,7 +15,7 @@ ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result) {
         el->layer.depth = NULL;
         elem__state_restore(&el->state);
     }
-    return result;
+    return result != ELEM_OK ? result : el->late_failure;
 }
 
 ELEM__PRIVATE void elem__changed(elem_context *el) {
@@ -97,6 +98,8 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
     elem_result result = elem__effect_add(el, type, size, &effect);
     if (result == ELEM_OK)
         result = init(effect, desc);
+    if (result == ELEM_OK)
+        result = el->late_failure;
     if (result == ELEM_OK)
         effect->enabled = 1;
     else

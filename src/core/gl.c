@@ -84,6 +84,15 @@ static const char *elem__gl_missing_capacity(const elem__gl *gl, int version) {
     return NULL;
 }
 
+/* NVIDIA links in the background only once the count of threads has been set, even to what it is.
+ */
+static void elem__gl_wake_compiler_threads(const elem__gl *gl, elem_get_proc get_proc) {
+    typedef void(ELEM__GL_CALL * setter)(unsigned);
+    setter set = (setter)get_proc("glMaxShaderCompilerThreadsKHR");
+    if (set && elem__gl_has(gl, "GL_KHR_parallel_shader_compile"))
+        set((unsigned)elem__gl_integer(gl, ELEM__GL_MAX_SHADER_COMPILER_THREADS));
+}
+
 ELEM__PRIVATE elem_result elem__gl_load(elem__gl *gl, elem__env *env, elem_get_proc get_proc) {
     if (!get_proc)
         get_proc = elem__default_loader();
@@ -108,6 +117,7 @@ ELEM__PRIVATE elem_result elem__gl_load(elem__gl *gl, elem__env *env, elem_get_p
         return ELEM__FAIL(env, ELEM_ERROR_UNSUPPORTED, "this context (%s) lacks %s: " ELEM__GL_HINT,
                           name, missing);
 
+    elem__gl_wake_compiler_threads(gl, get_proc);
     gl->compatibility =
         !(elem__gl_integer(gl, ELEM__GL_CONTEXT_PROFILE_MASK) & ELEM__GL_CONTEXT_CORE_PROFILE_BIT);
     gl->anisotropy = version >= 46 || elem__gl_has(gl, "GL_EXT_texture_filter_anisotropic");

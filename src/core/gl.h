@@ -63,6 +63,7 @@
     X(void, GetIntegeri_v, (unsigned, unsigned, int *)) \
     X(void, GetIntegerv, (unsigned, int *)) \
     X(void, GetNamedBufferParameteriv, (unsigned, unsigned, int *)) \
+    X(void, GetObjectLabel, (unsigned, unsigned, int, int *, char *)) \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *)) \
     X(void, GetProgramiv, (unsigned, unsigned, int *)) \
     X(void, GetQueryObjectui64v, (unsigned, unsigned, uint64_t *)) \

@@ -63,7 +63,8 @@ struct elem_context {
     elem__state state;
     elem__owner owner;
     elem__effect *effects; /* by stage, then by age */
-    int call_depth, debug_groups;
+    int call_depth, debug_groups, program_broken;
+    elem_result late_failure; /* of this call, from a step that returns nothing */
     size_t gpu_bytes;
 
     elem__axes axes;

@@ -94,14 +94,23 @@ static void elem__scratch_blit(elem_context *el, const elem__scratch *scratch, c
         el->gl.ReadBuffer(theirs);
 }
 
-/* The whole viewport is copied, since a pass may read the depth of pixels beside its own. */
-ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el) {
+static int elem__area_holds(const int area[4], const int part[4]) {
+    return part[0] >= area[0] && part[1] >= area[1] && part[2] <= area[2] && part[3] <= area[3];
+}
+
+/* It has a margin, since a pass may read the depth of two pixels to each side of its own. */
+ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el, const int drawn[4]) {
     const elem__target *target = &el->target;
-    if (el->layer.depth)
+    const int *v = target->viewport;
+    int area[4];
+    for (int i = 0; i < 2; i++) {
+        area[i] = (int)fmax(drawn[i] - 2, fmax(v[i], 0));
+        area[i + 2] = (int)fmin(drawn[i + 2] + 2, v[i] + v[i + 2]);
+    }
+    if (el->layer.depth && elem__area_holds(el->layer.depth_area, area))
         return ELEM_OK;
     ELEM__TRY(elem__scratch_get(el, ELEM__COPY_OF_DEPTH, target->depth_format, &el->layer.depth));
-    const int *v = target->viewport;
-    const int area[4] = {v[0] > 0 ? v[0] : 0, v[1] > 0 ? v[1] : 0, v[0] + v[2], v[1] + v[3]};
+    memcpy(el->layer.depth_area, area, sizeof area);
     int stencil =
         target->finished && target->has_stencil && elem__format_has_stencil(target->depth_format);
     elem__pass_push(el, "depth copy");
@@ -149,8 +158,7 @@ static elem_result elem__layer_fill(elem_context *el, const int area[4]) {
 
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el, const int area[4], int tests_depth) {
     elem__layer *layer = &el->layer;
-    if (area[0] < layer->area[0] || area[1] < layer->area[1] || area[2] > layer->area[2] ||
-        area[3] > layer->area[3])
+    if (!elem__area_holds(layer->area, area))
         elem__layer_close(el);
     if (!layer->light)
         ELEM__TRY(elem__layer_fill(el, area));

@@ -8,6 +8,11 @@ static void elem__bind_range(elem_context *el, elem__state_name name, unsigned i
 }
 
 ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program) {
+    el->program_broken = elem__program_await(el, (elem__program *)program) != ELEM_OK;
+    if (el->program_broken) {
+        el->late_failure = ELEM_ERROR_SHADER;
+        return;
+    }
     elem__shared_upload(el);
     elem__state_set(&el->state, ELEM__STATE_PROGRAM, program->name);
     elem__state_set(&el->state, ELEM__STATE_SEAMLESS, 1);
@@ -44,7 +49,8 @@ ELEM__PRIVATE void elem__uniforms(elem_context *el, const void *data, size_t byt
 }
 
 ELEM__PRIVATE void elem__draw_strips(elem_context *el, int vertices, size_t instances) {
-    el->gl.DrawArraysInstanced(ELEM__GL_TRIANGLE_STRIP, 0, vertices, (int)instances);
+    if (!el->program_broken)
+        el->gl.DrawArraysInstanced(ELEM__GL_TRIANGLE_STRIP, 0, vertices, (int)instances);
     el->draws_in_flight = 1;
 }
 
@@ -57,6 +63,8 @@ static void elem__barrier(elem_context *el) {
 
 /* GL lets a dispatch overwrite what an earlier draw, ours or the host's, is still reading. */
 ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
+    if (el->program_broken)
+        return;
     if (el->draws_in_flight)
         elem__barrier(el);
     el->draws_in_flight = 0;

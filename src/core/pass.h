@@ -50,7 +50,7 @@ typedef struct elem__raster {
     int stencil_ref;
     unsigned stencil_mask;
     int bounded;         /* all that is drawn lies in this box of the whole world, */
-    elem__vec low, high; /* which saves work on a finished target */
+    elem__vec low, high; /* which saves copying the rest */
 } elem__raster;
 
 ELEM__PRIVATE elem__raster elem__raster_defaults(elem__blend blend, elem__depth_test depth_test);
@@ -60,7 +60,8 @@ ELEM__PRIVATE elem__raster elem__raster_defaults(elem__blend blend, elem__depth_
 ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raster *raster);
 ELEM__PRIVATE void elem__raster_state(elem_context *el, const elem__raster *raster);
 
-/* Also binds the shared block, and the shared textures that the program samples. */
+/* Also binds the shared block, and the shared textures that the program samples. If the program
+ * failed to link, its passes are skipped and the public call fails. */
 ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
 ELEM__PRIVATE void elem__bind_texture(elem_context *el, unsigned unit,
                                       const elem__texture *texture);
@@ -96,11 +97,11 @@ typedef struct elem__layer {
     unsigned uses;
     elem__scratch *depth;           /* the copy, while it is current */
     elem__scratch *picture, *light; /* while the layer is open */
-    int area[4], has_depth;
+    int area[4], depth_area[4], has_depth;
     elem__program open, close;
 } elem__layer;
 
-ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el);
+ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el, const int drawn[4]);
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el, const int area[4], int tests_depth);
 ELEM__PRIVATE void elem__layer_close(elem_context *el);
 ELEM__PRIVATE void elem__bind_host_framebuffer(elem_context *el);

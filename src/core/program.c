@@ -51,15 +51,31 @@ static elem_result elem__link(elem__owner *owner, unsigned program, const char *
         ELEM__TRY(elem__attach(owner, program, ELEM__GL_VERTEX_SHADER, vertex, text));
     ELEM__TRY(elem__attach(
         owner, program, vertex ? ELEM__GL_FRAGMENT_SHADER : ELEM__GL_COMPUTE_SHADER, last, text));
-    int linked = 0;
     el->gl.LinkProgram(program);
-    el->gl.GetProgramiv(program, ELEM__GL_LINK_STATUS, &linked);
-    if (linked)
+    return ELEM_OK;
+}
+
+static elem_result elem__link_result(elem_context *el, elem__program *program, const char *label) {
+    int linked = 0;
+    el->gl.GetProgramiv(program->name, ELEM__GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[768] = "";
+        el->gl.GetProgramInfoLog(program->name, (int)sizeof log, NULL, log);
+        return ELEM__FAIL(&el->env, ELEM_ERROR_SHADER, "%s does not link: %s", label, log);
+    }
+    program->shared_textures = ELEM__LINKED;
+    for (unsigned slot = 0; slot < ELEM_BIND_TEXTURE_UNITS; slot++)
+        if (el->gl.GetUniformLocation(program->name, elem__shared_slots[slot].uniform) >= 0)
+            program->shared_textures |= 1u << slot;
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__program_await(elem_context *el, elem__program *program) {
+    char label[96] = "";
+    if (program->shared_textures & ELEM__LINKED)
         return ELEM_OK;
-    char log[768] = "";
-    el->gl.GetProgramInfoLog(program, (int)sizeof log, NULL, log);
-    return ELEM__FAIL(&el->env, ELEM_ERROR_SHADER, "%s does not link: %s",
-                      text ? text->label : last, log);
+    el->gl.GetObjectLabel(ELEM__GL_PROGRAM, program->name, (int)sizeof label, NULL, label);
+    return elem__link_result(el, program, label);
 }
 
 ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *program,
@@ -71,13 +87,12 @@ ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *
     /* The name may have been that of a host's program that went when ours replaced it. */
     elem__state_forget(&el->state, ELEM__GL_PROGRAM, made.name);
     elem_result result = elem__link(owner, made.name, vertex, fragment, text);
+    if (result == ELEM_OK && text && text->label)
+        result = elem__link_result(el, &made, text->label);
     if (result != ELEM_OK) {
         elem__delete(owner, ELEM__GL_PROGRAM, &made.name);
         return result;
     }
-    for (unsigned slot = 0; slot < ELEM_BIND_TEXTURE_UNITS; slot++)
-        if (el->gl.GetUniformLocation(made.name, elem__shared_slots[slot].uniform) >= 0)
-            made.shared_textures |= 1u << slot;
     elem__delete(owner, ELEM__GL_PROGRAM, &program->name);
     *program = made;
     return ELEM_OK;

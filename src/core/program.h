@@ -9,15 +9,18 @@ typedef struct elem__shader_file {
 
 ELEM__PRIVATE const elem__shader_file *elem__shader_files(void);
 
-/* Text that stands in for the included file `name`: a user's GLSL, or a variant's constants. It may
- * have a byte order mark, any line ending and a #version line. Errors in it are named `label`. */
+/* Text that stands in for the included file `name`. It may have a byte order mark, any line ending
+ * and a #version line. A user's GLSL has a `label` for its errors; a variant's constants have none.
+ */
 typedef struct elem__shader_text {
     const char *name, *label, *text;
 } elem__shader_text;
 
+enum { ELEM__LINKED = 1 << ELEM_BIND_TEXTURE_UNITS };
+
 typedef struct elem__program {
     unsigned name;
-    unsigned shared_textures; /* a bit for each shared texture that it samples */
+    unsigned shared_textures; /* once linked: a bit for each that it samples, and ELEM__LINKED */
 } elem__program;
 
 /* These replace *program on success only. Files are named like "sky/draw.frag". `text` may be
@@ -27,6 +30,10 @@ ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *
                                              const elem__shader_text *text);
 ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *program,
                                              const char *file, const elem__shader_text *text);
+
+/* Linking takes most of the time, and drivers can link several programs at once. So the library's
+ * own are waited for only here, at their first use. */
+ELEM__PRIVATE elem_result elem__program_await(elem_context *el, elem__program *program);
 
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
 ELEM__PRIVATE char *elem__shader_source(elem__owner *owner, const char *file,

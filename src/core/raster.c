@@ -151,11 +151,11 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     int layered = target->finished && raster->blend >= ELEM__BLEND_OVER;
     int tests = layered && target->depth_format &&
                 (raster->depth_test != ELEM__DEPTH_ALWAYS || raster->stencil_func);
+    int area[4];
+    elem__raster_area(el, raster, area);
     if (tests || (raster->reads_depth && !target->view_depth_target))
-        ELEM__TRY(elem__depth_copy(el));
+        ELEM__TRY(elem__depth_copy(el, area));
     if (layered) {
-        int area[4];
-        elem__raster_area(el, raster, area);
         ELEM__TRY(elem__layer_open(el, area, tests));
     } else {
         elem__layer_close(el);

@@ -32,7 +32,8 @@ static void elem__source_text(elem__source_walk *walk) {
     for (int number = 1; *line; number++) {
         size_t length = strcspn(line, "\r\n"), start = walk->length;
         if (strncmp(line + strspn(line, " \t"), "#version", 8) != 0)
-            elem__source_emit(walk, line, length, walk->text->label, number);
+            elem__source_emit(walk, line, length,
+                              walk->text->label ? walk->text->label : walk->text->name, number);
         /* Some compilers refuse bytes past ASCII even in comments. */
         for (size_t i = start; walk->out && i < walk->length; i++)
             if (walk->out[i] & 0x80)

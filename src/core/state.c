@@ -174,7 +174,7 @@ static void elem__state_write(elem__state *state, const elem__state_slot *slot) 
         gl->BindBuffer(row->target, u[0]);
         break;
     case ELEM__KIND_PROGRAM: /* one marked for deletion went when ours took its place */
-        gl->UseProgram(u[0] && gl->IsProgram(u[0]) ? u[0] : 0);
+        gl->UseProgram(u[0] && (v[0] != slot->host.v[0] || gl->IsProgram(u[0])) ? u[0] : 0);
         break;
     case ELEM__KIND_VERTEX_ARRAY:
         gl->BindVertexArray(u[0]);

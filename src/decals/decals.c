@@ -6,7 +6,7 @@ ELEM__PRIVATE elem_result elem__decals_need_program(elem_decals *decals, int pro
         return ELEM_OK;
     char line[64];
     snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_PROGRAM %d", program);
-    elem__shader_text text = {"decals/program.h", "decals/program.h", line};
+    elem__shader_text text = {"decals/program.h", NULL, line};
     return elem__program_make(
         &decals->effect.owner, &decals->programs[program], "decals/draw.vert",
         program == ELEM_GPU_DECAL_PLAIN ? "decals/plain.frag" : "decals/mixed.frag", &text);
@@ -44,7 +44,7 @@ ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape
         return ELEM_OK;
     char line[64];
     snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_SHAPE %d", shape);
-    elem__shader_text text = {"decals/program.h", "decals/program.h", line};
+    elem__shader_text text = {"decals/program.h", NULL, line};
     elem__program program = {0, 0};
     ELEM__TRY(elem__compute_make(&decals->effect.owner, &program, "decals/bake.comp", &text));
     elem_result result = elem__decals_bake(decals, &program);

@@ -109,7 +109,7 @@ static elem_result elem__lightning_draw(elem__effect *effect) {
 
 static const elem__effect_class elem__lightning_class = {
     "lightning", NULL, "lightning draw",     ELEM__STAGE_FAR_TRANSPARENT, 1,
-    0,           NULL, elem__lightning_draw, elem__lightning_light,   NULL,
+    0,           NULL, elem__lightning_draw, elem__lightning_light,       NULL,
     NULL};
 
 static elem_result elem__lightning_init(elem__effect *effect, const void *desc) {

@@ -154,7 +154,7 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
 static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     static const elem_paving_desc defaults = {ELEM_QUALITY_MEDIUM, 0};
     static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
-    static const elem__shader_text plain = {"paving/variant.glsl", "paving/variant.glsl",
+    static const elem__shader_text plain = {"paving/variant.glsl", NULL,
                                             "const bool PLAIN = true;"};
     const elem_paving_desc *desc = given ? (const elem_paving_desc *)given : &defaults;
     elem_paving *paving = (elem_paving *)effect;

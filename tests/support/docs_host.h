@@ -1,4 +1,5 @@
-/* What the manual's examples take from their host: its own objects, and raylib's and sokol's calls. */
+/* What the manual's examples take from their host: its own objects, and raylib's and sokol's calls.
+ */
 #pragma once
 #include <glad/gl.h>
 

@@ -41,6 +41,7 @@ void spy_release(void *memory, void *user) {
     X(TexStorage3D, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLsizei f), (a, b, c, d, e, f), STORES) \
     X(TexStorage2DMultisample, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLboolean f), (a, b, c, d, e, f), STORES) \
     X(CompileShader, (GLuint a), (a), (spy.compiles++, !fails(&faults.compile))) \
+    X(LinkProgram, (GLuint a), (a), !fails(&faults.link)) \
     X(PushDebugGroup, (GLenum a, GLuint b, GLsizei c, const GLchar *d), (a, b, c, d), ++spy.debug_groups) \
     X(ObjectLabel, (GLenum a, GLuint b, GLsizei c, const GLchar *d), (a, b, c, d), ++spy.labels) \
     X(DeleteProgram, (GLuint a), (a), (live_gl_objects--, 1)) \

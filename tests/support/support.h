@@ -64,9 +64,9 @@ typedef struct spy_counts {
 } spy_counts;
 extern spy_counts spy;
 
-/* Faults: the nth allocation, GL allocation or compile from now fails. 0 for none. */
+/* Faults: the nth allocation, GL allocation, compile or link from now fails. 0 for none. */
 typedef struct spy_faults {
-    long allocation, gl_allocation, compile;
+    long allocation, gl_allocation, compile, link;
     const char *missing_function;
 } spy_faults;
 extern spy_faults faults;

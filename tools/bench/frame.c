@@ -28,10 +28,12 @@ static void draw_with_moving_sun(bench *b) {
     draw_library(b);
 }
 
+/* The GPU is kept busy, as in a game, but never so far behind that the driver has to wait. */
 static double cpu_time(bench *b, work timed) {
     double times[101];
     for (int i = 0; i < 101; i++, b->frame++) {
-        glFinish();
+        if (i % 8 == 0)
+            glFinish();
         double start = now_ms();
         timed(b);
         times[i] = now_ms() - start;
