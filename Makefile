@@ -109,15 +109,16 @@ else
 	$<
 endif
 
+# Most of the time goes to compiling shaders, which nopt shortens on llvmpipe.
 # The scripts build programs of their own, to which the sanitizers would add nothing.
 SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
 test: $(TESTS) $(if $(SANITIZE),,$(EXAMPLES) $(TOOLS))
-	@LSAN_OPTIONS=suppressions=tests/support/driver_leaks.txt:print_suppressions=0 \
+	@GALLIVM_PERF=nopt LSAN_OPTIONS=suppressions=tests/support/driver_leaks.txt:print_suppressions=0 \
 	    xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
 
 test-hosts: setup-hosts
 	@$(MAKE) --no-print-directory build/playground
-	@xvfb-run -a tools/run-tests tests/hosts/run.sh
+	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests tests/hosts/run.sh
 
 playground: setup
 	@tools/setup libimgui-dev

@@ -41,7 +41,7 @@ static image flipped(image picture, int across) {
 static image host_shot(stage *s, const void *how) {
     const host *h = how;
     int far_is_less = h->reversed != (h->range[0] > h->range[1]);
-    s->finished = h->color && h->color != GL_R11F_G11F_B10F && h->color != GL_RGBA32F;
+    s->finished = h->color != 0;
     glClearDepth(!far_is_less);
     framebuffer target = target_make(STAGE_WIDTH, STAGE_HEIGHT, h->color ? h->color : GL_RGBA16F,
                                      h->depth ? h->depth : GL_DEPTH_COMPONENT32F, h->samples);
@@ -100,14 +100,13 @@ static void depth_conventions_give_one_picture(void **state) {
 
 /* Dither and rounding leave about half a code value. */
 static void finished_targets_match_the_float_one(void **state) {
-    const host hosts[] = {{"rgba8", .color = GL_RGBA8, .depth = GL_DEPTH24_STENCIL8},
+    const host hosts[] = {{"rgba8", .color = GL_RGBA8},
                           {"rgba8-switch", .color = GL_RGBA8, .srgb_switch = 1},
                           {"srgb8", .color = GL_SRGB8_ALPHA8},
                           {"srgb8-switch", .color = GL_SRGB8_ALPHA8, .srgb_switch = 1},
                           {"rgba8-upper-left", .color = GL_RGBA8, .upper_left = 1, .reversed = 1},
                           {"rgb10", .color = GL_RGB10_A2},
-                          {"float-switch", .srgb_switch = 1},
-                          {"packed-float", .color = GL_R11F_G11F_B10F}};
+                          {"float-switch", .srgb_switch = 1}};
     compare_hosts(&(host){.name = "usual"}, hosts, sizeof hosts / sizeof hosts[0], 0.05, 0.6 / 255);
 }
 

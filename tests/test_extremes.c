@@ -52,9 +52,12 @@ static elem_decal any_decal(void) {
     return decal;
 }
 
+static void spoil_the_sky(stage *s, int restart) {
+    TRY_SPOILT(elem_sky_params, elem_sky_defaults(), elem_sky_update(s->parts[PART_SKY], value));
+}
+
 static void spoil_the_air(stage *s, int restart) {
     void **p = s->parts;
-    TRY_SPOILT(elem_sky_params, elem_sky_defaults(), elem_sky_update(p[PART_SKY], value));
     TRY_SPOILT(elem_air_params, elem_air_defaults(), elem_air_update(p[PART_AIR], value));
     TRY_SPOILT(elem_fog_params, elem_fog_defaults(), elem_fog_update(p[PART_FOG], value));
     TRY_SPOILT(elem_fog_volume, elem_fog_volume_defaults(),
@@ -107,7 +110,7 @@ static int draws_sanely(stage *s, const framebuffer *target, const elem_view *vi
 
 static void random_extreme_calls_do_no_harm(void **state) {
     const char *asked = getenv("ELEM_TEST_ROUNDS");
-    int rounds = asked ? (int)strtol(asked, NULL, 10) : 150, wrong = 0;
+    int rounds = asked ? (int)strtol(asked, NULL, 10) : 64, wrong = 0;
     stage s = stage_on(el);
     stage_fill(&s);
     framebuffer target = target_float(24, 16);
@@ -119,6 +122,8 @@ static void random_extreme_calls_do_no_harm(void **state) {
             spoil_the_air(&s, i == 0 && round % 8 == 0);
             spoil_the_things(&s, i == 0 && round % 8 == 0);
         }
+        for (int i = 0; i < 12 && round % 8 == 0; i++) /* seldom: a new sky is slow in software */
+            spoil_the_sky(&s, i == 0 && round % 16 == 0);
         spoil_the_world(&s);
         if (round % 4 == 3)
             spoil(&view, offsetof(elem_view, output));

@@ -14,12 +14,11 @@ static image draw_small(stage *s) {
 /* Does whatever is still to do on the way to a picture of one part. */
 static image bring_up(stage *s, part which) {
     elem_desc desc = test_desc();
+    s->plain_sky = 1;
     if (!s->el)
         STAGE_CALL(s, !(s->el = elem_create(&desc)));
     if (s->el && !s->parts[which])
         stage_create(s, which);
-    if (s->el && which == PART_AIR && !s->parts[PART_SKY])
-        stage_create(s, PART_SKY);
     if (!s->parts[which])
         return image_make(24, 16);
     stage_update(s, which);

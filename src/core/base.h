@@ -9,7 +9,7 @@
 
 /* Private functions are static in the packed header, and extern while a tool reads one file. */
 #ifdef ELEMENTS_IMPLEMENTATION
-#define ELEM__PRIVATE static __attribute__((unused))
+#define ELEM__PRIVATE static
 #else
 #define ELEM__PRIVATE extern
 #endif

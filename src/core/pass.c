@@ -61,13 +61,16 @@ static void elem__barrier(elem_context *el) {
                    ELEM__GL_FRAMEBUFFER_BARRIER_BIT);
 }
 
-/* GL lets a dispatch overwrite what an earlier draw, ours or the host's, is still reading. */
-ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
-    if (el->program_broken)
-        return;
+ELEM__PRIVATE void elem__await_draws(elem_context *el) {
     if (el->draws_in_flight)
         elem__barrier(el);
     el->draws_in_flight = 0;
+}
+
+ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
+    if (el->program_broken)
+        return;
+    elem__await_draws(el);
     el->gl.DispatchCompute((unsigned)x, (unsigned)y, (unsigned)z);
     elem__barrier(el);
 }

@@ -76,6 +76,10 @@ ELEM__PRIVATE void elem__uniforms(elem_context *el, const void *data, size_t byt
 /* Triangle strips with no attributes. Three vertices of common/screen.vert fill the viewport. */
 ELEM__PRIVATE void elem__draw_strips(elem_context *el, int vertices, size_t instances);
 
+/* Keeps a dispatch, or on llvmpipe an upload, from overwriting what an earlier draw, ours or the
+ * host's, is still reading. It is a barrier on the GPU, not a wait. */
+ELEM__PRIVATE void elem__await_draws(elem_context *el);
+
 /* Counts are of work groups. What it writes is visible to everything after it. */
 ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z);
 ELEM__PRIVATE int elem__groups(int count, int group_size);

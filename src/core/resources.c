@@ -151,6 +151,7 @@ ELEM__PRIVATE size_t elem__ring_write(elem_context *el, const void *data, size_t
  * order. */
 ELEM__PRIVATE void elem__buffer_write(elem_context *el, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes) {
+    elem__await_draws(el);
     for (size_t done = 0, piece; done < bytes; done += piece) {
         piece = bytes - done < ELEM__RING_PIECE ? bytes - done : (size_t)ELEM__RING_PIECE;
         size_t at = elem__ring_write(el, (const char *)data + done, piece);

@@ -2,6 +2,8 @@
 
 static elem_result elem__fire_draw(elem__effect *effect) {
     static const int steps[] = {13, 6, 26}; /* by quality */
+    static const char *const passes[ELEM__FIRE_DRAWS] = {"fire smoke", "fire flames",
+                                                         "fire sparks"};
     static const int vertices[ELEM__FIRE_DRAWS] = {8, 14, 4};
     elem_fire *fire = (elem_fire *)effect;
     elem_context *el = effect->owner.el;
@@ -45,7 +47,9 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         view.own[0] = (int32_t)order->starts[draw];
         elem__use(el, &fire->programs[draw]);
         elem__uniforms(el, &view, sizeof view);
+        elem__pass_push(el, passes[draw]);
         elem__draw_strips(el, vertices[draw], boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
+        elem__pass_pop(el);
     }
     return ELEM_OK;
 }

@@ -64,7 +64,7 @@ static void *create(const stage *s, part which) {
     case PART_FIRELIGHT:
         return elem_firelight_create(s->el, NULL);
     case PART_DECALS:
-        return elem_decals_create(s->el, NULL);
+        return elem_decals_create(s->el, &(elem_decals_desc){.quality = low});
     case PART_OVERLAY:
         return create_overlay(s);
     case PART_CLOUDS:
@@ -95,6 +95,7 @@ static void update_sky(stage *s) {
     elem_sky_params sky = elem_sky_defaults();
     glm_vec3_copy((vec3){-0.8f, 0.12f, -0.5f}, sky.sun_direction);
     sky.aerosol_depth = 0.3f;
+    sky.model = s->plain_sky ? ELEM_SKY_GRADIENT : ELEM_SKY_ATMOSPHERE;
     STAGE_CALL(s, elem_sky_update(s->parts[PART_SKY], &sky));
 }
 

@@ -29,6 +29,7 @@ typedef struct stage {
     float unit;     /* the host's units in a metre */
     int hostile;    /* scramble GL's state before each call, and check it after */
     int failures;   /* calls that failed */
+    int plain_sky;  /* a gradient, which a software renderer makes far sooner */
     int mismatches; /* pictures that stage_compare found wrong */
     int finished;   /* the host writes sRGB-encoded colours */
     double strike;  /* a time at which a bolt is in view */
