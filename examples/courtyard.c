@@ -34,7 +34,7 @@ static void obey(controls *c, yard *y, const app *a) {
     for (int i = 0; i < 6; i++)
         elem_enable(y->el, effects[i], !(c->hidden[i] ^= app_pressed(a, '1' + i)));
     c->hour += a->step * (app_held(a, GLFW_KEY_RIGHT) - app_held(a, GLFW_KEY_LEFT));
-    elem_sky_at_hour(&y->air, c->hour);
+    yard_set_hour(y, c->hour);
     double thinner = exp(a->step * (app_held(a, GLFW_KEY_DOWN) - app_held(a, GLFW_KEY_UP)));
     y->mist.visibility = glm_clamp(y->mist.visibility * (float)thinner, 5, 1e5f);
     c->doused ^= app_pressed(a, GLFW_KEY_SPACE);

@@ -1,6 +1,6 @@
 #include "common/yard.h"
 
-vec3 yard_eye = {182.6f, 2.7f, 160.5f}, yard_at = {164, 1.9f, 148.5f};
+vec3 yard_eye = {182.6f, 2.7f, 160.5f}, yard_at = {164, 2.6f, 148.5f};
 
 static void place_fires(yard *y) {
     static const float braziers[YARD_BRAZIERS][3] = {
@@ -19,6 +19,30 @@ static void place_fires(yard *y) {
     y->jet = elem_jet_defaults();
 }
 
+/* A day of full moon, 2024-04-23, at 30 degrees north. */
+void yard_set_hour(yard *y, double hour) {
+    elem_sky_at(&y->air, 1713830400 + hour * 3600, 30, 0);
+}
+
+/* Ground fog, and a bank of it inside the colonnade that shows the sun's shafts. */
+static void fill_the_air(yard *y) {
+    y->air = elem_sky_defaults();
+    y->air.aerosol_depth = 0.15f;
+    yard_set_hour(y, YARD_DUSK);
+    y->mist = elem_fog_defaults();
+    y->mist.visibility = 400;
+    y->mist.scale_height = 5;
+    y->mist.wisps = 0.5f;
+    y->mist.anisotropy = 0.6f;
+    y->mist.self_shadow = 0.2f;
+    elem_fog_volume bank = elem_fog_volume_defaults();
+    glm_vec3_copy((vec3){158, 0, 153}, bank.center);
+    glm_vec3_copy((vec3){7.5f, 14, 19}, bank.half_extents);
+    bank.density = 0.02f;
+    bank.softness = 0.4f;
+    elem_fog_set_volumes(y->fog, &bank, 1);
+}
+
 void yard_open(yard *y, elem_quality quality) {
     *y = (yard){.el = elem_create(NULL), .quality = quality};
     y->sky = elem_sky_create(y->el, NULL);
@@ -31,12 +55,7 @@ void yard_open(yard *y, elem_quality quality) {
     sun_shadow_open(&y->shadow, 2048, 2);
     yard_shapes_open(y);
 
-    y->air = elem_sky_defaults();
-    elem_sky_at_hour(&y->air, YARD_DUSK);
-    y->mist = elem_fog_defaults();
-    y->mist.visibility = 260;
-    y->mist.scale_height = 5;
-    y->mist.wisps = 0.5f;
+    fill_the_air(y);
     y->wet = elem_decal_defaults();
     elem_decal_style(&y->wet, ELEM_DECAL_PUDDLE);
     glm_vec3_copy((vec3){1.5f, 1.5f, 0.06f}, y->wet.half_extents);

@@ -41,11 +41,12 @@ typedef struct yard {
 } yard;
 
 extern vec3 yard_eye, yard_at;
-#define YARD_DUSK 17.8
+#define YARD_DUSK 18.05
 
 void yard_open(yard *y, elem_quality quality);
 void yard_close(yard *y);
 void yard_update(yard *y, double time);
+void yard_set_hour(yard *y, double hour);
 void yard_set_weather(yard *y, const elem_weather *weather);
 
 /* The host's own passes. Follow them with elem_draw. */

@@ -73,13 +73,13 @@ static void draw_walls(const scene *s) {
     block(s, 170, 1.6f, 168.5f, (vec3){20, 1.6f, 0.6f}, &masonry);
     block(s, 190.5f, 2.6f, 152, (vec3){0.6f, 2.6f, 17}, &masonry);
     block(s, 170, 4.2f, 135.6f, (vec3){3.6f, 4.2f, 1.1f}, &masonry);
-    block(s, 151, 4.6f, 136, (vec3){2.3f, 4.6f, 2.3f}, &masonry);
+    block(s, 151, 6.8f, 136.4f, (vec3){2.3f, 6.8f, 2.3f}, &masonry);
     for (int i = 0; i < 22; i++)
         block(s, 152.2f + 1.78f * (float)i, 5.6f, 135.8f, (vec3){0.5f, 0.42f, 0.3f}, &masonry);
     for (int i = 0; i < 9; i++) {
         int east = i % 3 - 1, south = i / 3 - 1;
         if (east || south)
-            block(s, 151 + 1.85f * (float)east, 9.6f, 136 + 1.85f * (float)south,
+            block(s, 151 + 1.85f * (float)east, 14, 136.4f + 1.85f * (float)south,
                   (vec3){0.5f, 0.45f, 0.5f}, &masonry);
     }
 }
@@ -89,11 +89,15 @@ static void draw_colonnade(const scene *s) {
     block(s, 151.5f, 0.15f, 153, (vec3){1.5f, 0.15f, 15}, &marble);
     block(s, 151.5f, 6.35f, 153, (vec3){0.75f, 0.45f, 15}, &masonry);
     block(s, 151.5f, 6.9f, 153, (vec3){1, 0.1f, 15}, &marble);
+    block(s, 151.5f, 7.2f, 153, (vec3){0.25f, 0.3f, 15}, &masonry);
+    block(s, 151.5f, 10.1f, 153, (vec3){0.25f, 0.7f, 15}, &masonry);
+    block(s, 151.5f, 10.9f, 153, (vec3){0.7f, 0.1f, 15}, &marble);
     for (int i = 0; i < 10; i++) {
         float z = 140.4f + 2.9f * (float)i;
-        block(s, 151.5f, 0.5f, z, (vec3){0.72f, 0.2f, 0.72f}, &marble);
-        scene_shape(s, &s->cylinder, (vec3){151.5f, 3.1f, z}, (vec3){0.55f, 2.5f, 0.55f}, &marble);
-        block(s, 151.5f, 5.75f, z, (vec3){0.72f, 0.15f, 0.72f}, &marble);
+        block(s, 151.5f, 8.45f, z, (vec3){0.25f, 0.95f, 1}, &masonry);
+        block(s, 151.5f, 0.5f, z, (vec3){0.92f, 0.2f, 0.92f}, &marble);
+        scene_shape(s, &s->cylinder, (vec3){151.5f, 3.1f, z}, (vec3){0.78f, 2.5f, 0.78f}, &marble);
+        block(s, 151.5f, 5.75f, z, (vec3){0.92f, 0.15f, 0.92f}, &marble);
     }
 }
 

@@ -54,7 +54,7 @@ static void slider(const field &f, void *value) {
 static void show_presets(playground &p) {
     static const char *const fires[] = {"candle", "torch", "brazier", "campfire", "bonfire"};
     if (ImGui::SliderFloat("hour", &p.hour, 0, 24))
-        elem_sky_at_hour(&p.y.air, p.hour);
+        yard_set_hour(&p.y, p.hour);
     ImGui::SliderFloat("exposure", &p.stops, -4, 4, "%.1f stops");
     if (ImGui::BeginCombo("weather", "choose a preset")) {
         for (int kind = 0; kind < ELEM_WEATHER_KINDS; kind++)

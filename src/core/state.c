@@ -11,6 +11,7 @@ typedef enum elem__state_kind {
     ELEM__KIND_DEPTH_FUNC,
     ELEM__KIND_CULL_MODE,
     ELEM__KIND_FRONT_FACE,
+    ELEM__KIND_PROVOKING_VERTEX,
     ELEM__KIND_POLYGON_MODE,
     ELEM__KIND_OFFSET,
     ELEM__KIND_STENCIL_FUNC,
@@ -152,6 +153,9 @@ static void elem__state_write(elem__state *state, const elem__state_slot *slot) 
         break;
     case ELEM__KIND_FRONT_FACE:
         gl->FrontFace(u[0]);
+        break;
+    case ELEM__KIND_PROVOKING_VERTEX:
+        gl->ProvokingVertex(u[0]);
         break;
     case ELEM__KIND_POLYGON_MODE:
         gl->PolygonMode(ELEM__GL_FRONT_AND_BACK, u[0]);

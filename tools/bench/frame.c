@@ -24,7 +24,7 @@ static void draw_library(bench *b) {
 }
 
 static void draw_with_moving_sun(bench *b) {
-    elem_sky_at_hour(&((yard *)b->effect)->air, YARD_DUSK + b->frame * 1e-4);
+    yard_set_hour(b->effect, YARD_DUSK + b->frame * 1e-4);
     draw_library(b);
 }
 
