@@ -1627,11 +1627,8 @@ enum {
     ELEM__GL_FRONT_AND_BACK = 0x0408,
     ELEM__GL_FRONT_FACE = 0x0B46,
     ELEM__GL_FRONT_LEFT = 0x0400,
-    ELEM__GL_FRONT_RIGHT = 0x0401,
     ELEM__GL_FUNC_ADD = 0x8006,
     ELEM__GL_GEQUAL = 0x0206,
-    ELEM__GL_GREATER = 0x0204,
-    ELEM__GL_HALF_FLOAT = 0x140B,
     ELEM__GL_IMAGE_BINDING_ACCESS = 0x8F3E,
     ELEM__GL_IMAGE_BINDING_FORMAT = 0x906E,
     ELEM__GL_IMAGE_BINDING_LAYER = 0x8F3D,
@@ -1643,77 +1640,60 @@ enum {
     ELEM__GL_LAST_VERTEX_CONVENTION = 0x8E4E,
     ELEM__GL_LEFT = 0x0406,
     ELEM__GL_LEQUAL = 0x0203,
-    ELEM__GL_LESS = 0x0201,
     ELEM__GL_LINEAR = 0x2601,
     ELEM__GL_LINEAR_MIPMAP_LINEAR = 0x2703,
-    ELEM__GL_LINEAR_MIPMAP_NEAREST = 0x2701,
     ELEM__GL_LINK_STATUS = 0x8B82,
-    ELEM__GL_MAJOR_VERSION = 0x821B,
     ELEM__GL_MAX_3D_TEXTURE_SIZE = 0x8073,
     ELEM__GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS = 0x8B4D,
     ELEM__GL_MAX_CUBE_MAP_TEXTURE_SIZE = 0x851C,
     ELEM__GL_MAX_DRAW_BUFFERS = 0x8824,
     ELEM__GL_MAX_SHADER_COMPILER_THREADS = 0x91B0,
-    ELEM__GL_MAX_SHADER_STORAGE_BLOCK_SIZE = 0x90DE,
     ELEM__GL_MAX_TEXTURE_SIZE = 0x0D33,
     ELEM__GL_MAX_UNIFORM_BLOCK_SIZE = 0x8A30,
     ELEM__GL_MAX_UNIFORM_BUFFER_BINDINGS = 0x8A2F,
     ELEM__GL_MAX_VERTEX_SHADER_STORAGE_BLOCKS = 0x90D6,
-    ELEM__GL_MINOR_VERSION = 0x821C,
-    ELEM__GL_MULTISAMPLE = 0x809D,
     ELEM__GL_NEAREST = 0x2600,
-    ELEM__GL_NEVER = 0x0200,
     ELEM__GL_NONE = 0x0000,
     ELEM__GL_NOTEQUAL = 0x0205,
     ELEM__GL_NUM_EXTENSIONS = 0x821D,
     ELEM__GL_ONE = 0x0001,
     ELEM__GL_ONE_MINUS_SRC_ALPHA = 0x0303,
-    ELEM__GL_PIXEL_BUFFER_BARRIER_BIT = 0x0080,
     ELEM__GL_PIXEL_UNPACK_BUFFER = 0x88EC,
     ELEM__GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
     ELEM__GL_POLYGON_MODE = 0x0B40,
     ELEM__GL_POLYGON_OFFSET_FACTOR = 0x8038,
     ELEM__GL_POLYGON_OFFSET_FILL = 0x8037,
+    ELEM__GL_POLYGON_OFFSET_LINE = 0x2A02,
+    ELEM__GL_POLYGON_OFFSET_POINT = 0x2A01,
     ELEM__GL_POLYGON_OFFSET_UNITS = 0x2A00,
     ELEM__GL_POLYGON_SMOOTH = 0x0B41,
     ELEM__GL_POLYGON_STIPPLE = 0x0B42,
     ELEM__GL_PRIMITIVE_RESTART = 0x8F9D,
-    ELEM__GL_PRIMITIVE_RESTART_FIXED_INDEX = 0x8D69,
     ELEM__GL_PROGRAM = 0x82E2,
     ELEM__GL_PROVOKING_VERTEX = 0x8E4F,
     ELEM__GL_QUERY_BUFFER = 0x9192,
     ELEM__GL_QUERY_BUFFER_BINDING = 0x9193,
     ELEM__GL_QUERY_RESULT = 0x8866,
     ELEM__GL_QUERY_RESULT_AVAILABLE = 0x8867,
-    ELEM__GL_R11F_G11F_B10F = 0x8C3A,
     ELEM__GL_R16 = 0x822A,
     ELEM__GL_R16F = 0x822D,
     ELEM__GL_R32F = 0x822E,
-    ELEM__GL_R32UI = 0x8236,
     ELEM__GL_R8 = 0x8229,
     ELEM__GL_RASTERIZER_DISCARD = 0x8C89,
     ELEM__GL_READ_BUFFER = 0x0C02,
     ELEM__GL_READ_FRAMEBUFFER = 0x8CA8,
     ELEM__GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
-    ELEM__GL_READ_ONLY = 0x88B8,
     ELEM__GL_READ_WRITE = 0x88BA,
     ELEM__GL_RED = 0x1903,
-    ELEM__GL_RED_INTEGER = 0x8D94,
     ELEM__GL_REPEAT = 0x2901,
-    ELEM__GL_RG = 0x8227,
-    ELEM__GL_RG16 = 0x822C,
-    ELEM__GL_RG16F = 0x822F,
     ELEM__GL_RG32F = 0x8230,
     ELEM__GL_RG8 = 0x822B,
-    ELEM__GL_RGB = 0x1907,
     ELEM__GL_RGB10_A2 = 0x8059,
     ELEM__GL_RGBA = 0x1908,
     ELEM__GL_RGBA16 = 0x805B,
     ELEM__GL_RGBA16F = 0x881A,
     ELEM__GL_RGBA32F = 0x8814,
     ELEM__GL_RGBA8 = 0x8058,
-    ELEM__GL_RGBA8UI = 0x8D7C,
-    ELEM__GL_RGBA_INTEGER = 0x8D99,
     ELEM__GL_RIGHT = 0x0407,
     ELEM__GL_SAMPLER = 0x82E6,
     ELEM__GL_SAMPLER_BINDING = 0x8919,
@@ -1734,7 +1714,6 @@ enum {
     ELEM__GL_SRC1_COLOR = 0x88F9,
     ELEM__GL_SRC_COLOR = 0x0300,
     ELEM__GL_SRGB = 0x8C40,
-    ELEM__GL_SRGB8_ALPHA8 = 0x8C43,
     ELEM__GL_STENCIL = 0x1802,
     ELEM__GL_STENCIL_ATTACHMENT = 0x8D20,
     ELEM__GL_STENCIL_BACK_FAIL = 0x8801,
@@ -1766,7 +1745,6 @@ enum {
     ELEM__GL_TEXTURE_COMPARE_FUNC = 0x884D,
     ELEM__GL_TEXTURE_COMPARE_MODE = 0x884C,
     ELEM__GL_TEXTURE_CUBE_MAP = 0x8513,
-    ELEM__GL_TEXTURE_CUBE_MAP_POSITIVE_X = 0x8515,
     ELEM__GL_TEXTURE_CUBE_MAP_SEAMLESS = 0x884F,
     ELEM__GL_TEXTURE_DEPTH = 0x8071,
     ELEM__GL_TEXTURE_DEPTH_SIZE = 0x884A,
@@ -1787,9 +1765,6 @@ enum {
     ELEM__GL_TEXTURE_WRAP_S = 0x2802,
     ELEM__GL_TEXTURE_WRAP_T = 0x2803,
     ELEM__GL_TIMESTAMP = 0x8E28,
-    ELEM__GL_TRANSFORM_FEEDBACK_ACTIVE = 0x8E24,
-    ELEM__GL_TRANSFORM_FEEDBACK_PAUSED = 0x8E23,
-    ELEM__GL_TRIANGLES = 0x0004,
     ELEM__GL_TRIANGLE_STRIP = 0x0005,
     ELEM__GL_UNIFORM_BARRIER_BIT = 0x0004,
     ELEM__GL_UNIFORM_BUFFER = 0x8A11,
@@ -1812,7 +1787,6 @@ enum {
     ELEM__GL_VERTEX_ARRAY_BINDING = 0x85B5,
     ELEM__GL_VERTEX_SHADER = 0x8B31,
     ELEM__GL_VIEWPORT = 0x0BA2,
-    ELEM__GL_WRITE_ONLY = 0x88B9,
     ELEM__GL_ZERO = 0x0000,
     ELEM__GL_ZERO_TO_ONE = 0x935F
 };
@@ -1825,7 +1799,7 @@ enum {
 
 /* Private functions are static in the packed header, and extern while a tool reads one file. */
 #ifdef ELEMENTS_IMPLEMENTATION
-#define ELEM__PRIVATE static __attribute__((unused))
+#define ELEM__PRIVATE static
 #else
 #define ELEM__PRIVATE extern
 #endif
@@ -2109,6 +2083,8 @@ enum { ELEM__UNGROUPED, ELEM__FOR_DRAWS, ELEM__FOR_OLD_DRAWS, ELEM__FOR_UPLOADS 
     X(SEAMLESS, SWITCH, 1, UNGROUPED, 0, TEXTURE_CUBE_MAP_SEAMLESS, NONE, NONE, NONE, NONE) \
     X(CLIP, SWITCH, 1, UNGROUPED, 0, CLIP_DISTANCE0, NONE, NONE, NONE, NONE) \
     X(OTHER_CLIPS, SWITCH, 7, FOR_DRAWS, 0, CLIP_DISTANCE1, NONE, NONE, NONE, NONE) \
+    X(OFFSET_LINE, SWITCH, 1, FOR_DRAWS, 0, POLYGON_OFFSET_LINE, NONE, NONE, NONE, NONE) \
+    X(OFFSET_POINT, SWITCH, 1, FOR_DRAWS, 0, POLYGON_OFFSET_POINT, NONE, NONE, NONE, NONE) \
     X(DISCARD, SWITCH, 1, FOR_DRAWS, 0, RASTERIZER_DISCARD, NONE, NONE, NONE, NONE) \
     X(ALPHA_TO_COVERAGE, SWITCH, 1, FOR_DRAWS, 0, SAMPLE_ALPHA_TO_COVERAGE, NONE, NONE, NONE, NONE) \
     X(ALPHA_TO_ONE, SWITCH, 1, FOR_DRAWS, 0, SAMPLE_ALPHA_TO_ONE, NONE, NONE, NONE, NONE) \
@@ -2768,6 +2744,10 @@ ELEM__PRIVATE void elem__uniforms(elem_context *el, const void *data, size_t byt
 /* Triangle strips with no attributes. Three vertices of common/screen.vert fill the viewport. */
 ELEM__PRIVATE void elem__draw_strips(elem_context *el, int vertices, size_t instances);
 
+/* Keeps a dispatch, or on llvmpipe an upload, from overwriting what an earlier draw, ours or the
+ * host's, is still reading. It is a barrier on the GPU, not a wait. */
+ELEM__PRIVATE void elem__await_draws(elem_context *el);
+
 /* Counts are of work groups. What it writes is visible to everything after it. */
 ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z);
 ELEM__PRIVATE int elem__groups(int count, int group_size);
@@ -3193,8 +3173,10 @@ ELEM_API elem_context *elem_create(const elem_desc *desc) {
 ELEM_API void elem_destroy(elem_context *el) {
     if (!el)
         return;
-    while (el->effects)
-        elem__effect_destroy(el->effects);
+    for (elem__effect *effect = el->effects, *next; effect; effect = next) {
+        next = effect->next;
+        elem__effect_destroy(effect);
+    }
     elem_set_timing(el, 0);
     elem__owner_clear(&el->owner);
     elem__env env = el->env;
@@ -4367,13 +4349,16 @@ static void elem__barrier(elem_context *el) {
                    ELEM__GL_FRAMEBUFFER_BARRIER_BIT);
 }
 
-/* GL lets a dispatch overwrite what an earlier draw, ours or the host's, is still reading. */
-ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
-    if (el->program_broken)
-        return;
+ELEM__PRIVATE void elem__await_draws(elem_context *el) {
     if (el->draws_in_flight)
         elem__barrier(el);
     el->draws_in_flight = 0;
+}
+
+ELEM__PRIVATE void elem__dispatch(elem_context *el, int x, int y, int z) {
+    if (el->program_broken)
+        return;
+    elem__await_draws(el);
     el->gl.DispatchCompute((unsigned)x, (unsigned)y, (unsigned)z);
     elem__barrier(el);
 }
@@ -4927,6 +4912,7 @@ ELEM__PRIVATE size_t elem__ring_write(elem_context *el, const void *data, size_t
  * order. */
 ELEM__PRIVATE void elem__buffer_write(elem_context *el, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes) {
+    elem__await_draws(el);
     for (size_t done = 0, piece; done < bytes; done += piece) {
         piece = bytes - done < ELEM__RING_PIECE ? bytes - done : (size_t)ELEM__RING_PIECE;
         size_t at = elem__ring_write(el, (const char *)data + done, piece);
@@ -9999,7 +9985,9 @@ ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fir
 ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area);
 
 static elem_result elem__fire_draw(elem__effect *effect) {
-    static const int steps[] = {13, 6, 26}; /* by quality */
+    static const int steps[] = {13, 8, 26}; /* by quality */
+    static const char *const passes[ELEM__FIRE_DRAWS] = {"fire smoke", "fire flames",
+                                                         "fire sparks"};
     static const int vertices[ELEM__FIRE_DRAWS] = {8, 14, 4};
     elem_fire *fire = (elem_fire *)effect;
     elem_context *el = effect->owner.el;
@@ -10043,7 +10031,9 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         view.own[0] = (int32_t)order->starts[draw];
         elem__use(el, &fire->programs[draw]);
         elem__uniforms(el, &view, sizeof view);
+        elem__pass_push(el, passes[draw]);
         elem__draw_strips(el, vertices[draw], boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
+        elem__pass_pop(el);
     }
     return ELEM_OK;
 }
@@ -10696,7 +10686,6 @@ ELEM_API void elem_firelight_destroy(elem_firelight *firelight) {
 #define ELEM_GPU_DECAL_SCORCH 4
 #define ELEM_GPU_DECAL_CRACK 5
 #define ELEM_GPU_DECAL_SPLAT 6
-#define ELEM_GPU_DECAL_PUDDLE 7
 #define ELEM_GPU_DECAL_PAINT 1
 #define ELEM_GPU_DECAL_GLOW 2
 #define ELEM_GPU_DECAL_WET 3
@@ -12115,17 +12104,17 @@ static elem_result elem__index_keys(const elem__mesh *mesh, elem__index_entry *e
 /* A radix sort by the keys' low `bits`. `entries` has room for twice `count`, and the result is in
  * the half that is returned. */
 static elem__index_entry *elem__index_sort(elem__index_entry *entries, size_t count, int bits) {
-    enum { DIGIT = 11, MASK = (1 << DIGIT) - 1 };
+    enum { ELEM__INDEX_DIGIT = 11, ELEM__INDEX_MASK = (1 << ELEM__INDEX_DIGIT) - 1 };
     elem__index_entry *from = entries, *to = entries + count;
-    for (int shift = 0; shift < bits; shift += DIGIT) {
-        uint32_t next[MASK + 2];
+    for (int shift = 0; shift < bits; shift += ELEM__INDEX_DIGIT) {
+        uint32_t next[ELEM__INDEX_MASK + 2];
         memset(next, 0, sizeof next);
         for (size_t i = 0; i < count; i++)
-            next[(from[i].key >> shift & MASK) + 1]++;
-        for (int digit = 0; digit < MASK; digit++)
+            next[(from[i].key >> shift & ELEM__INDEX_MASK) + 1]++;
+        for (int digit = 0; digit < ELEM__INDEX_MASK; digit++)
             next[digit + 1] += next[digit];
         for (size_t i = 0; i < count; i++)
-            to[next[from[i].key >> shift & MASK]++] = from[i];
+            to[next[from[i].key >> shift & ELEM__INDEX_MASK]++] = from[i];
         elem__index_entry *emptied = from;
         from = to;
         to = emptied;
@@ -13645,16 +13634,16 @@ ELEM_API void elem_clouds_destroy(elem_clouds *clouds) {
 
 /* A host's map is judged by a grid of its pixels. */
 static double elem__clouds_mean_cover(const elem_clouds *clouds) {
-    enum { GRID = 16 };
+    const int grid = 16;
     const elem__weather_map *map = &clouds->effect.owner.el->host_map;
     if (!map->pixels)
         return clouds->params.cover;
     size_t width = (size_t)map->texture.desc.width, height = (size_t)map->texture.desc.height;
     size_t sum = 0;
-    for (size_t row = 1; row < 2 * (size_t)GRID; row += 2)
-        for (size_t column = 1; column < 2 * (size_t)GRID; column += 2)
-            sum += map->pixels[(row * height / GRID / 2 * width + column * width / GRID / 2) * 4];
-    return (double)sum / (255.0 * GRID * GRID);
+    for (size_t row = 1; row < 2 * (size_t)grid; row += 2)
+        for (size_t column = 1; column < 2 * (size_t)grid; column += 2)
+            sum += map->pixels[(row * height / grid / 2 * width + column * width / grid / 2) * 4];
+    return (double)sum / (255.0 * grid * grid);
 }
 
 ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds) {
@@ -13926,12 +13915,12 @@ static void elem__clouds_plan_disc(float *depths, double x, double z, double rad
     const double tip = 200 * 200;
     radius = sqrt(radius * radius + tip);
     const unsigned size = ELEM__CLOUDS_PLAN_SIZE;
-    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / ELEM__CLOUDS_TEXEL) + 1;
-    int column = (int)(x / ELEM__CLOUDS_TEXEL), row = (int)(z / ELEM__CLOUDS_TEXEL);
+    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / (double)ELEM__CLOUDS_TEXEL) + 1;
+    int column = (int)(x / (double)ELEM__CLOUDS_TEXEL), row = (int)(z / (double)ELEM__CLOUDS_TEXEL);
     for (int j = row - reach; j <= row + reach; j++)
         for (int i = column - reach; i <= column + reach; i++) {
             float *depth = &depths[(unsigned)j % size * size + (unsigned)i % size];
-            double dx = i * ELEM__CLOUDS_TEXEL - x, dz = j * ELEM__CLOUDS_TEXEL - z;
+            double dx = i * (double)ELEM__CLOUDS_TEXEL - x, dz = j * (double)ELEM__CLOUDS_TEXEL - z;
             double room = radius - *depth, square = dx * dx + dz * dz + tip;
             if (room > 0 && square < room * room)
                 *depth = (float)(radius - sqrt(square));
@@ -13945,12 +13934,12 @@ static double elem__clouds_random(uint32_t *state) {
 
 /* A heap is a disc with smaller ones on its rim. Small heaps far outnumber large ones. */
 static void elem__clouds_plan_heaps(float *depths, uint32_t seed) {
-    enum { ACROSS = 19 };
+    const int across = 19;
     uint32_t state = elem__hash(seed);
-    for (int cell = 0; cell < ACROSS * ACROSS; cell++) {
-        int column = cell % ACROSS, row = cell / ACROSS;
-        double x = (column + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / ACROSS;
-        double z = (row + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / ACROSS;
+    for (int cell = 0; cell < across * across; cell++) {
+        int column = cell % across, row = cell / across;
+        double x = (column + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / across;
+        double z = (row + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / across;
         double radius = 220 + 750 * pow(elem__clouds_random(&state), 2.2);
         elem__clouds_plan_disc(depths, x, z, radius);
         for (int lobe = 0; lobe < 3; lobe++) {
@@ -14175,7 +14164,7 @@ static void elem__fall_batches(const elem_precipitation *precipitation,
     for (int i = 0; i < ELEM__FALL_BATCHES; i++)
         total += batches[i].count;
     for (int i = 0; i < ELEM__FALL_BATCHES; i++) {
-        batches[i].count *= precipitation->detail / fmax(total / ELEM__FALL_PARTICLES, 1);
+        batches[i].count *= precipitation->detail / fmax(total / (double)ELEM__FALL_PARTICLES, 1);
         batches[i].opacity *= precipitation->params.opacity / sqrt(precipitation->detail);
     }
 }
@@ -14301,7 +14290,7 @@ static elem_result elem__precipitation_init(elem__effect *effect, const void *da
     precipitation->params = elem_precipitation_defaults();
     precipitation->ground = owner->el->axes.origin.y;
     precipitation->detail = details[quality];
-    size_t most = (size_t)(ELEM__FALL_PARTICLES * precipitation->detail +
+    size_t most = (size_t)((double)ELEM__FALL_PARTICLES * precipitation->detail +
                            ELEM__FALL_BATCHES * ELEM_GPU_FALL_GROUP);
     ELEM__TRY(elem__buffer_reserve(owner, &precipitation->sprites,
                                    most * sizeof(struct elem_gpu_fall_sprite), 0, "particles"));
@@ -14787,7 +14776,7 @@ ELEM__PRIVATE void elem__lightning_grow(struct elem_gpu_bolt *bolt, uint32_t see
     elem__vec lower = elem__v(0, 0, 0), lean = elem__bolt_stray(&state, 0.06);
     for (int path = 0; path < ELEM__BOLT_TRUNKS; path++) {
         elem__vec upper = elem__add(elem__add(lower, lean), elem__bolt_stray(&state, 0.1));
-        upper.y = 1.1 * (path + 1) / ELEM__BOLT_TRUNKS;
+        upper.y = 1.1 * (path + 1) / (double)ELEM__BOLT_TRUNKS;
         elem__bolt_path(bolt, path, upper, lower, 1, 1, &state);
         lower = upper;
     }
@@ -20711,7 +20700,6 @@ static const char *const elem__glsl_decals_layout_h[] = {
     "#define ELEM_GPU_DECAL_SCORCH 4",
     "#define ELEM_GPU_DECAL_CRACK 5",
     "#define ELEM_GPU_DECAL_SPLAT 6",
-    "#define ELEM_GPU_DECAL_PUDDLE 7",
     "#define ELEM_GPU_DECAL_PAINT 1",
     "#define ELEM_GPU_DECAL_GLOW 2",
     "#define ELEM_GPU_DECAL_WET 3",

@@ -26,7 +26,8 @@ int main(void) {
     elem_paving_update(elem_paving_create(el, NULL), &yard, 1);
     elem_bed bed;
     elem_flame flame;
-    elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, yard.center, &bed, &flame);
+    if (elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, yard.center, &bed, &flame) != ELEM_OK)
+        return 1;
     elem_beds_update(elem_beds_create(el, NULL), &bed, 1);
     elem_fire_update(elem_fire_create(el, NULL), &flame, 1);
 

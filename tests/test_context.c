@@ -149,6 +149,67 @@ static void shader_errors_name_the_file(void **state) {
     assert_refused(elem_enable(el, &faults, 0), "not of this context");
 }
 
+/* Spoils the line of common/depth.glsl that declares this function. */
+static void spoiling_source(GLuint shader, GLsizei count, const GLchar *const *text,
+                            const GLint *sizes) {
+    char *copy = strdup(text[0]), *at = strstr(copy, "bool elem_is_background");
+    if (at)
+        at[0] = '$';
+    glShaderSource(shader, count, (const GLchar *const *)&copy, sizes);
+    free(copy);
+}
+
+static elem_proc spoiling_loader(const char *name) {
+    return strcmp(name, "glShaderSource") ? spy_get_proc(name) : (elem_proc)spoiling_source;
+}
+
+static void shader_errors_name_the_included_file_and_line(void **state) {
+    char line[256] = "", place[64];
+    int number = 0;
+    FILE *file = fopen("shaders_embedded/common/depth.glsl", "r");
+    while (!strstr(line, "bool elem_is_background") && fgets(line, sizeof line, file))
+        number++;
+    fclose(file);
+    snprintf(place, sizeof place, "common/depth.glsl:%d: ", number);
+    elem_desc desc = test_desc();
+    desc.get_proc = spoiling_loader;
+    elem_context *spoilt = elem_create(&desc);
+    assert_refused(!elem_firelight_create(spoilt, NULL), place);
+    elem_destroy(spoilt);
+}
+
+/* Without these, it cannot wait for the GPU, take the host's errors, or make, attach or bind a
+ * cubemap by direct state access. */
+static elem_proc wary_loader(const char *name) {
+    static const char *const shunned[] = {"glFinish",
+                                          "glClientWaitSync",
+                                          "glReadPixels",
+                                          "glMap",
+                                          "glGetTexImage",
+                                          "glGetTextureImage",
+                                          "glGetBufferSubData",
+                                          "glGetNamedBufferSubData",
+                                          "glGetError",
+                                          "glCreateTextures",
+                                          "glTextureStorage",
+                                          "glTextureSubImage",
+                                          "glBindTextureUnit",
+                                          "glGenerateTextureMipmap",
+                                          "glNamedFramebufferTextureLayer"};
+    for (size_t i = 0; i < sizeof shunned / sizeof shunned[0]; i++)
+        if (strstr(name, shunned[i]))
+            return NULL;
+    return spy_get_proc(name);
+}
+
+static void needs_no_call_that_waits_or_that_drivers_get_wrong(void **state) {
+    elem_desc desc = test_desc();
+    desc.get_proc = wary_loader;
+    elem_context *wary = elem_create(&desc);
+    assert_non_null(wary);
+    elem_destroy(wary);
+}
+
 static void a_failed_link_fails_the_call_that_needs_it(void **state) {
     elem_view view = any_view();
     elem_lamp lamp = elem_lamp_defaults();
@@ -186,4 +247,6 @@ RUN_TESTS(TEST(names_a_missing_feature), TEST(says_when_no_context_is_current),
           TEST(refuses_a_bad_desc), TEST(default_log_writes_each_problem_once),
           TEST(names_the_mistake_in_a_matrix), TEST(says_when_a_matrix_is_row_major),
           TEST(names_what_is_wrong_with_a_target), TEST(shader_errors_name_the_file),
+          TEST(shader_errors_name_the_included_file_and_line),
+          TEST(needs_no_call_that_waits_or_that_drivers_get_wrong),
           TEST(a_failed_link_fails_the_call_that_needs_it), TEST(times_passes_without_waiting))

@@ -8,7 +8,8 @@ static float extreme(void) {
     static const float values[] = {
         0,        0,  1,   1,    0.5f, 2,    1e-30f, 1e-9f, 1e-6f, 1e-3f, 0.01f,   0.1f,     0.95f,
         3.14159f, 10, 100, 1e3f, 1e4f, 1e5f, 1e6f,   1e8f,  1e9f,  1e12f, FLT_MAX, INFINITY, NAN};
-    float value = values[(int)test_random(0, sizeof values / sizeof values[0])];
+    const size_t count = sizeof values / sizeof values[0];
+    float value = values[(int)test_random(0, (double)count)];
     return test_random(0, 1) < 0.2 ? -value : value;
 }
 
@@ -115,8 +116,9 @@ static void random_extreme_calls_do_no_harm(void **state) {
     stage_fill(&s);
     framebuffer target = target_float(24, 16);
     for (int round = 0; round < rounds; round++) {
-        unsigned parts =
-            (unsigned)test_random(0, ALL_PARTS + 1) | (unsigned)test_random(0, ALL_PARTS + 1);
+        unsigned parts = 0;
+        for (int which = 0; which < PART_COUNT; which++)
+            parts |= (unsigned)(test_random(0, 1) < 0.75) << which;
         elem_view view = stage_view(&s);
         for (int i = 0; i < 4; i++) {
             spoil_the_air(&s, i == 0 && round % 8 == 0);

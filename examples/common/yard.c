@@ -27,8 +27,9 @@ void yard_set_hour(yard *y, double hour) {
 /* Ground fog, and a bank of it inside the colonnade that shows the sun's shafts. */
 static void fill_the_air(yard *y) {
     y->air = elem_sky_defaults();
-    y->air.aerosol_depth = 0.15f;
+    y->air.aerosol_depth = 0.08f;
     yard_set_hour(y, YARD_DUSK);
+    elem_set_exposure(y->el, 0, YARD_STOPS);
     y->mist = elem_fog_defaults();
     y->mist.visibility = 400;
     y->mist.scale_height = 5;
@@ -51,6 +52,8 @@ void yard_open(yard *y, elem_quality quality) {
     y->beds = elem_beds_create(y->el, NULL);
     y->fire = elem_fire_create(y->el, &(elem_fire_desc){.quality = quality});
     y->decals = elem_decals_create(y->el, &(elem_decals_desc){.quality = quality});
+    elem_decals_set_params(y->decals,
+                           &(elem_decals_params){.mirrors_scene = quality != ELEM_QUALITY_LOW});
     scene_open(&y->scene, y->el);
     sun_shadow_open(&y->shadow, 2048, 2);
     yard_shapes_open(y);

@@ -41,7 +41,8 @@ typedef struct yard {
 } yard;
 
 extern vec3 yard_eye, yard_at;
-#define YARD_DUSK 18.05
+#define YARD_STOPS (-0.4f) /* a little dark, for the fires */
+#define YARD_DUSK 18.2
 
 void yard_open(yard *y, elem_quality quality);
 void yard_close(yard *y);

@@ -14,7 +14,7 @@ struct playground {
     elem_air *air;
     std::vector<group> groups;
     std::map<std::string, double> milliseconds;
-    float hour = (float)YARD_DUSK, stops = 0;
+    float hour = (float)YARD_DUSK, stops = YARD_STOPS;
     bool paused = false;
 };
 

@@ -87,17 +87,17 @@ static elem_result elem__index_keys(const elem__mesh *mesh, elem__index_entry *e
 /* A radix sort by the keys' low `bits`. `entries` has room for twice `count`, and the result is in
  * the half that is returned. */
 static elem__index_entry *elem__index_sort(elem__index_entry *entries, size_t count, int bits) {
-    enum { DIGIT = 11, MASK = (1 << DIGIT) - 1 };
+    enum { ELEM__INDEX_DIGIT = 11, ELEM__INDEX_MASK = (1 << ELEM__INDEX_DIGIT) - 1 };
     elem__index_entry *from = entries, *to = entries + count;
-    for (int shift = 0; shift < bits; shift += DIGIT) {
-        uint32_t next[MASK + 2];
+    for (int shift = 0; shift < bits; shift += ELEM__INDEX_DIGIT) {
+        uint32_t next[ELEM__INDEX_MASK + 2];
         memset(next, 0, sizeof next);
         for (size_t i = 0; i < count; i++)
-            next[(from[i].key >> shift & MASK) + 1]++;
-        for (int digit = 0; digit < MASK; digit++)
+            next[(from[i].key >> shift & ELEM__INDEX_MASK) + 1]++;
+        for (int digit = 0; digit < ELEM__INDEX_MASK; digit++)
             next[digit + 1] += next[digit];
         for (size_t i = 0; i < count; i++)
-            to[next[from[i].key >> shift & MASK]++] = from[i];
+            to[next[from[i].key >> shift & ELEM__INDEX_MASK]++] = from[i];
         elem__index_entry *emptied = from;
         from = to;
         to = emptied;

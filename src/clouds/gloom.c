@@ -3,16 +3,16 @@
 
 /* A host's map is judged by a grid of its pixels. */
 static double elem__clouds_mean_cover(const elem_clouds *clouds) {
-    enum { GRID = 16 };
+    const int grid = 16;
     const elem__weather_map *map = &clouds->effect.owner.el->host_map;
     if (!map->pixels)
         return clouds->params.cover;
     size_t width = (size_t)map->texture.desc.width, height = (size_t)map->texture.desc.height;
     size_t sum = 0;
-    for (size_t row = 1; row < 2 * (size_t)GRID; row += 2)
-        for (size_t column = 1; column < 2 * (size_t)GRID; column += 2)
-            sum += map->pixels[(row * height / GRID / 2 * width + column * width / GRID / 2) * 4];
-    return (double)sum / (255.0 * GRID * GRID);
+    for (size_t row = 1; row < 2 * (size_t)grid; row += 2)
+        for (size_t column = 1; column < 2 * (size_t)grid; column += 2)
+            sum += map->pixels[(row * height / grid / 2 * width + column * width / grid / 2) * 4];
+    return (double)sum / (255.0 * grid * grid);
 }
 
 ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds) {

@@ -10,12 +10,12 @@ static void elem__clouds_plan_disc(float *depths, double x, double z, double rad
     const double tip = 200 * 200;
     radius = sqrt(radius * radius + tip);
     const unsigned size = ELEM__CLOUDS_PLAN_SIZE;
-    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / ELEM__CLOUDS_TEXEL) + 1;
-    int column = (int)(x / ELEM__CLOUDS_TEXEL), row = (int)(z / ELEM__CLOUDS_TEXEL);
+    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / (double)ELEM__CLOUDS_TEXEL) + 1;
+    int column = (int)(x / (double)ELEM__CLOUDS_TEXEL), row = (int)(z / (double)ELEM__CLOUDS_TEXEL);
     for (int j = row - reach; j <= row + reach; j++)
         for (int i = column - reach; i <= column + reach; i++) {
             float *depth = &depths[(unsigned)j % size * size + (unsigned)i % size];
-            double dx = i * ELEM__CLOUDS_TEXEL - x, dz = j * ELEM__CLOUDS_TEXEL - z;
+            double dx = i * (double)ELEM__CLOUDS_TEXEL - x, dz = j * (double)ELEM__CLOUDS_TEXEL - z;
             double room = radius - *depth, square = dx * dx + dz * dz + tip;
             if (room > 0 && square < room * room)
                 *depth = (float)(radius - sqrt(square));
@@ -29,12 +29,12 @@ static double elem__clouds_random(uint32_t *state) {
 
 /* A heap is a disc with smaller ones on its rim. Small heaps far outnumber large ones. */
 static void elem__clouds_plan_heaps(float *depths, uint32_t seed) {
-    enum { ACROSS = 19 };
+    const int across = 19;
     uint32_t state = elem__hash(seed);
-    for (int cell = 0; cell < ACROSS * ACROSS; cell++) {
-        int column = cell % ACROSS, row = cell / ACROSS;
-        double x = (column + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / ACROSS;
-        double z = (row + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / ACROSS;
+    for (int cell = 0; cell < across * across; cell++) {
+        int column = cell % across, row = cell / across;
+        double x = (column + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / across;
+        double z = (row + elem__clouds_random(&state)) * ELEM_GPU_CLOUDS_TILE / across;
         double radius = 220 + 750 * pow(elem__clouds_random(&state), 2.2);
         elem__clouds_plan_disc(depths, x, z, radius);
         for (int lobe = 0; lobe < 3; lobe++) {

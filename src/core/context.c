@@ -55,8 +55,10 @@ ELEM_API elem_context *elem_create(const elem_desc *desc) {
 ELEM_API void elem_destroy(elem_context *el) {
     if (!el)
         return;
-    while (el->effects)
-        elem__effect_destroy(el->effects);
+    for (elem__effect *effect = el->effects, *next; effect; effect = next) {
+        next = effect->next;
+        elem__effect_destroy(effect);
+    }
     elem_set_timing(el, 0);
     elem__owner_clear(&el->owner);
     elem__env env = el->env;

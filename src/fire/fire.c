@@ -1,7 +1,7 @@
 #include "fire/state.h"
 
 static elem_result elem__fire_draw(elem__effect *effect) {
-    static const int steps[] = {13, 6, 26}; /* by quality */
+    static const int steps[] = {13, 8, 26}; /* by quality */
     static const char *const passes[ELEM__FIRE_DRAWS] = {"fire smoke", "fire flames",
                                                          "fire sparks"};
     static const int vertices[ELEM__FIRE_DRAWS] = {8, 14, 4};

@@ -56,7 +56,7 @@ ELEM__PRIVATE void elem__lightning_grow(struct elem_gpu_bolt *bolt, uint32_t see
     elem__vec lower = elem__v(0, 0, 0), lean = elem__bolt_stray(&state, 0.06);
     for (int path = 0; path < ELEM__BOLT_TRUNKS; path++) {
         elem__vec upper = elem__add(elem__add(lower, lean), elem__bolt_stray(&state, 0.1));
-        upper.y = 1.1 * (path + 1) / ELEM__BOLT_TRUNKS;
+        upper.y = 1.1 * (path + 1) / (double)ELEM__BOLT_TRUNKS;
         elem__bolt_path(bolt, path, upper, lower, 1, 1, &state);
         lower = upper;
     }

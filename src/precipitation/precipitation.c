@@ -107,7 +107,7 @@ static void elem__fall_batches(const elem_precipitation *precipitation,
     for (int i = 0; i < ELEM__FALL_BATCHES; i++)
         total += batches[i].count;
     for (int i = 0; i < ELEM__FALL_BATCHES; i++) {
-        batches[i].count *= precipitation->detail / fmax(total / ELEM__FALL_PARTICLES, 1);
+        batches[i].count *= precipitation->detail / fmax(total / (double)ELEM__FALL_PARTICLES, 1);
         batches[i].opacity *= precipitation->params.opacity / sqrt(precipitation->detail);
     }
 }
@@ -233,7 +233,7 @@ static elem_result elem__precipitation_init(elem__effect *effect, const void *da
     precipitation->params = elem_precipitation_defaults();
     precipitation->ground = owner->el->axes.origin.y;
     precipitation->detail = details[quality];
-    size_t most = (size_t)(ELEM__FALL_PARTICLES * precipitation->detail +
+    size_t most = (size_t)((double)ELEM__FALL_PARTICLES * precipitation->detail +
                            ELEM__FALL_BATCHES * ELEM_GPU_FALL_GROUP);
     ELEM__TRY(elem__buffer_reserve(owner, &precipitation->sprites,
                                    most * sizeof(struct elem_gpu_fall_sprite), 0, "particles"));

@@ -9,7 +9,7 @@
 int main(int argc, char **) {
     glfwInit();
     glfwWindowHint(GLFW_SAMPLES, 4);
-    glfwMakeContextCurrent(glfwCreateWindow(SIZE, SIZE, "host", nullptr, nullptr));
+    glfwMakeContextCurrent(glfwCreateWindow(SIDE, SIDE, "host", nullptr, nullptr));
     glm::mat4 eye = glm::lookAt(glm::vec3(0, 2, 4), glm::vec3(0), glm::vec3(0, 1, 0));
     glm::mat4 lens = glm::infinitePerspective(1.2f, 1.0f, 0.1f);
     return draw_and_check(argc > 1 ? nullptr : glfwGetProcAddress, glm::value_ptr(eye),

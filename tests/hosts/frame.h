@@ -3,7 +3,7 @@
 #define ELEMENTS_IMPLEMENTATION
 #include "elements.h"
 
-enum { SIZE = 64 };
+enum { SIDE = 64 };
 
 static int draw_and_check(elem_get_proc get_proc, const float *camera, const float *projection) {
     elem_desc desc;
@@ -22,14 +22,14 @@ static int draw_and_check(elem_get_proc get_proc, const float *camera, const flo
                  elem_beds_update(elem_beds_create(el, NULL), &bed, 1) ||
                  elem_decals_update(elem_decals_create(el, NULL), &hole, 1);
     elem_view view = elem_view_make(camera, projection);
-    glViewport(0, 0, SIZE, SIZE);
+    glViewport(0, 0, SIDE, SIDE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     failed |= elem_draw(el, &view) != ELEM_OK;
     elem_destroy(el);
 
-    static unsigned char rows[SIZE][SIZE][4];
-    glReadPixels(0, 0, SIZE, SIZE, GL_RGBA, GL_UNSIGNED_BYTE, rows);
-    const unsigned char *above = rows[SIZE - 1][8], *stone = rows[8][8], *mark = rows[32][50];
+    static unsigned char rows[SIDE][SIDE][4];
+    glReadPixels(0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, rows);
+    const unsigned char *above = rows[SIDE - 1][8], *stone = rows[8][8], *mark = rows[32][50];
     int glow = 0;
     for (int i = 0; i < 36; i++)
         glow += rows[30 + i / 6][29 + i % 6][0] - rows[30 + i / 6][29 + i % 6][2];

@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwMakeContextCurrent(glfwCreateWindow(SIZE, SIZE, "host", NULL, NULL));
+    glfwMakeContextCurrent(glfwCreateWindow(SIDE, SIDE, "host", NULL, NULL));
     gladLoadGL(glfwGetProcAddress);
     return draw_and_check(argc > 1 ? NULL : glfwGetProcAddress, camera, projection);
 }

@@ -22,7 +22,7 @@ under_wine() {
 beside() {
     compiler=$1
     shift
-    ours='#define ELEMENTS_IMPLEMENTATION\n#include "elements.h"\n'
+    ours='#define ELEMENTS_IMPLEMENTATION\n#include <elements.h>\n'
     printf "$ours" | $compiler $strict -c - -o "$scratch/alone.o"
     for header in "$@"; do
         printf "#include <$header>\n$ours" | $compiler $strict -fsyntax-only -

@@ -6,7 +6,7 @@
 #include "frame.h"
 
 int main(void) {
-    HDC device = GetDC(CreateWindowA("STATIC", "host", WS_POPUP | WS_VISIBLE, 0, 0, SIZE, SIZE,
+    HDC device = GetDC(CreateWindowA("STATIC", "host", WS_POPUP | WS_VISIBLE, 0, 0, SIDE, SIDE,
                                      NULL, NULL, NULL, NULL));
     PIXELFORMATDESCRIPTOR format = {.nSize = sizeof format,
                                     .nVersion = 1,
