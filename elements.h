@@ -11142,6 +11142,11 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
 
 /* A copy of the picture so far, for water to reflect. */
 
+/* It is half as wide and high, unless the target has samples, which a blit cannot also scale. */
+static int elem__decals_picture_shift(const elem_context *el) {
+    return el->target.samples == 0;
+}
+
 static elem_result elem__decals_picture_reserve(elem_decals *decals) {
     elem__owner *owner = &decals->effect.owner;
     elem_context *el = owner->el;
@@ -11151,9 +11156,11 @@ static elem_result elem__decals_picture_reserve(elem_decals *decals) {
         ELEM__TRY(elem__own(owner, ELEM__GL_FRAMEBUFFER, name, 0, "decal reflections"));
         decals->picture_framebuffer = name;
     }
+    int step = 64 << elem__decals_picture_shift(el);
     /* It grows in steps, for a window being dragged. */
-    int width = (int)fmax(elem__groups(el->target.area[2], 64) * 64, decals->picture.desc.width);
-    int height = (int)fmax(elem__groups(el->target.area[3], 64) * 64, decals->picture.desc.height);
+    int width = (int)fmax(elem__groups(el->target.area[2], step) * 64, decals->picture.desc.width);
+    int height =
+        (int)fmax(elem__groups(el->target.area[3], step) * 64, decals->picture.desc.height);
     if (width == decals->picture.desc.width && height == decals->picture.desc.height)
         return ELEM_OK;
     ELEM__TRY(elem__texture_make(owner, &decals->picture,
@@ -11170,14 +11177,17 @@ ELEM__PRIVATE elem_result elem__decals_picture_copy(elem_decals *decals,
     ELEM__TRY(elem__decals_picture_reserve(decals));
     ELEM__TRY(elem__raster_begin(el, raster)); /* which puts a finished picture in the layer */
     const elem__scratch *layer = el->layer.light;
-    const int *a = el->target.area;
+    int shift = elem__decals_picture_shift(el), to[4];
+    for (int i = 0; i < 4; i++)
+        to[i] = el->target.area[i] >> shift;
+    elem__state_set(&el->state, ELEM__STATE_SCISSOR_TEST, 0);
     elem__state_set(&el->state, ELEM__STATE_DRAW_FRAMEBUFFER, decals->picture_framebuffer);
     elem__state_set(&el->state, ELEM__STATE_READ_FRAMEBUFFER,
                     layer ? layer->framebuffer : el->target.framebuffer);
     unsigned theirs = (unsigned)elem__gl_integer(&el->gl, ELEM__GL_READ_BUFFER);
     el->gl.ReadBuffer(layer ? theirs : el->target.draw_buffers[0]);
-    el->gl.BlitFramebuffer(a[0], a[1], a[2], a[3], a[0], a[1], a[2], a[3],
-                           ELEM__GL_COLOR_BUFFER_BIT, ELEM__GL_NEAREST);
+    el->gl.BlitFramebuffer(to[0] << shift, to[1] << shift, to[2] << shift, to[3] << shift, to[0],
+                           to[1], to[2], to[3], ELEM__GL_COLOR_BUFFER_BIT, ELEM__GL_NEAREST);
     el->gl.ReadBuffer(theirs);
     return ELEM_OK;
 }
@@ -13906,7 +13916,7 @@ ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
 
 /* Where the clouds stand, and the weather map that follows from it. */
 
-#define ELEM__CLOUDS_TEXEL (ELEM_GPU_CLOUDS_TILE / ELEM__CLOUDS_PLAN_SIZE)
+#define ELEM__CLOUDS_TEXEL (ELEM_GPU_CLOUDS_TILE / (double)ELEM__CLOUDS_PLAN_SIZE)
 #define ELEM__CLOUDS_FLOOR (-900.0) /* the plan's least depth, which is level 0 */
 #define ELEM__CLOUDS_LEVEL 8.0      /* metres a level */
 
@@ -13915,12 +13925,12 @@ static void elem__clouds_plan_disc(float *depths, double x, double z, double rad
     const double tip = 200 * 200;
     radius = sqrt(radius * radius + tip);
     const unsigned size = ELEM__CLOUDS_PLAN_SIZE;
-    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / (double)ELEM__CLOUDS_TEXEL) + 1;
-    int column = (int)(x / (double)ELEM__CLOUDS_TEXEL), row = (int)(z / (double)ELEM__CLOUDS_TEXEL);
+    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / ELEM__CLOUDS_TEXEL) + 1;
+    int column = (int)(x / ELEM__CLOUDS_TEXEL), row = (int)(z / ELEM__CLOUDS_TEXEL);
     for (int j = row - reach; j <= row + reach; j++)
         for (int i = column - reach; i <= column + reach; i++) {
             float *depth = &depths[(unsigned)j % size * size + (unsigned)i % size];
-            double dx = i * (double)ELEM__CLOUDS_TEXEL - x, dz = j * (double)ELEM__CLOUDS_TEXEL - z;
+            double dx = i * ELEM__CLOUDS_TEXEL - x, dz = j * ELEM__CLOUDS_TEXEL - z;
             double room = radius - *depth, square = dx * dx + dz * dz + tip;
             if (room > 0 && square < room * room)
                 *depth = (float)(radius - sqrt(square));
@@ -20785,6 +20795,13 @@ static const char *const elem__glsl_decals_mirror_glsl[] = {
     "    return (depth - window.z) * elem_frame.target.depth.z + pass.view.x;",
     "}",
     "",
+    "// The copy has half the size, unless the target has samples.",
+    "vec3 picture_at(vec2 window) {",
+    "    int shift = int(elem_frame.target.encoding.z == 0.0);",
+    "    ivec2 texel = min(ivec2(window), ivec2(pass.area.zw) - 1 - shift) >> shift;",
+    "    return clamp(texelFetch(picture_map, texel, 0).rgb, 0.0, 16384.0);",
+    "}",
+    "",
     "// What the picture shows where a ray from this fragment's point p meets the scene, and 0..1 how",
     "// sure that is. A straight ray is straight in window coordinates too, so it is marched in those",
     "// (McGuire and Mara, JCGT 3(4), 2014).",
@@ -20817,7 +20834,7 @@ static const char *const elem__glsl_decals_mirror_glsl[] = {
     "            float gap = distance(elem_unproject(at.xy, at.z), hit);",
     "            float thickness = 0.25 * distance(hit, p) + 0.02 * length(hit);",
     "            if (gap < thickness && !elem_is_background(hit_depth))",
-    "                return vec4(clamp(texelFetch(picture_map, ivec2(at.xy), 0).rgb, 0.0, 16384.0),",
+    "                return vec4(picture_at(at.xy),",
     "                            smoothstep(0.0, 0.25, 1.0 - high / range));",
     "        }",
     "        // While closing in on a surface, stop where it should be met, so as not to skip its rim.",

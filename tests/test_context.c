@@ -174,6 +174,7 @@ static void shader_errors_name_the_included_file_and_line(void **state) {
     elem_desc desc = test_desc();
     desc.get_proc = spoiling_loader;
     elem_context *spoilt = elem_create(&desc);
+    glDisable(GL_DEBUG_OUTPUT); /* the driver reports the spoilt line too */
     assert_refused(!elem_firelight_create(spoilt, NULL), place);
     elem_destroy(spoilt);
 }

@@ -9,6 +9,13 @@ float clearance(vec3 window, out float depth) {
     return (depth - window.z) * elem_frame.target.depth.z + pass.view.x;
 }
 
+// The copy has half the size, unless the target has samples.
+vec3 picture_at(vec2 window) {
+    int shift = int(elem_frame.target.encoding.z == 0.0);
+    ivec2 texel = min(ivec2(window), ivec2(pass.area.zw) - 1 - shift) >> shift;
+    return clamp(texelFetch(picture_map, texel, 0).rgb, 0.0, 16384.0);
+}
+
 // What the picture shows where a ray from this fragment's point p meets the scene, and 0..1 how
 // sure that is. A straight ray is straight in window coordinates too, so it is marched in those
 // (McGuire and Mara, JCGT 3(4), 2014).
@@ -41,7 +48,7 @@ vec4 scene_along(vec3 p, vec3 direction) {
             float gap = distance(elem_unproject(at.xy, at.z), hit);
             float thickness = 0.25 * distance(hit, p) + 0.02 * length(hit);
             if (gap < thickness && !elem_is_background(hit_depth))
-                return vec4(clamp(texelFetch(picture_map, ivec2(at.xy), 0).rgb, 0.0, 16384.0),
+                return vec4(picture_at(at.xy),
                             smoothstep(0.0, 0.25, 1.0 - high / range));
         }
         // While closing in on a surface, stop where it should be met, so as not to skip its rim.

@@ -1,7 +1,7 @@
 /* Where the clouds stand, and the weather map that follows from it. */
 #include "clouds/internal.h"
 
-#define ELEM__CLOUDS_TEXEL (ELEM_GPU_CLOUDS_TILE / ELEM__CLOUDS_PLAN_SIZE)
+#define ELEM__CLOUDS_TEXEL (ELEM_GPU_CLOUDS_TILE / (double)ELEM__CLOUDS_PLAN_SIZE)
 #define ELEM__CLOUDS_FLOOR (-900.0) /* the plan's least depth, which is level 0 */
 #define ELEM__CLOUDS_LEVEL 8.0      /* metres a level */
 
@@ -10,12 +10,12 @@ static void elem__clouds_plan_disc(float *depths, double x, double z, double rad
     const double tip = 200 * 200;
     radius = sqrt(radius * radius + tip);
     const unsigned size = ELEM__CLOUDS_PLAN_SIZE;
-    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / (double)ELEM__CLOUDS_TEXEL) + 1;
-    int column = (int)(x / (double)ELEM__CLOUDS_TEXEL), row = (int)(z / (double)ELEM__CLOUDS_TEXEL);
+    int reach = (int)((radius - ELEM__CLOUDS_FLOOR) / ELEM__CLOUDS_TEXEL) + 1;
+    int column = (int)(x / ELEM__CLOUDS_TEXEL), row = (int)(z / ELEM__CLOUDS_TEXEL);
     for (int j = row - reach; j <= row + reach; j++)
         for (int i = column - reach; i <= column + reach; i++) {
             float *depth = &depths[(unsigned)j % size * size + (unsigned)i % size];
-            double dx = i * (double)ELEM__CLOUDS_TEXEL - x, dz = j * (double)ELEM__CLOUDS_TEXEL - z;
+            double dx = i * ELEM__CLOUDS_TEXEL - x, dz = j * ELEM__CLOUDS_TEXEL - z;
             double room = radius - *depth, square = dx * dx + dz * dz + tip;
             if (room > 0 && square < room * room)
                 *depth = (float)(radius - sqrt(square));
