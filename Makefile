@@ -113,8 +113,7 @@ endif
 # The scripts build programs of their own, to which the sanitizers would add nothing.
 SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
 test: $(TESTS) $(if $(SANITIZE),,$(EXAMPLES) $(TOOLS))
-	@GALLIVM_PERF=nopt LSAN_OPTIONS=suppressions=tests/support/driver_leaks.txt:print_suppressions=0 \
-	    xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
+	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
 
 test-hosts: setup-hosts
 	@$(MAKE) --no-print-directory build/playground

@@ -37,6 +37,7 @@ static void obey(controls *c, yard *y, const app *a) {
     yard_set_hour(y, c->hour);
     double thinner = exp(a->step * (app_held(a, GLFW_KEY_DOWN) - app_held(a, GLFW_KEY_UP)));
     y->mist.visibility = glm_clamp(y->mist.visibility * (float)thinner, 5, 1e5f);
+    y->bank.density = fminf(8 / y->mist.visibility, 0.02f);
     c->doused ^= app_pressed(a, GLFW_KEY_SPACE);
     for (int i = 0; i < YARD_BRAZIERS; i++)
         elem_fire_step(y->el, &y->coals[i], &y->flames[i], !c->doused, (float)a->step);

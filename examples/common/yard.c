@@ -36,12 +36,11 @@ static void fill_the_air(yard *y) {
     y->mist.wisps = 0.5f;
     y->mist.anisotropy = 0.6f;
     y->mist.self_shadow = 0.2f;
-    elem_fog_volume bank = elem_fog_volume_defaults();
-    glm_vec3_copy((vec3){158, 0, 153}, bank.center);
-    glm_vec3_copy((vec3){7.5f, 14, 19}, bank.half_extents);
-    bank.density = 0.02f;
-    bank.softness = 0.4f;
-    elem_fog_set_volumes(y->fog, &bank, 1);
+    y->bank = elem_fog_volume_defaults();
+    glm_vec3_copy((vec3){158, 0, 153}, y->bank.center);
+    glm_vec3_copy((vec3){7.5f, 14, 19}, y->bank.half_extents);
+    y->bank.density = 0.02f;
+    y->bank.softness = 0.4f;
 }
 
 void yard_open(yard *y, elem_quality quality) {
@@ -87,6 +86,7 @@ void yard_update(yard *y, double time) {
 
     elem_sky_update(y->sky, &y->air);
     elem_fog_update(y->fog, &y->mist);
+    elem_fog_set_volumes(y->fog, &y->bank, 1);
     elem_paving_update(y->paving, &y->patch, 1);
     elem_beds_update(y->beds, y->coals, YARD_BRAZIERS);
     elem_fire_update(y->fire, y->flames, YARD_BRAZIERS);

@@ -27,6 +27,7 @@ typedef struct yard {
     /* The look, which yard_update hands to the effects. */
     elem_sky_params air;
     elem_fog_params mist;
+    elem_fog_volume bank;
     elem_patch patch;
     elem_jet jet;
     elem_bed coals[YARD_BRAZIERS];

@@ -70,6 +70,18 @@ static std::vector<field> fog_fields() {
             PLACE(center)};
 }
 
+static std::vector<field> volume_fields() {
+    using T = elem_fog_volume;
+    return {WHOLE(shape, ELEM_FOG_ELLIPSOID),
+            PLACE(center),
+            LINEAR(half_extents, 0.1f, 30),
+            LINEAR(yaw, -3.2f, 3.2f),
+            SHARE(softness),
+            LOG(density, 0, 2),
+            SHARE(clear),
+            SHARE(shelter)};
+}
+
 static std::vector<field> patch_fields() {
     using T = elem_patch;
     return {PLACE(center),
@@ -210,6 +222,7 @@ std::vector<group> make_groups(yard &y, weather_look &look) {
     return {GROUP(sky, elem_sky_params, elem_sky_defaults(), y.air, sky_fields),
             GROUP(air, elem_air_params, elem_air_defaults(), look.distance, air_fields),
             GROUP(fog, elem_fog_params, elem_fog_defaults(), y.mist, fog_fields),
+            GROUP(volume, elem_fog_volume, elem_fog_volume_defaults(), y.bank, volume_fields),
             GROUP(patch, elem_patch, elem_patch_defaults(), y.patch, patch_fields),
             GROUP(bed, elem_bed, elem_bed_defaults(), y.coals[0], bed_fields),
             GROUP(flame, elem_flame, elem_flame_defaults(), y.flames[0], flame_fields),
