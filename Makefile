@@ -9,9 +9,13 @@
 # make bench        times every pass beside its peer or its floor
 # make install      and make dist: see tools/install.mk
 
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+
 OUT := build$(if $(SANITIZE),/sanitized)
 OPT ?= -O1 -g
-MODULES := $(notdir $(wildcard $(addprefix src/,$(shell cat src/modules.txt))))
+MODULES := $(shell cat src/modules.txt)
 SOURCES := $(wildcard src/*.txt $(MODULES:%=src/%/*) shaders_embedded/*/*) LICENSE
 SHADERS := $(wildcard $(addprefix shaders_embedded/*/*.,vert frag comp))
 

@@ -14,5 +14,5 @@ setup-lint: setup
 setup-hosts: setup
 	@tools/setup $(HOST_PACKAGES)
 
-# So that `make -j setup test` installs before it builds.
-build/pack build/glad/src/gl.c: | $(filter setup,$(MAKECMDGOALS))
+# So that `make setup test` installs before it builds.
+build/pack build/glad/src/gl.c lint-format: | $(filter setup%,$(MAKECMDGOALS))
