@@ -1841,6 +1841,7 @@ ELEM__PRIVATE void elem__set4(float out[4], double x, double y, double z, double
 ELEM__PRIVATE elem__vec elem__add(elem__vec a, elem__vec b);
 ELEM__PRIVATE elem__vec elem__sub(elem__vec a, elem__vec b);
 ELEM__PRIVATE elem__vec elem__scale(elem__vec v, double factor);
+ELEM__PRIVATE elem__vec elem__lerp(elem__vec a, elem__vec b, double t);
 ELEM__PRIVATE elem__vec elem__cross(elem__vec a, elem__vec b);
 ELEM__PRIVATE double elem__dot(elem__vec a, elem__vec b);
 ELEM__PRIVATE double elem__length(elem__vec v);
@@ -4176,6 +4177,10 @@ ELEM__PRIVATE elem__vec elem__sub(elem__vec a, elem__vec b) {
 
 ELEM__PRIVATE elem__vec elem__scale(elem__vec v, double factor) {
     return elem__v(v.x * factor, v.y * factor, v.z * factor);
+}
+
+ELEM__PRIVATE elem__vec elem__lerp(elem__vec a, elem__vec b, double t) {
+    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
 }
 
 ELEM__PRIVATE elem__vec elem__cross(elem__vec a, elem__vec b) {
@@ -7164,10 +7169,6 @@ static elem__vec elem__sky_times(elem__vec a, elem__vec b) {
     return elem__v(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
-static elem__vec elem__sky_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 /* Sunlight above the air in cd/m2, as a white matte surface shows it, after a spectral filter. */
 static elem__vec elem__sky_sunlight(const double filter[4]) {
     elem__vec sum = elem__v(0, 0, 0);
@@ -7321,9 +7322,9 @@ static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu
     light->color = elem__scale(brightest->color, share);
     light->aloft = elem__scale(brightest->aloft, share);
     light->up = elem__add(elem__add(bodies[0].up, bodies[1].up), glow);
-    light->down = elem__add(elem__add(bodies[0].down, bodies[1].down),
-                            elem__sky_times(glow, elem__sky_blend(elem__load(p->ground_albedo),
-                                                                  elem__v(1, 1, 1), 0.1)));
+    light->down = elem__add(
+        elem__add(bodies[0].down, bodies[1].down),
+        elem__sky_times(glow, elem__lerp(elem__load(p->ground_albedo), elem__v(1, 1, 1), 0.1)));
     light->exposure = elem__sky_exposure(brightness);
     light->daylight = elem__smoothstep(2, 3.7, log10(fmax(brightness, 1)));
     elem__sky_publish_bodies(gpu, bodies, light->exposure);
@@ -7340,10 +7341,10 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
     double scale = 1 / light->exposure;
     if (share == 1)
         light->direction = sun;
-    light->color = elem__sky_blend(light->color, elem__scale(color, scale), share);
-    light->aloft = elem__sky_blend(light->aloft, elem__scale(color, scale), share);
-    light->up = elem__sky_blend(light->up, elem__scale(up, scale), share);
-    light->down = elem__sky_blend(light->down, elem__scale(down, scale), share);
+    light->color = elem__lerp(light->color, elem__scale(color, scale), share);
+    light->aloft = elem__lerp(light->aloft, elem__scale(color, scale), share);
+    light->up = elem__lerp(light->up, elem__scale(up, scale), share);
+    light->down = elem__lerp(light->down, elem__scale(down, scale), share);
     light->daylight = elem__mix(light->daylight, daylight, share);
 }
 
@@ -7351,8 +7352,8 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
 static void elem__sky_gradient_light(const elem_sky_params *p, elem__light *light) {
     elem__vec horizon = elem__load(p->horizon_color);
     light->exposure = ELEM__SKY_PLAIN_EXPOSURE;
-    elem__sky_given_light(p, elem__sky_blend(horizon, elem__load(p->sky_color), 2.0 / 3),
-                          elem__sky_blend(horizon, elem__load(p->ground_color), 2.0 / 3), 1, light);
+    elem__sky_given_light(p, elem__lerp(horizon, elem__load(p->sky_color), 2.0 / 3),
+                          elem__lerp(horizon, elem__load(p->ground_color), 2.0 / 3), 1, light);
 }
 
 ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
@@ -9839,10 +9840,6 @@ static elem__vec elem__bed_black_body(double kelvin) {
                    fmax(elem__dot(xyz, elem__v(0.0557, -0.2040, 1.0570)), 0));
 }
 
-static elem__vec elem__bed_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_colors *colors) {
     static const double kelvins[3] = {950, 1020, 1300};
     float texels[ELEM_GPU_BED_HEATS][ELEM_GPU_BED_FIELDS][4];
@@ -9856,8 +9853,7 @@ ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_co
             double field = column / (ELEM_GPU_BED_FIELDS - 1.0), t = (field - 0.3) / 0.7;
             int upper = t > 0;
             double share = elem__smoothstep(0, 1, upper ? t * t * t : field / 0.3);
-            elem__store4(texels[row][column],
-                         elem__bed_blend(stops[upper], stops[upper + 1], share), 1);
+            elem__store4(texels[row][column], elem__lerp(stops[upper], stops[upper + 1], share), 1);
         }
         colors->hottest[row] = stops[2];
     }
@@ -9872,7 +9868,7 @@ ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_co
 ELEM__PRIVATE elem__vec elem__bed_hottest(const elem__bed_colors *colors, double heat) {
     double at = heat * (ELEM_GPU_BED_HEATS - 1);
     int row = (int)fmin(at, ELEM_GPU_BED_HEATS - 2);
-    return elem__bed_blend(colors->hottest[row], colors->hottest[row + 1], at - row);
+    return elem__lerp(colors->hottest[row], colors->hottest[row + 1], at - row);
 }
 
 /* ================================================================================
@@ -13669,18 +13665,13 @@ ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *cloud
     return gloom;
 }
 
-static elem__vec elem__clouds_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 /* Sun and sky come through mixed, and mostly grey. Water absorbs red, so a dark deck is bluer. */
 ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse) {
     elem__vec all =
         elem__add(light->clear_up, elem__scale(light->aloft, fmax(light->direction.y, 0)));
-    elem__vec grey = elem__clouds_blend(elem__v(0.76, 1.03, 1.41), elem__v(0.92, 1.012, 1.12),
-                                        elem__smoothstep(0, 0.25, diffuse));
-    return elem__scale(elem__clouds_blend(all, elem__scale(grey, elem__luminance(all)), 0.75),
-                       diffuse);
+    elem__vec grey = elem__lerp(elem__v(0.76, 1.03, 1.41), elem__v(0.92, 1.012, 1.12),
+                                elem__smoothstep(0, 0.25, diffuse));
+    return elem__scale(elem__lerp(all, elem__scale(grey, elem__luminance(all)), 0.75), diffuse);
 }
 
 static double elem__clouds_on_ground(const elem__light *light) {
@@ -13693,12 +13684,11 @@ ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) 
     /* Scattered heaps are brighter than the blue that they hide, so they count for less. */
     double flatness = elem__mix(0.5 * gloom.cover * gloom.cover, 1, gloom.deck);
     light->color = elem__scale(light->color, gloom.direct);
-    light->up =
-        elem__clouds_blend(light->up, elem__clouds_deck_color(light, gloom.diffuse), flatness);
+    light->up = elem__lerp(light->up, elem__clouds_deck_color(light, gloom.diffuse), flatness);
     light->flatness = elem__mix(light->flatness, 1, flatness);
     double left = (elem__clouds_on_ground(light) + 1e-12) / (before + 1e-12);
     elem__vec bounce = elem__scale(light->up, elem__luminance(light->down) / (before + 1e-12));
-    light->down = elem__clouds_blend(elem__scale(light->down, left), bounce, gloom.deck);
+    light->down = elem__lerp(elem__scale(light->down, left), bounce, gloom.deck);
     /* The eye makes up for part of the loss, and the more so the darker it has become. */
     double shown = before * left * light->exposure + 1e-12;
     if (light->from_sky)

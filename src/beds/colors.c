@@ -20,10 +20,6 @@ static elem__vec elem__bed_black_body(double kelvin) {
                    fmax(elem__dot(xyz, elem__v(0.0557, -0.2040, 1.0570)), 0));
 }
 
-static elem__vec elem__bed_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_colors *colors) {
     static const double kelvins[3] = {950, 1020, 1300};
     float texels[ELEM_GPU_BED_HEATS][ELEM_GPU_BED_FIELDS][4];
@@ -37,8 +33,7 @@ ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_co
             double field = column / (ELEM_GPU_BED_FIELDS - 1.0), t = (field - 0.3) / 0.7;
             int upper = t > 0;
             double share = elem__smoothstep(0, 1, upper ? t * t * t : field / 0.3);
-            elem__store4(texels[row][column],
-                         elem__bed_blend(stops[upper], stops[upper + 1], share), 1);
+            elem__store4(texels[row][column], elem__lerp(stops[upper], stops[upper + 1], share), 1);
         }
         colors->hottest[row] = stops[2];
     }
@@ -53,5 +48,5 @@ ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_co
 ELEM__PRIVATE elem__vec elem__bed_hottest(const elem__bed_colors *colors, double heat) {
     double at = heat * (ELEM_GPU_BED_HEATS - 1);
     int row = (int)fmin(at, ELEM_GPU_BED_HEATS - 2);
-    return elem__bed_blend(colors->hottest[row], colors->hottest[row + 1], at - row);
+    return elem__lerp(colors->hottest[row], colors->hottest[row + 1], at - row);
 }

@@ -28,18 +28,13 @@ ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *cloud
     return gloom;
 }
 
-static elem__vec elem__clouds_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 /* Sun and sky come through mixed, and mostly grey. Water absorbs red, so a dark deck is bluer. */
 ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse) {
     elem__vec all =
         elem__add(light->clear_up, elem__scale(light->aloft, fmax(light->direction.y, 0)));
-    elem__vec grey = elem__clouds_blend(elem__v(0.76, 1.03, 1.41), elem__v(0.92, 1.012, 1.12),
-                                        elem__smoothstep(0, 0.25, diffuse));
-    return elem__scale(elem__clouds_blend(all, elem__scale(grey, elem__luminance(all)), 0.75),
-                       diffuse);
+    elem__vec grey = elem__lerp(elem__v(0.76, 1.03, 1.41), elem__v(0.92, 1.012, 1.12),
+                                elem__smoothstep(0, 0.25, diffuse));
+    return elem__scale(elem__lerp(all, elem__scale(grey, elem__luminance(all)), 0.75), diffuse);
 }
 
 static double elem__clouds_on_ground(const elem__light *light) {
@@ -52,12 +47,11 @@ ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) 
     /* Scattered heaps are brighter than the blue that they hide, so they count for less. */
     double flatness = elem__mix(0.5 * gloom.cover * gloom.cover, 1, gloom.deck);
     light->color = elem__scale(light->color, gloom.direct);
-    light->up =
-        elem__clouds_blend(light->up, elem__clouds_deck_color(light, gloom.diffuse), flatness);
+    light->up = elem__lerp(light->up, elem__clouds_deck_color(light, gloom.diffuse), flatness);
     light->flatness = elem__mix(light->flatness, 1, flatness);
     double left = (elem__clouds_on_ground(light) + 1e-12) / (before + 1e-12);
     elem__vec bounce = elem__scale(light->up, elem__luminance(light->down) / (before + 1e-12));
-    light->down = elem__clouds_blend(elem__scale(light->down, left), bounce, gloom.deck);
+    light->down = elem__lerp(elem__scale(light->down, left), bounce, gloom.deck);
     /* The eye makes up for part of the loss, and the more so the darker it has become. */
     double shown = before * left * light->exposure + 1e-12;
     if (light->from_sky)

@@ -36,6 +36,10 @@ ELEM__PRIVATE elem__vec elem__scale(elem__vec v, double factor) {
     return elem__v(v.x * factor, v.y * factor, v.z * factor);
 }
 
+ELEM__PRIVATE elem__vec elem__lerp(elem__vec a, elem__vec b, double t) {
+    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
+}
+
 ELEM__PRIVATE elem__vec elem__cross(elem__vec a, elem__vec b) {
     return elem__v(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }

@@ -13,6 +13,7 @@ ELEM__PRIVATE void elem__set4(float out[4], double x, double y, double z, double
 ELEM__PRIVATE elem__vec elem__add(elem__vec a, elem__vec b);
 ELEM__PRIVATE elem__vec elem__sub(elem__vec a, elem__vec b);
 ELEM__PRIVATE elem__vec elem__scale(elem__vec v, double factor);
+ELEM__PRIVATE elem__vec elem__lerp(elem__vec a, elem__vec b, double t);
 ELEM__PRIVATE elem__vec elem__cross(elem__vec a, elem__vec b);
 ELEM__PRIVATE double elem__dot(elem__vec a, elem__vec b);
 ELEM__PRIVATE double elem__length(elem__vec v);

@@ -22,10 +22,6 @@ static elem__vec elem__sky_times(elem__vec a, elem__vec b) {
     return elem__v(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
-static elem__vec elem__sky_blend(elem__vec a, elem__vec b, double t) {
-    return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
-}
-
 /* Sunlight above the air in cd/m2, as a white matte surface shows it, after a spectral filter. */
 static elem__vec elem__sky_sunlight(const double filter[4]) {
     elem__vec sum = elem__v(0, 0, 0);
@@ -179,9 +175,9 @@ static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu
     light->color = elem__scale(brightest->color, share);
     light->aloft = elem__scale(brightest->aloft, share);
     light->up = elem__add(elem__add(bodies[0].up, bodies[1].up), glow);
-    light->down = elem__add(elem__add(bodies[0].down, bodies[1].down),
-                            elem__sky_times(glow, elem__sky_blend(elem__load(p->ground_albedo),
-                                                                  elem__v(1, 1, 1), 0.1)));
+    light->down = elem__add(
+        elem__add(bodies[0].down, bodies[1].down),
+        elem__sky_times(glow, elem__lerp(elem__load(p->ground_albedo), elem__v(1, 1, 1), 0.1)));
     light->exposure = elem__sky_exposure(brightness);
     light->daylight = elem__smoothstep(2, 3.7, log10(fmax(brightness, 1)));
     elem__sky_publish_bodies(gpu, bodies, light->exposure);
@@ -198,10 +194,10 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
     double scale = 1 / light->exposure;
     if (share == 1)
         light->direction = sun;
-    light->color = elem__sky_blend(light->color, elem__scale(color, scale), share);
-    light->aloft = elem__sky_blend(light->aloft, elem__scale(color, scale), share);
-    light->up = elem__sky_blend(light->up, elem__scale(up, scale), share);
-    light->down = elem__sky_blend(light->down, elem__scale(down, scale), share);
+    light->color = elem__lerp(light->color, elem__scale(color, scale), share);
+    light->aloft = elem__lerp(light->aloft, elem__scale(color, scale), share);
+    light->up = elem__lerp(light->up, elem__scale(up, scale), share);
+    light->down = elem__lerp(light->down, elem__scale(down, scale), share);
     light->daylight = elem__mix(light->daylight, daylight, share);
 }
 
@@ -209,8 +205,8 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
 static void elem__sky_gradient_light(const elem_sky_params *p, elem__light *light) {
     elem__vec horizon = elem__load(p->horizon_color);
     light->exposure = ELEM__SKY_PLAIN_EXPOSURE;
-    elem__sky_given_light(p, elem__sky_blend(horizon, elem__load(p->sky_color), 2.0 / 3),
-                          elem__sky_blend(horizon, elem__load(p->ground_color), 2.0 / 3), 1, light);
+    elem__sky_given_light(p, elem__lerp(horizon, elem__load(p->sky_color), 2.0 / 3),
+                          elem__lerp(horizon, elem__load(p->ground_color), 2.0 / 3), 1, light);
 }
 
 ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
