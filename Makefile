@@ -2,6 +2,7 @@
 # make setup        installs the packages that are missing
 # make run          opens the courtyard
 # make test         runs the tests; SANITIZE=1 runs them under ASan and UBSan
+# make test-long    runs the slow sweeps and comparisons, tests/long_*
 # make test-hosts   tries other loaders, window libraries and compilers
 # make lint         checks format, clang-tidy, glslang and strict warnings
 # make playground   opens the courtyard with sliders
@@ -23,7 +24,7 @@ WARNINGS := -Wall -Wextra -pedantic -Wshadow $(WERROR)
 ifdef SANITIZE
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 endif
-INCLUDES := -Ibuild/include -Iexamples -Itests -isystem build/glad/include -isystem /usr/include/stb
+INCLUDES := -Ibuild/include -Iexamples -Itests -Itools -isystem build/glad/include -isystem /usr/include/stb
 COMPILE = $(CC) -std=c99 $(OPT) $(WARNINGS) $(SANITIZERS) $(INCLUDES) $(CFLAGS) -MMD
 LINK = $(CC) $(SANITIZERS) $(LDFLAGS) -Wl,--as-needed
 LIBS := -lglfw -lEGL -l:libstb.a -lm -ldl
@@ -32,11 +33,13 @@ IMGUI := -isystem /usr/include/imgui -isystem /usr/include/imgui/backends
 
 object = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(1)))
 COMMON := $(OUT)/libcommon.a
+SHARED := $(OUT)/libtools.a
 EXAMPLES := $(patsubst examples/%.c,$(OUT)/%,$(wildcard examples/*.c))
 TOOLS := $(patsubst tools/%.c,$(OUT)/tools/%,$(filter-out tools/pack.c,$(wildcard tools/*.c)))
 TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
+LONG_TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/long_*.c))
 
-.PHONY: all examples run test test-hosts playground gallery bench clean
+.PHONY: all examples run test test-long test-hosts playground gallery bench clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -77,7 +80,11 @@ $(COMMON): $(call object,examples/common/*.c) $(OUT)/obj/glad.o
 	@rm -f $@
 	$(AR) rcs $@ $^
 
-$(OUT)/libsupport.a: $(call object,tests/support/*.c)
+$(SHARED): $(call object,tools/common/*.c)
+	@rm -f $@
+	$(AR) rcs $@ $^
+
+$(OUT)/libsupport.a: $(call object,tests/support/*.c tests/support/parts/*.c)
 	@rm -f $@
 	$(AR) rcs $@ $^
 
@@ -87,11 +94,11 @@ $(OUT)/minimal: $(OUT)/obj/examples/capture/minimal.o $(COMMON)
 $(filter-out %/minimal,$(EXAMPLES)): $(OUT)/%: $(OUT)/obj/examples/%.o $(COMMON)
 	$(LINK) $^ $(LIBS) -o $@
 
-$(TOOLS): $(OUT)/%: $(OUT)/obj/%.o $(COMMON)
+$(TOOLS): $(OUT)/%: $(OUT)/obj/%.o $(SHARED) $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) $^ $(LIBS) -o $@
 
-$(TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/libsupport.a $(COMMON)
+$(TESTS) $(LONG_TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/libsupport.a $(SHARED) $(COMMON)
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(LIBS) -o $@
 
@@ -118,6 +125,9 @@ endif
 SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
 test: $(TESTS) $(if $(SANITIZE),,$(EXAMPLES) $(TOOLS))
 	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
+
+test-long: $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
+	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(wildcard tests/long_*.sh) $(LONG_TESTS)
 
 test-hosts: setup-hosts
 	@$(MAKE) --no-print-directory build/playground

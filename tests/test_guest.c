@@ -3,13 +3,9 @@
 #include "support/stage.h"
 
 static void draw_one_by_one(stage *s, const elem_view *view) {
-    static const part order[PART_COUNT] = {
-        PART_FIRELIGHT, PART_GROUND, PART_PAVING,       PART_OVERLAY, PART_DECALS,
-        PART_BEDS,      PART_SKY,    PART_CLOUDS,       PART_AIR,     PART_FOG,
-        PART_LIGHTNING, PART_FIRE,   PART_PRECIPITATION};
     STAGE_CALL(s, elem_prepare(s->el, view));
     for (int i = 0; i < PART_COUNT; i++)
-        STAGE_CALL(s, stage_draw_part(s, order[i], view));
+        STAGE_CALL(s, stage_draw_part(s, i, view));
 }
 
 static image draw_on(stage *s, GLenum format, int samples, int one_by_one) {
@@ -120,7 +116,7 @@ static void only_opaque_effects_write_alpha(void **state) {
     stage s = stage_on(el);
     stage_fill(&s);
     for (int i = 0; i < 2 * PART_COUNT; i++) {
-        int which = i / 2, opaque = which == PART_SKY || which == PART_PAVING || which == PART_BEDS;
+        int which = i / 2, opaque = stage_parts[which]->opaque;
         framebuffer target = (i % 2 ? target_bytes : target_float)(STAGE_WIDTH, STAGE_HEIGHT);
         elem_view view = stage_view(&s);
         stage_draw_host(&s, &view);

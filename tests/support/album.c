@@ -12,9 +12,7 @@ image stage_plain_shot(stage *s, const void *view) {
 }
 
 static unsigned needed_by(int which) {
-    return which == PART_AIR || which == PART_CLOUDS ? 1u << PART_SKY
-           : which == PART_GROUND                    ? 1u << PART_PAVING
-                                                     : 0;
+    return which < PART_COUNT ? stage_parts[which]->needs : 0;
 }
 
 static image shoot(stage *s, unsigned parts, stage_shot shot, const void *how) {

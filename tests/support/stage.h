@@ -2,22 +2,12 @@
 #pragma once
 #include "support/support.h"
 
+#define PART(NAME, name) PART_##NAME,
 typedef enum part {
-    PART_SKY,
-    PART_AIR,
-    PART_FOG,
-    PART_PAVING,
-    PART_BEDS,
-    PART_FIRE,
-    PART_FIRELIGHT,
-    PART_DECALS,
-    PART_OVERLAY,
-    PART_CLOUDS,
-    PART_PRECIPITATION,
-    PART_GROUND,
-    PART_LIGHTNING,
+#include "support/parts/list.h"
     PART_COUNT
 } part;
+#undef PART
 
 enum { ALL_PARTS = (1 << PART_COUNT) - 1, STAGE_WIDTH = 80, STAGE_HEIGHT = 56 };
 extern const char *const part_names[PART_COUNT];
@@ -34,6 +24,25 @@ typedef struct stage {
     int finished;   /* the host writes sRGB-encoded colours */
     double strike;  /* a time at which a bolt is in view */
 } stage;
+
+typedef struct stage_part {
+    void *(*create)(const stage *s);
+    void (*update)(stage *s); /* makes its calls through STAGE_CALL */
+    elem_result (*draw)(void *effect, const elem_view *view);
+    unsigned needs; /* a bit for each part without which it does not show */
+    int opaque;     /* it writes alpha */
+} stage_part;
+
+#define PART(NAME, name) extern const stage_part name##_part;
+#include "support/parts/list.h"
+#undef PART
+extern const stage_part *const stage_parts[PART_COUNT];
+
+/* A point, a vector and a box's half extents, from metres in the default axes to the host's. */
+void stage_place(const stage *s, float x, float y, float z, float *out);
+void stage_turn(const stage *s, float x, float y, float z, float *out);
+void stage_extents(const stage *s, float x, float y, float z, float *out);
+elem_sweep stage_sweep(const stage *s); /* of the jet, and of the paving that it scorches */
 
 /* Makes a library call as the stage's host does, and counts a failure. */
 #define STAGE_CALL(s, failed) (stage_before(s), stage_after(s, (failed) != 0, #failed))

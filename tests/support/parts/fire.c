@@ -1,0 +1,40 @@
+#include "support/stage.h"
+
+static void *create_fire(const stage *s) {
+    return elem_fire_create(s->el, &(elem_fire_desc){.quality = ELEM_QUALITY_LOW});
+}
+
+static void update_fire(stage *s) {
+    elem_flame flame = elem_flame_defaults();
+    elem_jet jet = elem_jet_defaults();
+    stage_place(s, -1.5f, 0, 2, flame.position);
+    flame.diameter = s->unit;
+    flame.height = 1.8f * s->unit;
+    jet.sweep = stage_sweep(s);
+    STAGE_CALL(s, elem_fire_update(s->parts[PART_FIRE], &flame, 1));
+    STAGE_CALL(s, elem_fire_update_jets(s->parts[PART_FIRE], &jet, 1));
+}
+
+static elem_result draw_fire(void *effect, const elem_view *view) {
+    return elem_fire_draw(effect, view);
+}
+
+const stage_part fire_part = {.create = create_fire, .update = update_fire, .draw = draw_fire};
+
+static void *create_beds(const stage *s) {
+    return elem_beds_create(s->el, NULL);
+}
+
+static void update_beds(stage *s) {
+    elem_bed bed = elem_bed_defaults();
+    stage_place(s, 1.5f, 0, 2.5f, bed.position);
+    bed.diameter = 2 * s->unit;
+    STAGE_CALL(s, elem_beds_update(s->parts[PART_BEDS], &bed, 1));
+}
+
+static elem_result draw_beds(void *effect, const elem_view *view) {
+    return elem_beds_draw(effect, view);
+}
+
+const stage_part beds_part = {
+    .create = create_beds, .update = update_beds, .draw = draw_beds, .opaque = 1};
