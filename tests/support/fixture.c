@@ -1,3 +1,4 @@
+#include "support/quirks.h"
 #include "support/support.h"
 
 elem_context *el;
@@ -44,6 +45,7 @@ int test_setup(void **state) {
     first_gl_message[0] = last_logged[0] = 0;
     random_state = 1;
     faults = (spy_faults){0};
+    quirks_reset();
     live_allocations = live_gl_objects = 0;
     elem_desc desc = test_desc();
     el = elem_create(&desc);

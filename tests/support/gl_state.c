@@ -1,4 +1,5 @@
 #include "support/gl_state.h"
+#include "support/quirks.h"
 
 #define COUNT(array) (int)(sizeof(array) / sizeof((array)[0]))
 enum { UNITS = 20, BINDINGS = 8, DRAW_BUFFERS = 4 };
@@ -165,7 +166,8 @@ static void set_fixed_function(void) {
     glDepthFunc(ANY_OF(GL_LESS, GL_NEVER, GL_GREATER, GL_ALWAYS));
     glCullFace(ANY_OF(GL_BACK, GL_FRONT, GL_FRONT_AND_BACK));
     glFrontFace(ANY_OF(GL_CCW, GL_CW));
-    glPolygonMode(GL_FRONT_AND_BACK, ANY_OF(GL_FILL, GL_LINE, GL_POINT));
+    if (!quirk_is_on(QUIRK_POLYGON_MODE)) /* where it cannot be read, it is left to the host */
+        glPolygonMode(GL_FRONT_AND_BACK, ANY_OF(GL_FILL, GL_LINE, GL_POINT));
     glPolygonOffset(any(100) * 0.37f, any(100) * -1000.5f);
     glLogicOp(ANY_OF(GL_COPY, GL_XOR));
     glSampleCoverage(1 - any(2) * 0.8f, GL_FALSE);

@@ -1,4 +1,5 @@
 /* A loader and an allocator that count the library's calls, and fail them on request. */
+#include "support/quirks.h"
 #include "support/support.h"
 
 spy_counts spy;
@@ -55,7 +56,7 @@ void spy_release(void *memory, void *user) {
 #define WRAP(name, parameters, arguments, goes_on) \
     static void spy_##name parameters { \
         if (goes_on) \
-            ((void(*) parameters)headless_get_proc("gl" #name)) arguments; \
+            ((void(*) parameters)quirk_get_proc("gl" #name)) arguments; \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 SPIED(WRAP)
@@ -82,5 +83,5 @@ elem_proc spy_get_proc(const char *name) {
     for (size_t i = 0; i < sizeof entries / sizeof entries[0]; i++)
         if (!strcmp(name, entries[i].name))
             return entries[i].function;
-    return headless_get_proc(name);
+    return quirk_get_proc(name);
 }
