@@ -1,5 +1,6 @@
 # The examples, for systems without make:  cmake -S examples -B build/cmake
-# They need GLFW, cglm and stb (vcpkg install glfw3 cglm stb) and glad 2 (pip install glad2).
+# They need GLFW, cglm and stb (vcpkg install glfw3 cglm stb), glad 2 (pip install glad2) and,
+# with MSVC, getopt (vcpkg install getopt).
 cmake_minimum_required(VERSION 3.18)
 project(elements_examples LANGUAGES C)
 set(CMAKE_C_STANDARD 99)
@@ -27,6 +28,12 @@ add_library(common STATIC ${shared} glad/src/gl.c stb.c)
 target_include_directories(common PUBLIC
   . "${CMAKE_CURRENT_BINARY_DIR}/glad/include" "${CGLM_INCLUDE}" "${STB_INCLUDE}")
 target_link_libraries(common PUBLIC elements::elements glfw)
+if(MSVC)
+  find_path(GETOPT_INCLUDE getopt.h REQUIRED)
+  find_library(GETOPT_LIBRARY getopt REQUIRED)
+  target_include_directories(common PRIVATE "${GETOPT_INCLUDE}")
+  target_link_libraries(common PUBLIC "${GETOPT_LIBRARY}")
+endif()
 
 file(GLOB programs *.c)
 foreach(program ${programs})

@@ -102,6 +102,7 @@ int main(int argc, char **argv) {
     app_open(&a, "baked", argc, argv);
     app_look(&a, (vec3){2.2f, 2.1f, 4}, (vec3){0, 0, -0.8f});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, 16.9);
     elem_sky_update(elem_sky_create(el, NULL), &air);

@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
     app_open(&a, "beds", argc, argv);
     app_look(&a, (vec3){0, 0.72f, 1.15f}, (vec3){0, 0, 0.08f});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_beds *beds = elem_beds_create(el, NULL);
     scene s;
     scene_open(&s, el);

@@ -19,6 +19,7 @@ int main(int argc, char **argv) {
     a.far_plane = 30000;
     a.speed = 200;
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky *sky = elem_sky_create(el, NULL);
     elem_clouds_desc desc = {.quality = a.png ? ELEM_QUALITY_HIGH : ELEM_QUALITY_MEDIUM};
     elem_clouds *clouds = elem_clouds_create(el, &desc);

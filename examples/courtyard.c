@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
     if (a.window)
         fputs(keys, stdout);
 
+    app_measure(&a, y.el);
     while (app_frame(&a)) {
         obey(&c, &y, &a);
         yard_update(&y, a.time);

@@ -75,6 +75,7 @@ int main(int argc, char **argv) {
     int is_many = app_scene_is(&a, "many");
     app_look(&a, is_many ? (vec3){0, 2.6f, 7} : (vec3){0.6f, 1.7f, 4.7f}, (vec3){0.3f, 0.45f, 0});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, app_scene_is(&a, "dusk") ? 18.1 : 15);
     elem_sky_update(elem_sky_create(el, NULL), &air);

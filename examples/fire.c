@@ -69,6 +69,7 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "fire", argc, argv);
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky *sky = elem_sky_create(el, NULL);
     elem_beds *beds = elem_beds_create(el, NULL);
     elem_fire *fire = elem_fire_create(el, NULL);

@@ -7,6 +7,7 @@ int main(int argc, char **argv) {
     app_open(&a, "firelight", argc, argv);
     app_look(&a, (vec3){0, 2, 6}, (vec3){0, 0.8f, 0});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_firelight *firelight = elem_firelight_create(el, NULL);
     scene s;
     scene_open(&s, el);

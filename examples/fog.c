@@ -155,6 +155,7 @@ int main(int argc, char **argv) {
     app a;
     app_open(&a, "fog", argc, argv);
     el = elem_create(NULL);
+    app_measure(&a, el);
     fog = elem_fog_create(el, NULL);
     scene_open(&s, el);
     hills = mesh_surface(160, 160, hill_point);

@@ -156,6 +156,7 @@ int main(int argc, char **argv) {
     for (int tick = 0; tick < fmin(a.time, night_seconds) * 60; tick++) /* --time, standing still */
         play(&g, e.el, &a, 1 / 60.0f);
 
+    app_measure(&a, e.el);
     while (app_frame(&a)) {
         if (app_pressed(&a, GLFW_KEY_ENTER))
             g = game_start(e.el);

@@ -10,6 +10,7 @@ int main(int argc, char **argv) {
     app_look(&a, (vec3){0, 2, 0}, (vec3){0, 34, -100});
     a.far_plane = 30000;
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     glm_vec3_copy((vec3){-1, 0.02f, 0}, air.sun_direction);
     elem_sky_update(elem_sky_create(el, NULL), &air);

@@ -68,6 +68,7 @@ int main(int argc, char **argv) {
     app_look(&a, shapes ? (vec3){0, 4.9f, 0.01f} : (vec3){0.2f, 2.9f, 4.3f},
              (vec3){0, 0, shapes ? 0 : 0.6f});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, 15.5);
     elem_sky_update(elem_sky_create(el, NULL), &air);

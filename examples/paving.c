@@ -41,6 +41,7 @@ int main(int argc, char **argv) {
         app_look(&a, (vec3){-6, 5, 21}, (vec3){0, 0, 11});
 
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, close_up || horizon ? 16.6 : 18.05);
     elem_sky_update(elem_sky_create(el, NULL), &air);

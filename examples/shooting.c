@@ -88,6 +88,7 @@ int main(int argc, char **argv) {
     app_open(&a, "shooting", argc, argv);
     app_look(&a, (vec3){-0.8f, 1.8f, 2.9f}, (vec3){0.4f, 1, -2});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, 14.8);
     elem_sky_update(elem_sky_create(el, NULL), &air);

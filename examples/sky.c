@@ -42,6 +42,7 @@ int main(int argc, char **argv) {
     a.near_plane = 0.5f;
     a.far_plane = 2e5f;
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky *sky = elem_sky_create(el, NULL);
     elem_air_create(el, NULL);
     elem_sky_params params = elem_sky_defaults();

@@ -29,6 +29,7 @@ int main(int argc, char **argv) {
     elem_sky *skies[2];
     for (int i = 0; i < 2; i++) {
         worlds[i] = elem_create(NULL);
+        app_measure(&a, worlds[i]);
         skies[i] = elem_sky_create(worlds[i], NULL);
         elem_air_create(worlds[i], NULL);
     }

@@ -56,6 +56,7 @@ int main(int argc, char **argv) {
     app_open(&a, "weather", argc, argv);
     app_look(&a, (vec3){0, 1.7f, 8}, (vec3){0, 2.6f, -5});
     elem_context *el = elem_create(NULL);
+    app_measure(&a, el);
     elem_sky *sky = elem_sky_create(el, NULL);
     elem_fog_create(el, NULL);
     elem_clouds_create(el, NULL);

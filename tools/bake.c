@@ -1,8 +1,10 @@
 /* Writes the sky, with its sun, moon and stars, as a panorama or six faces. */
 #define _DEFAULT_SOURCE /* for timegm */
+#include "common/output.h"
 #include "common/sky_table.h"
 
 #include <cglm/cglm.h>
+#include <getopt.h>
 #include <stb_image_write.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,41 +41,58 @@ static int read_utc(const char *text, double *seconds) {
            carried.tm_mday == date.tm_mday && carried.tm_min == date.tm_min;
 }
 
+static const struct option options[] = {
+    {"layout", required_argument, NULL, 'l'},  {"size", required_argument, NULL, 's'},
+    {"utc", required_argument, NULL, 'u'},     {"place", required_argument, NULL, 'p'},
+    {"hour", required_argument, NULL, 'o'},    {"altitude", required_argument, NULL, 'a'},
+    {"aerosol", required_argument, NULL, 'e'}, {"stops", required_argument, NULL, 't'},
+    {"help", no_argument, NULL, 'h'},          {0}};
+
 /* A last %c matches only if something is left over. */
-static int read_option(job *j, const char *name, const char *value) {
+static int read_option(job *j, int option, const char *value) {
     char rest;
-    float *number = !strcmp(name, "--altitude")  ? &j->sky.altitude
-                    : !strcmp(name, "--aerosol") ? &j->sky.aerosol_depth
-                    : !strcmp(name, "--stops")   ? &j->stops
-                                                 : NULL;
-    if (number)
-        return sscanf(value, "%f%c", number, &rest) == 1;
-    if (!strcmp(name, "--hour"))
-        return sscanf(value, "%lf%c", &j->hour, &rest) == 1;
-    if (!strcmp(name, "--place"))
-        return sscanf(value, "%lf,%lf%c", &j->latitude, &j->longitude, &rest) == 2;
-    if (!strcmp(name, "--size"))
+    switch (option) {
+    case 'l':
+        j->faces = !strcmp(value, "faces");
+        return j->faces || !strcmp(value, "panorama");
+    case 's':
         return sscanf(value, "%5d%c", &j->size, &rest) == 1 && j->size >= 1 &&
                j->size <= ELEM_MAX_SKY_SIZE;
-    if (!strcmp(name, "--utc"))
+    case 'u':
         return j->dated = read_utc(value, &j->seconds);
-    if (strcmp(name, "--layout") != 0)
-        return 0;
-    j->faces = !strcmp(value, "faces");
-    return j->faces || !strcmp(value, "panorama");
+    case 'p':
+        return sscanf(value, "%lf,%lf%c", &j->latitude, &j->longitude, &rest) == 2;
+    case 'o':
+        return sscanf(value, "%lf%c", &j->hour, &rest) == 1;
+    case 'a':
+        return sscanf(value, "%f%c", &j->sky.altitude, &rest) == 1;
+    case 'e':
+        return sscanf(value, "%f%c", &j->sky.aerosol_depth, &rest) == 1;
+    default:
+        return sscanf(value, "%f%c", &j->stops, &rest) == 1;
+    }
 }
 
 static int read_job(job *j, int argc, char **argv) {
     *j = (job){.size = 512, .hour = 12, .sky = elem_sky_defaults()};
-    j->path = argc > 1 ? argv[1] : "";
-    j->extension = strrchr(j->path, '.');
-    if (!j->extension || (strcmp(j->extension, ".png") != 0 && strcmp(j->extension, ".hdr") != 0))
-        return 0;
-    for (int i = 2; i < argc; i += 2)
-        if (i + 1 == argc || !read_option(j, argv[i], argv[i + 1])) {
-            fprintf(stderr, "bake: cannot use %s %s\n", argv[i], i + 1 < argc ? argv[i + 1] : "");
+    for (int option, index; (option = getopt_long(argc, argv, "", options, &index)) != -1;) {
+        if (option == 'h') {
+            fputs(usage, stdout);
+            exit(!output_close(stdout, "standard output"));
+        }
+        if (option == '?')
+            return 0;
+        if (!read_option(j, option, optarg)) {
+            fprintf(stderr, "bake: cannot use --%s %s\n", options[index].name, optarg);
             return 0;
         }
+    }
+    j->path = optind == argc - 1 ? argv[optind] : "";
+    j->extension = strrchr(j->path, '.');
+    if (!j->extension || (strcmp(j->extension, ".png") != 0 && strcmp(j->extension, ".hdr") != 0)) {
+        fprintf(stderr, "bake: name one file, ending in .png or .hdr\n");
+        return 0;
+    }
     if (!j->dated && (j->latitude != 0 || j->longitude != 0)) {
         fprintf(stderr, "bake: --place needs --utc\n");
         return 0;
@@ -104,25 +123,36 @@ static GLuint draw_faces(elem_context *el, int size, GLenum format) {
     return texture;
 }
 
+static int write_hdr(const char *path, int width, int height, const float *rgb) {
+    FILE *file = fopen(path, "wb");
+    int encoded = file && stbi_write_hdr_to_func(output_append, file, width, height, 3, rgb);
+    return output_close(file, path) && encoded;
+}
+
+static int write_png(const char *path, int width, int height, const float *rgb) {
+    size_t count = (size_t)width * height * 3;
+    unsigned char *bytes = malloc(count);
+    if (!bytes) {
+        perror(path);
+        return 0;
+    }
+    for (size_t i = 0; i < count; i++)
+        bytes[i] = (unsigned char)lrintf(rgb[i] * 255);
+    int written = output_png(path, width, height, bytes);
+    free(bytes);
+    return written;
+}
+
 static int write_picture(const job *j, const char *suffix, int width, int height,
                          const float *rgb) {
     char path[4096];
-    size_t count = (size_t)width * height * 3;
     int stem = (int)(j->extension - j->path);
-    int written = snprintf(path, sizeof path, "%.*s%s%s", stem, j->path, suffix, j->extension) <
-                  (int)sizeof path;
-    if (!strcmp(j->extension, ".hdr")) {
-        written = written && stbi_write_hdr(path, width, height, 3, rgb);
-    } else {
-        unsigned char *bytes = malloc(count);
-        for (size_t i = 0; bytes && i < count; i++)
-            bytes[i] = (unsigned char)lrintf(rgb[i] * 255);
-        written = written && bytes && stbi_write_png(path, width, height, 3, bytes, 0);
-        free(bytes);
+    if (snprintf(path, sizeof path, "%.*s%s%s", stem, j->path, suffix, j->extension) >=
+        (int)sizeof path) {
+        fprintf(stderr, "bake: the file's name is too long\n");
+        return 0;
     }
-    if (!written)
-        perror(path);
-    return written;
+    return (strcmp(j->extension, ".hdr") ? write_png : write_hdr)(path, width, height, rgb);
 }
 
 static int write_faces(const job *j, cubemap map) {
@@ -182,5 +212,5 @@ int main(int argc, char **argv) {
     int baked = el && bake(el, &j);
     elem_destroy(el);
     headless_close(context);
-    return !baked;
+    return !output_close(stdout, "standard output") || !baked;
 }

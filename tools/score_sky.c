@@ -1,4 +1,5 @@
 /* Scores the default cubemap against a table of sky radiances; see tests/data/sky.md. */
+#include "common/output.h"
 #include "common/sky_table.h"
 
 int main(int argc, char **argv) {
@@ -18,5 +19,5 @@ int main(int argc, char **argv) {
                score->color);
     elem_destroy(el);
     headless_close(context);
-    return count == 0;
+    return !output_close(stdout, "standard output") || count == 0;
 }

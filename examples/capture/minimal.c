@@ -5,13 +5,18 @@
 static app shell;
 static int captured;
 
+static int next_frame(elem_context *el) {
+    if (shell.frames == 0)
+        app_measure(&shell, el);
+    return app_frame(&shell);
+}
+
 #define glfwInit() (captured ? 1 : glfwInit())
 #define glfwWindowHint(hint, value) (captured ? (void)0 : glfwWindowHint(hint, value))
 #define glfwCreateWindow(...) (captured ? (GLFWwindow *)&shell : glfwCreateWindow(__VA_ARGS__))
 #define glfwMakeContextCurrent(window) (captured ? (void)0 : glfwMakeContextCurrent(window))
 #define gladLoadGL(loader) (captured ? 1 : gladLoadGL(loader))
-#define glfwWindowShouldClose(window) \
-    (captured ? !app_frame(&shell) : glfwWindowShouldClose(window))
+#define glfwWindowShouldClose(window) (captured ? !next_frame(el) : glfwWindowShouldClose(window))
 #define glfwGetFramebufferSize(window, w, h)                                  \
     (captured ? (void)(*(w) = shell.screen.width, *(h) = shell.screen.height) \
               : glfwGetFramebufferSize(window, w, h))

@@ -1,29 +1,82 @@
 #include "common/app.h"
+#include "common/output.h"
+#include "common/stopwatch.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int read_option(app *a, const char *name, const char *value) {
+static const char usage[] =
+    "  --png FILE       write one frame, with no display\n"
+    "  --bench FRAMES   time frames and the library's passes, with no display\n"
+    "  --size WxH       default 1280x720\n"
+    "  --samples N      multisampling; default 4\n"
+    "  --time SECONDS   the clock's start\n"
+    "  --scene NAME     for examples with several\n"
+    "  --eye X,Y,Z  --at X,Y,Z\n";
+
+static const struct option options[] = {
+    {"png", required_argument, NULL, 'p'},  {"bench", required_argument, NULL, 'b'},
+    {"size", required_argument, NULL, 's'}, {"samples", required_argument, NULL, 'm'},
+    {"time", required_argument, NULL, 't'}, {"scene", required_argument, NULL, 'n'},
+    {"eye", required_argument, NULL, 'e'},  {"at", required_argument, NULL, 'a'},
+    {"help", no_argument, NULL, 'h'},       {0}};
+
+/* A last %c matches only if something is left over. */
+static int read_point(const char *value, vec3 point) {
+    char rest;
+    return sscanf(value, "%f,%f,%f%c", point, point + 1, point + 2, &rest) == 3 &&
+           glm_vec3_isvalid(point);
+}
+
+static int read_option(app *a, int option, const char *value) {
     framebuffer *screen = &a->screen;
-    int is_eye = !strcmp(name, "--eye");
-    if (is_eye || !strcmp(name, "--at")) {
-        float *point = is_eye ? a->eye : a->at;
-        a->placed |= is_eye ? 1 : 2;
-        return sscanf(value, "%f,%f,%f", point, point + 1, point + 2) == 3;
-    }
-    if (!strcmp(name, "--size"))
-        return sscanf(value, "%dx%d", &screen->width, &screen->height) == 2 && screen->width > 0 &&
-               screen->height > 0 && screen->width <= 16384 && screen->height <= 16384;
-    if (!strcmp(name, "--samples"))
-        return sscanf(value, "%d", &screen->samples) == 1 && screen->samples >= 0;
-    if (!strcmp(name, "--time"))
-        return sscanf(value, "%lf", &a->time) == 1 && isfinite(a->time);
-    if (!strcmp(name, "--png"))
+    char rest;
+    switch (option) {
+    case 'p':
         a->png = value;
-    if (!strcmp(name, "--scene"))
+        return 1;
+    case 'n':
         a->scene = value;
-    return a->png == value || a->scene == value;
+        return 1;
+    case 'b':
+        return sscanf(value, "%5d%c", &a->bench_frames, &rest) == 1 && a->bench_frames > 0;
+    case 's':
+        return sscanf(value, "%5dx%5d%c", &screen->width, &screen->height, &rest) == 2 &&
+               screen->width > 0 && screen->height > 0 && screen->width <= 16384 &&
+               screen->height <= 16384;
+    case 'm':
+        return sscanf(value, "%2d%c", &screen->samples, &rest) == 1 && screen->samples >= 0;
+    case 't':
+        return sscanf(value, "%lf%c", &a->time, &rest) == 1 && isfinite(a->time);
+    case 'e':
+        a->placed |= 1;
+        return read_point(value, a->eye);
+    default:
+        a->placed |= 2;
+        return read_point(value, a->at);
+    }
+}
+
+static void exit_with_usage(const char *program, int status) {
+    fprintf(status ? stderr : stdout, "usage: %s [options]\n%s", program, usage);
+    exit(status);
+}
+
+static void read_options(app *a, int argc, char **argv) {
+    for (int option, index; (option = getopt_long(argc, argv, "", options, &index)) != -1;) {
+        if (option == 'h' || option == '?')
+            exit_with_usage(argv[0], option == 'h' ? 0 : 2);
+        if (!read_option(a, option, optarg)) {
+            fprintf(stderr, "%s: cannot use --%s %s\n", argv[0], options[index].name, optarg);
+            exit_with_usage(argv[0], 2);
+        }
+    }
+    if (optind < argc) {
+        fprintf(stderr, "%s: cannot use %s\n", argv[0], argv[optind]);
+        exit_with_usage(argv[0], 2);
+    }
 }
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
@@ -64,15 +117,8 @@ void app_open(app *a, const char *title, int argc, char **argv) {
                .near_plane = 0.1f,
                .far_plane = 5000,
                .speed = 4};
-    for (int i = 1; i < argc; i += 2)
-        if (i + 1 == argc || !read_option(a, argv[i], argv[i + 1])) {
-            fprintf(stderr,
-                    "%s: cannot use %s\nOptions: --png FILE --size WxH --time SECONDS --scene NAME "
-                    "--eye X,Y,Z --at X,Y,Z --samples N\n",
-                    argv[0], argv[i]);
-            exit(2);
-        }
-    if (!a->png) {
+    read_options(a, argc, argv);
+    if (!a->png && !a->bench_frames) {
         open_window(a, title);
         return;
     }
@@ -86,6 +132,20 @@ void app_open(app *a, const char *title, int argc, char **argv) {
 #endif
     a->screen = framebuffer_make(a->screen.width, a->screen.height, GL_RGBA8, GL_DEPTH24_STENCIL8,
                                  a->screen.samples);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        fprintf(stderr, "%s: the driver has no %dx%d framebuffer with %d samples\n", argv[0],
+                a->screen.width, a->screen.height, a->screen.samples);
+        exit(1);
+    }
+    if (a->bench_frames) {
+        glDisable(GL_DEBUG_OUTPUT);
+        a->stopwatch = stopwatch_make(a->bench_frames);
+    }
+}
+
+void app_measure(app *a, elem_context *el) {
+    if (a->stopwatch)
+        stopwatch_watch(a->stopwatch, el);
 }
 
 void app_look(app *a, vec3 eye, vec3 at) {
@@ -131,12 +191,24 @@ static int advance_window(app *a) {
     return !glfwWindowShouldClose(a->window) && !app_pressed(a, GLFW_KEY_ESCAPE);
 }
 
+/* The clock runs at 60 frames a second, however long they take. */
+static int advance_bench(app *a) {
+    a->step = a->frames > 0 ? 1 / 60.0 : 0;
+    a->time += a->step;
+    if (stopwatch_lap(a->stopwatch))
+        return 1;
+    printf("%s; %dx%d, RGBA8, %d samples; %d frames\n", glGetString(GL_RENDERER), a->screen.width,
+           a->screen.height, a->screen.samples, a->bench_frames);
+    stopwatch_print(a->stopwatch);
+    return 0;
+}
+
 int app_frame(app *a) {
-    if (a->window && !advance_window(a))
-        return 0;
+    int goes_on = a->window ? advance_window(a) : a->stopwatch ? advance_bench(a) : a->frames == 0;
     framebuffer_bind(&a->screen);
-    if (a->png && a->frames > 0) {
-        framebuffer_save(a->screen.width, a->screen.height, a->png);
+    if (!goes_on) {
+        if (a->png)
+            framebuffer_save(a->screen.width, a->screen.height, a->png);
         return 0;
     }
     a->frames++;
@@ -173,4 +245,7 @@ void app_close(app *a) {
         headless_close(a->context);
 #endif
     glfwTerminate();
+    stopwatch_free(a->stopwatch);
+    if (!output_close(stdout, "standard output"))
+        exit(1);
 }

@@ -1,9 +1,5 @@
-/* What the examples share: a window or a PNG, a clock, keys and a fly camera.
- *
- *   --png FILE      render one frame with no display      --size WxH     default 1280x720
- *   --time SECONDS  the clock's start                     --scene NAME   for examples with several
- *   --eye X,Y,Z and --at X,Y,Z place the camera           --samples N    multisampling, default 4
- */
+/* What the examples share: a window or a PNG, a clock, keys and a fly camera. --help lists their
+ * options. */
 #pragma once
 #include "common/headless.h"
 #include "elements.h"
@@ -17,7 +13,7 @@ extern "C" {
 #endif
 
 typedef struct app {
-    GLFWwindow *window; /* NULL when writing a PNG */
+    GLFWwindow *window; /* NULL with --png or --bench */
     void *context;
     framebuffer screen; /* name 0 for the window */
     const char *png, *scene;
@@ -28,10 +24,15 @@ typedef struct app {
     int placed; /* by the command line */
     double cursor[2], last_clock;
     char pressed[GLFW_KEY_LAST + 1];
+    int bench_frames;
+    struct stopwatch *stopwatch;
 } app;
 
 /* Opens an 8-bit framebuffer with depth and stencil. Exits on failure. */
 void app_open(app *a, const char *title, int argc, char **argv);
+
+/* Lets --bench report this context's passes and memory too. */
+void app_measure(app *a, elem_context *el);
 
 /* Places the camera, unless the command line has. */
 void app_look(app *a, vec3 eye, vec3 at);
@@ -47,6 +48,8 @@ int app_scene_is(const app *a, const char *name);
 /* A GLFW_KEY_ or GLFW_MOUSE_BUTTON_ that is down, or that went down since the last frame. */
 int app_held(const app *a, int key);
 int app_pressed(const app *a, int key);
+
+/* Call it last: it closes standard output too, and exits if that could not be written. */
 void app_close(app *a);
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
 #include "common/headless.h"
+#include "common/output.h"
 
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -59,14 +60,16 @@ void framebuffer_read(int width, int height, GLenum type, void *pixels) {
 void framebuffer_save(int width, int height, const char *path) {
     size_t count = (size_t)width * height;
     unsigned char *pixels = malloc(count * 4);
+    if (!pixels) {
+        perror(path);
+        exit(1);
+    }
     framebuffer_read(width, height, GL_UNSIGNED_BYTE, pixels);
     for (size_t i = 0; i < count * 3; i++)
         pixels[i] = pixels[i / 3 * 4 + i % 3];
     stbi_flip_vertically_on_write(1);
-    int written = stbi_write_png(path, width, height, 3, pixels, width * 3);
+    int written = output_png(path, width, height, pixels);
     free(pixels);
-    if (!written) {
-        perror(path);
+    if (!written)
         exit(1);
-    }
 }

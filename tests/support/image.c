@@ -1,4 +1,5 @@
 #include "support/support.h"
+#include "common/output.h"
 
 #include <stb_image_write.h>
 
@@ -80,8 +81,9 @@ void image_save(image finished, const char *path) {
     for (int i = 0; i < count; i++)
         bytes[i] = (unsigned char)lroundf(glm_clamp_zo(finished.rgba[i / 3 * 4 + i % 3]) * 255);
     stbi_flip_vertically_on_write(1);
-    stbi_write_png(path, finished.width, finished.height, 3, bytes, 0);
+    int written = output_png(path, finished.width, finished.height, bytes);
     free(bytes);
+    assert_true(written);
 }
 
 double image_mean(image picture) {

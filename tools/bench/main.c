@@ -1,5 +1,6 @@
 /* bench PEER [CASE...], where PEER is glsl-atmosphere's index.glsl. */
 #include "bench.h"
+#include "common/output.h"
 
 static int wanted(const char *name, int argc, char **argv) {
     for (int i = 2; i < argc; i++)
@@ -27,5 +28,5 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
         if (wanted(cases[i].name, argc, argv))
             cases[i].run();
-    return 0;
+    return !output_close(stdout, "standard output");
 }

@@ -91,5 +91,5 @@ int main(void) {
     }
     puts("]}");
     elem_mesh_index_destroy(index);
-    return 0;
+    return ferror(stdout) || fclose(stdout) != 0;
 }
