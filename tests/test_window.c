@@ -1,5 +1,6 @@
 /* Every effect in a window's own 8-bit framebuffer. It needs a display, such as Xvfb. */
 #include "support/gl_state.h"
+#include "support/quirks.h"
 #include "support/stage.h"
 
 #define GLFW_INCLUDE_NONE
@@ -39,7 +40,7 @@ static void compare_window(int samples, int stencil_bits, double share, double f
     assert_int_equal(given, samples);
 
     elem_desc desc = test_desc();
-    desc.get_proc = glfwGetProcAddress;
+    desc.get_proc = quirks ? quirk_get_proc : glfwGetProcAddress;
     stage s = stage_on(elem_create(&desc));
     stage_fill(&s);
     album reference = stage_album(&s, stage_plain_shot, NULL);

@@ -12,7 +12,7 @@ enum { NO_SUCH_ENUM = 0x7777, VERTEX_BLOCKS = 2 };
 
 const char *const quirk_names[QUIRK_COUNT] = {"texture-target", "buffer-dsa",   "polygon-mode",
                                               "depth-blit",     "vector-index", "vertex-blocks",
-                                              "no-barriers"};
+                                              "no-barriers",    "lone-blits"};
 unsigned quirks;
 long quirks_met[QUIRK_COUNT];
 
@@ -22,7 +22,7 @@ void quirks_reset(void) {
     quirks = 0;
     for (int which = 0; asked && which < QUIRK_COUNT; which++)
         if (strstr(asked, quirk_names[which]) ||
-            (!strcmp(asked, "all") && which != QUIRK_NO_BARRIERS))
+            (!strcmp(asked, "all") && which < QUIRK_NO_BARRIERS))
             quirks |= 1u << which;
     if (asked && *asked && !quirks) {
         fprintf(stderr, "ELEM_TEST_QUIRKS=%s names no quirk\n", asked);
@@ -96,6 +96,8 @@ static void blit(GLint a, GLint b, GLint c, GLint d, GLint e, GLint f, GLint g, 
                                     !integer(GL_READ_FRAMEBUFFER_BINDING) &&
                                     !drawn_depth_has_stencil()))
         filter = GL_LINEAR; /* which makes it GL_INVALID_OPERATION */
+    if (quirk_is_on(QUIRK_LONE_BLITS))
+        glFinish();
     glBlitFramebuffer(a, b, c, d, e, f, g, h, mask, filter);
 }
 
@@ -152,6 +154,7 @@ elem_proc quirk_get_proc(const char *name) {
         {"glGetString", QUIRK_POLYGON_MODE, (elem_proc)get_string},
         {"glGetIntegerv", QUIRK_POLYGON_MODE, (elem_proc)get_integer},
         {"glBlitFramebuffer", QUIRK_DEPTH_BLIT, (elem_proc)blit},
+        {"glBlitFramebuffer", QUIRK_LONE_BLITS, (elem_proc)blit},
         {"glShaderSource", QUIRK_VECTOR_INDEX, (elem_proc)shader_source},
         {"glGetIntegerv", QUIRK_VERTEX_BLOCKS, (elem_proc)get_integer},
         {"glGetProgramiv", QUIRK_VERTEX_BLOCKS, (elem_proc)get_program},

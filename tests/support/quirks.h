@@ -10,7 +10,9 @@ typedef enum quirk {
     QUIRK_DEPTH_BLIT,     /* a window's depth has a hidden stencil, and blits only to its like */
     QUIRK_VECTOR_INDEX,   /* u[i >> 2][i & 3] always reads component 0 */
     QUIRK_VERTEX_BLOCKS,  /* a vertex shader links with two storage blocks at most */
-    QUIRK_NO_BARRIERS,    /* no driver's fault, and not part of "all": as if we had left them out */
+    /* These are no driver's faults, and not part of "all". */
+    QUIRK_NO_BARRIERS, /* as if the library had left them out */
+    QUIRK_LONE_BLITS,  /* the GPU is idle at each blit: see tests/drivers/run */
     QUIRK_COUNT
 } quirk;
 
