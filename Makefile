@@ -17,8 +17,8 @@ endif
 OUT := build$(if $(SANITIZE),/sanitized)
 OPT ?= -O1 -g
 MODULES := $(shell cat src/modules.txt)
-SOURCES := $(wildcard src/*.txt $(MODULES:%=src/%/*) shaders_embedded/*/*) LICENSE
-SHADERS := $(wildcard $(addprefix shaders_embedded/*/*.,vert frag comp))
+SOURCES := $(shell find src shaders_embedded -type f) LICENSE
+SHADERS := $(filter %.vert %.frag %.comp,$(SOURCES))
 
 WARNINGS := -Wall -Wextra -pedantic -Wshadow $(WERROR)
 ifdef SANITIZE

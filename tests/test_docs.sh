@@ -26,7 +26,7 @@ c_compiles() {
 glsl_compiles() {
     blocks glsl
     for block in "$scratch"/*.glsl; do
-        { echo '#version 330'; build/pack --shader shaders_embedded/core/snippet.glsl; cat "$block"
+        { echo '#version 330'; build/pack --shader shaders_embedded/frame/snippet.glsl; cat "$block"
           grep -q 'void main' "$block" || echo 'void main() {}'; } >"$block.frag"
         glslangValidator "$block.frag"
     done

@@ -1,6 +1,6 @@
 # make install (PREFIX, DESTDIR) and make dist.
 PREFIX ?= /usr/local
-VERSION := $(shell sed -n 's/^.define ELEM_VERSION "\(.*\)"/\1/p' src/core/context.h)
+VERSION := $(shell sed -n 's/^.define ELEM_VERSION "\(.*\)"/\1/p' src/base/api.h)
 SHARE = $(DESTDIR)$(PREFIX)/share
 
 .PHONY: install dist

@@ -21,7 +21,7 @@ lint-shaders: build/pack
 	@for file in $(SHADERS); do \
 	    build/pack --shader $$file | $(call GLSLANG,$${file##*.}) || { echo "in $$file"; exit 1; }; done
 	@for stage in vert frag; do \
-	    { echo '#version 330'; build/pack --shader shaders_embedded/core/snippet.glsl; \
+	    { echo '#version 330'; build/pack --shader shaders_embedded/frame/snippet.glsl; \
 	      echo 'void main() {}'; } | $(call GLSLANG,$$stage) || { echo "in the snippet"; exit 1; }; done
 
 lint-header: build/include/elements.h

@@ -38,6 +38,19 @@ static int read_line(FILE *file, const char *path, char line[MAX_LINE]) {
     return 1;
 }
 
+/* The same with continued lines joined, which GLSL 330 does not do. */
+static int read_joined_line(FILE *file, const char *path, char line[MAX_LINE]) {
+    char more[MAX_LINE];
+    if (!read_line(file, path, line))
+        return 0;
+    for (size_t end;
+         (end = strlen(line)) > 0 && line[end - 1] == '\\' && read_line(file, path, more);)
+        snprintf(line + end - 1, MAX_LINE - end, "%s", more);
+    return 1;
+}
+
+static int joins_lines;
+
 static int first_visit(const char *path) {
     for (int i = 0; i < inlined_count; i++)
         if (!strcmp(inlined[i], path))
@@ -55,7 +68,7 @@ static void inline_file(const char *path) {
     FILE *file = open_source(path);
     char line[MAX_LINE], name[128], target[MAX_PATH];
     int blank = 1;
-    while (read_line(file, path, line)) {
+    while ((joins_lines ? read_joined_line : read_line)(file, path, line)) {
         if (sscanf(line, "#include \"%127[^\"]\"", name) == 1) {
             snprintf(target, sizeof target, "src/%s", name);
             if (access(target, R_OK))
@@ -94,7 +107,7 @@ static void embed_shader(const char *path) {
     fputs("static const char *const ", stdout);
     print_symbol(path);
     puts("[] = {");
-    while (read_line(file, path, line)) {
+    while (read_joined_line(file, path, line)) {
         fputs("    \"", stdout);
         for (const char *c = line; *c; c++) {
             if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
@@ -114,9 +127,10 @@ static void list_shader(const char *path) {
 }
 
 static void for_each_shader(char **modules, void (*visit)(const char *path)) {
-    for_each_file(shader_root, "common", "*", visit);
-    for (; *modules; modules++)
-        for_each_file(shader_root, *modules, "*", visit);
+    for (; *modules; modules++) {
+        for_each_file(shader_root, *modules, "*.*", visit);
+        for_each_file(shader_root, *modules, "*/*.*", visit);
+    }
 }
 
 static void print_banner(const char *part, const char *module) {
@@ -125,15 +139,19 @@ static void print_banner(const char *part, const char *module) {
     printf("/* %s\n * %s%s\n * %s */\n\n", rule, part, module, rule);
 }
 
+/* A layer's public header is api.h. All of a family's are, but for internal.h. */
+static void inline_public(const char *path) {
+    if (!strstr(path, "/internal.h"))
+        inline_file(path);
+}
+
 static void pack_declarations(char **modules) {
     puts("#ifndef ELEMENTS_H\n#define ELEMENTS_H\n");
-    inline_file("src/core/linkage.h");
+    inline_file("src/base/api.h");
     puts("#ifdef __cplusplus\nextern \"C\" {\n#endif\n");
     for (; *modules; modules++) {
-        char path[MAX_PATH];
-        snprintf(path, sizeof path, "src/%s/%s.h", *modules, *modules);
         print_banner("", *modules);
-        inline_file(path);
+        for_each_file("src/", *modules, strchr(*modules, '/') ? "*.h" : "api.h", inline_public);
     }
     puts("#ifdef __cplusplus\n}\n#endif\n\n#endif /* ELEMENTS_H */\n");
 }
@@ -144,6 +162,7 @@ static void pack_implementation(char **modules) {
     for (char **module = modules; *module; module++) {
         print_banner("Implementation: ", *module);
         for_each_file("src/", *module, "*.c", inline_file);
+        for_each_file("src/", *module, "*/*.c", inline_file);
     }
     print_banner("Shaders, a string a line", "");
     for_each_shader(modules, embed_shader);
@@ -157,6 +176,7 @@ int main(int argc, char **argv) {
     if (argc < 2)
         die("usage", "pack MODULE... | pack --shader FILE");
     if (argc == 3 && !strcmp(argv[1], "--shader")) {
+        joins_lines = 1;
         inline_file(argv[2]);
     } else {
         puts("/*");

@@ -1,8 +1,0 @@
-#version 450
-#include "common/frame.glsl"
-
-// One triangle over the viewport, on the far plane.
-void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    gl_Position = vec4(corner, elem_frame.target.depth.y, 1.0);
-}

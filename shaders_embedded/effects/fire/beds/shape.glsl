@@ -1,0 +1,29 @@
+#pragma once
+#include "effects/fire/hearth/view.glsl"
+#include "effects/fire/beds/layout.h"
+
+// view.own has the count of beds, the number 4, and the most steps of a ray. As uniforms, the last
+// two keep compilers from unrolling loops.
+
+layout(std430, binding = 0) readonly buffer bed_list {
+    elem_gpu_bed beds[];
+};
+
+// Light is gathered at the corners of a square, this share of the radius out along each axis.
+const float LIGHT_CORNER = 0.45;
+
+// The farthest that a bright lump reaches, as a share of the radius.
+const float REACH = 0.92;
+
+// Metres: a bed's lift off the ground, the mound on that, and the lumps on that.
+vec3 bed_rise(float radius) {
+    return vec3(min(0.012, 0.1 * radius), 0.1 * radius, min(0.032, 0.3 * radius));
+}
+
+// From a bed's own space, in metres with y along its normal, to relative space. Duff et al.,
+// "Building an Orthonormal Basis, Revisited", 2017.
+mat3 bed_axes(vec3 n) {
+    float side = n.y >= 0.0 ? 1.0 : -1.0, a = -1.0 / (side + n.y);
+    vec3 across = vec3(1.0 + side * n.x * n.x * a, -side * n.x, side * n.x * n.z * a);
+    return mat3(across, n, cross(across, n));
+}

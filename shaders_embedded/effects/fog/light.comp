@@ -1,0 +1,184 @@
+#version 450
+// Fills each slice with its fog, lit by the main light and the sky. The inner loops test at their
+// end, because llvmpipe runs the body once more of a loop that tests at its start.
+#include "world/sky.glsl"
+#include "world/shadow.glsl"
+#include "effects/fog/volumes.glsl"
+
+layout(local_size_x = 16, local_size_y = 8) in;
+layout(binding = 1) uniform sampler3D density_map;
+layout(binding = 1, r8) uniform restrict writeonly image3D lying_map;
+
+const float WIDEST_SHAFT = 500.0; // metres: a low light leaves a shaft through its side
+const float THIN_SLICE = 1.0;     // metres: one step does for it
+
+// The exact mean between two heights, since a far step may cross the whole layer.
+float haze_between(float y0, float y1) {
+    vec2 h = (vec2(min(y0, y1), max(y0, y1)) - fog.haze.z) * fog.haze.y;
+    if (h.y - h.x < 0.01)
+        return haze_at(0.5 * (y0 + y1));
+    vec2 integral = min(h, 0.0) - exp(-max(h, 0.0));
+    return fog.haze.x * max(integral.y - integral.x, 0.0) / (h.y - h.x);
+}
+
+// The mean over a step, with about a lookup for each texel of the weather map that it crosses.
+float shafts_between(vec3 from, vec3 to) {
+    float under_clouds = (fog.shafts.z - min(from.y, to.y)) / max(abs(to.y - from.y), 1e-3);
+    if (fog.shafts.x == 0.0 || under_clouds <= 0.0)
+        return 0.0;
+    if (under_clouds < 1.0 && from.y < to.y)
+        to = mix(from, to, under_clouds);
+    else if (under_clouds < 1.0)
+        from = mix(to, from, under_clouds);
+    vec2 texels = (shaft_source(to) - shaft_source(from)) * elem_frame.weather.map_per_meter *
+                  vec2(textureSize(elem_weather_map, 0));
+    float sum = 0.0, taps = clamp(ceil(1.5 * length(texels)), 1.0, 4.0 * float(fog.work.y));
+    float i = 0.5;
+    do
+        sum += shafts_at(mix(from, to, i / taps));
+    while (++i < taps);
+    return sum / taps * min(under_clouds, 1.0);
+}
+
+// The density volume over what it would hold with its noise at the mean. As a factor on the law it
+// keeps a layer that is thinner than its texels, and goes on outside as 1.
+float patchiness_at(vec3 p, float shafts) {
+    vec3 out_to = abs(p - fog.fade_center.xyz) * fog.fade_scale.xyz;
+    float edge = max(out_to.x, max(out_to.y, out_to.z));
+    if (edge >= 1.0 || fog.haze.w == 0.0)
+        return 1.0;
+    float row = (p.y - fog.box_low.y) / fog.texel.y - 0.5, below = p.y - fract(row) * fog.texel.y;
+    float haze = mix(haze_at(below), haze_at(below + fog.texel.y), fract(row)) * haze_patch(0.5);
+    float stored = textureLod(density_map, (p - fog.box_low.xyz) * fog.box_scale.xyz, 0.0).r;
+    return mix(clamp((stored + 1e-12) / (haze + shafts + 1e-12), 0.4, 1.6), 1.0,
+               smoothstep(1.0 - ELEM_GPU_FOG_BORDER, 1.0, edge));
+}
+
+float wisps_at(vec3 p, float t) {
+    float sizes = t * fog.wisps.y;
+    if (fog.wisps.x == 0.0 || sizes >= ELEM_GPU_FOG_WISP_FAR)
+        return 1.0;
+    p.y *= ELEM_GPU_FOG_WISP_SQUASH;
+    float torn = 4.0 * noise_at(fog.wisp_noise[0], p) * noise_at(fog.wisp_noise[1], p);
+    return mix(1.0, torn, fog.wisps.x * (1.0 - smoothstep(ELEM_GPU_FOG_WISP_NEAR,
+                                                          ELEM_GPU_FOG_WISP_FAR, sizes)));
+}
+
+// The lookups spread over the column's width too, or the edges of shafts would show the grid. Their
+// pattern (Roberts' R2 sequence) is the same in every column, so it adds no noise.
+float shadow_along(column c, float t0, float t1, int step_index) {
+    if (elem_frame.shadow.info.x == 0.0 || t0 > elem_frame.shadow.info.z)
+        return 1.0;
+    vec2 width = 3.0 / vec2(imageSize(grid).xy);
+    float sum = 0.0, taps = float(fog.work.y), i = 0.5;
+    do {
+        float t = mix(t0, t1, i / taps);
+        vec2 aside = fract((float(step_index) * taps + i) * vec2(0.7548777, 0.5698403)) - 0.5;
+        aside *= width * mix(t * c.slope, 1.0, elem_frame.camera.orthographic);
+        sum += elem_air_shadow(c.origin + t * c.direction + aside.x * elem_frame.camera.ray_x +
+                               aside.y * elem_frame.camera.ray_y);
+    } while (++i < taps);
+    return sum / taps;
+}
+
+// The sky's light as one scattering shows it, going over to the even glow of a layer so thick that
+// the ground is out of its sight.
+vec3 sky_light(vec3 direction) {
+    vec3 once = mix(elem_hemisphere(0.0), elem_sky_ambient(direction), 1.5 * fog.albedo.w);
+    return mix(max(once, 0.0), elem_frame.light.up, opacity(2.0 * fog.shade.z));
+}
+
+// What the air in front of far fog turns it into, so that it meets the sky with no line.
+vec3 sky_at_horizon(vec3 direction) {
+    direction.y = max(direction.y, 0.01);
+    return fog.spill.w > 0.0 ? elem_sky_reflection(normalize(direction), 0.0) : vec3(0.0);
+}
+
+// What fog at p scatters to the eye. `bank` is the optical depth of volumes toward the main light.
+// What the fog takes from the beam comes back as diffuse light, on which shadows are half as deep.
+vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky) {
+    float under = max(fog.shafts.z - p.y, 0.0), of_haze = haze / fog.haze.y;
+    float above = fog.shade.x * (of_haze + shafts * under + bank);
+    float toward_light = fog.shade.x * (of_haze * fog.shade.y + bank +
+                                        shafts * min(under * fog.shade.y, WIDEST_SHAFT));
+    float held = opacity(fog.shade.z * fog.shade.y + 2.0 * fog.shade.x * bank);
+    vec3 spilt = fog.spill.rgb * (held * (0.5 + 0.5 * shadow));
+    float diffuse = 0.75 + 0.25 / (1.0 + above);
+    vec3 direct = elem_frame.light.color * (beam * shadow * exp(-toward_light));
+    return fog.albedo.rgb * (elem_cloud_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
+}
+
+// A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
+float skirt_depth(column c) {
+    float rise = 1.0 - smoothstep(0.0, 0.025, c.direction.y);
+    return fog.spill.w > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze.x / fog.haze.y) : 0.0;
+}
+
+// What is the same all along a column.
+struct outlook {
+    float beam; // the phase toward the main light
+    vec3 sky, horizon;
+    float airiness; // 1/m
+};
+
+outlook outlook_of(column c) {
+    return outlook(phase(dot(c.direction, elem_frame.light.direction), fog.albedo.w),
+                   sky_light(c.direction), sky_at_horizon(c.direction),
+                   fog.spill.w / (1.0 + 8.0 * abs(c.direction.y))); // a steep ray meets less air
+}
+
+// The source and the extinction over one step. `local` holds the slice's means: the volumes'
+// extinction, that times their shade, and the shares that they leave open and unsheltered.
+vec4 step_of(column c, outlook seen, float t, float stride, int index, vec4 local) {
+    vec3 from = c.origin + t * c.direction, to = from + stride * c.direction, p = 0.5 * (from + to);
+    float haze = haze_between(from.y, to.y) * haze_patch(0.5), shafts = shafts_between(from, to);
+    float open = local.z * patchiness_at(p, shafts);
+    float extinction = (haze * open + local.x) * wisps_at(p, t + 0.5 * stride) + shafts * open;
+    float bank = local.y / (local.x + (haze + shafts) * open + 1e-12);
+    // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
+    float gloom = elem_has_weather_map()
+                      ? (1.0 - elem_frame.light.flatness) * shafts * open / (extinction + 1e-12)
+                      : 0.0;
+    vec3 source = source_at(p, haze, shafts, bank, shadow_along(c, t, t + stride, index), seen.beam,
+                            mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom));
+    source = mix(seen.horizon, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
+    return vec4(source * local.w, extinction);
+}
+
+void main() {
+    ivec3 texel = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, ELEM_GPU_FOG_RUN);
+    if (any(greaterThanEqual(texel.xy, imageSize(grid).xy)))
+        return;
+    column c = column_at(texel.xy);
+    vec4 starts = vec4(0.0), ends = vec4(0.0);
+    for (int i = 0; i <= ELEM_GPU_FOG_RUN; i++) {
+        starts = ends;
+        ends = vec4(ends.yzw, node_at(c, texel.z + i));
+    }
+    local_fog sums = local_fog_of(c, starts, ends);
+    outlook seen = outlook_of(c);
+
+    int i = 0;
+    do {
+        float meters = max(ends[i] - starts[i], 0.0);
+        int steps = meters < THIN_SLICE ? 1 : fog.work.x;
+        float stride = meters / float(steps);
+        vec4 local = vec4(sums.depth[i], sums.shaded[i], sums.clear[i], sums.shelter[i]) /
+                     max(meters, 1e-9);
+        local.zw = max(1.0 - local.zw, 0.0);
+        vec4 source = vec4(0.0); // w: the sum of its weights
+        float depth = 0.0;
+        int j = 0;
+        do {
+            vec4 part = step_of(c, seen, starts[i] + float(j) * stride, stride,
+                                (texel.z + i) * steps + j, local);
+            source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
+            depth += part.a * stride;
+        } while (++j < steps);
+        if (texel.z + i + 2 == imageSize(grid).z)
+            depth += skirt_depth(c);
+        store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));
+        imageStore(lying_map, texel + ivec3(0, 0, i + 1),
+                   vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
+    } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);
+}

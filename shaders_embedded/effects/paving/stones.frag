@@ -1,0 +1,67 @@
+#version 450
+#include "world/weathering.glsl"
+#include "frame/claim.glsl"
+#include "frame/output.glsl"
+#include "world/surface.glsl"
+#include "effects/paving/stone.glsl"
+
+layout(early_fragment_tests) in;
+layout(location = 0) out vec4 color;
+
+// Dry stone is so rough that it mirrors no more of the sky than its mean.
+vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
+    vec3 ambient = sky_above * (PLAIN ? 1.0 : (0.7 + 0.3 * n.y) * (1.0 + dot(n.xz, sky_slope)));
+    vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
+    if (roughness < 0.5) {
+        vec3 v = elem_toward_eye(p);
+        float f = 1.0 - saturate(dot(n, v));
+        float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+        vec3 glossy = mix(ambient * albedo, elem_sky_reflection(reflect(-v, n), roughness), mirror);
+        light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
+    }
+    return light;
+}
+
+// Matte, and with one lookup in the shadow map.
+vec3 plain_light(vec3 p, vec3 n, Stone stone) {
+    float facing = max(dot(n, elem_frame.light.direction), 0.0);
+    float lit = elem_shadow_at(p, vec4(0.0, 1.0, 0.0, 1.0), false) * elem_cloud_shadow(p);
+    vec3 direct = elem_frame.light.color * (facing * lit);
+    if (elem_frame_lamps.count.y > 0)
+        direct += elem_lamps_on(p, n);
+    return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
+}
+
+// Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so dividing
+// that first leaves the matte part as it is.
+vec3 full_light(vec3 p, vec3 n, Stone stone) {
+    vec3 albedo = stone.albedo / stone.gloss;
+    return stone.gloss * (elem_direct_light(p, n, albedo, stone.roughness) +
+                          sky_light(p, n, albedo, stone.roughness) * stone.occlusion);
+}
+
+void main() {
+    elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
+    Spot spot = find_spot();
+    Stone stone = find_stone(spot);
+    Scorch scorch = find_scorch(spot, stone.tinder);
+    vec3 emission = vec3(0.0);
+    if (scorch.soot > 0.0) {
+        emission = scorch_emission(scorch, stone.tinder);
+        stone.albedo *= soot_filter(scorch, stone.tinder);
+        stone.roughness = mix(mix(stone.roughness, 0.95, scorch.soot), 0.55, scorch.heat.x);
+        stone.gloss *= 1.0 - 0.7 * scorch.soot;
+    }
+    vec3 n = normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y));
+    if (elem_frame.ground.info.x != 0.0) {
+        // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
+        float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
+        float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;
+        float filled = elem_weather_surface(spot.p, saturate(stone.hollow), warmth, footprint, n,
+                                            stone.albedo, stone.roughness);
+        stone.occlusion = mix(stone.occlusion, 1.0, filled);
+        stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
+    }
+    vec3 light = PLAIN ? plain_light(spot.p, n, stone) : full_light(spot.p, n, stone);
+    color = vec4(elem_finish(light + emission, gl_FragCoord.xy), 1.0);
+}

@@ -1,7 +1,0 @@
-#pragma once
-#include "common/frame.glsl"
-#include "overlay/layout.h"
-
-ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
-    elem_gpu_overlay_draw overlay;
-};

@@ -1,0 +1,21 @@
+#pragma once
+
+/* The textures in which effects meet. A row gives ELEM__CHANNEL_id and ELEM__NEED_id, the sampler's
+ * declaration in every shader, its unit and its placeholder. There is room for 24. */
+/* clang-format off */
+#define ELEM_GPU_CHANNELS(X) \
+    X(REFLECTION, samplerCube, elem_reflection_map) \
+    X(AIR, sampler3D, elem_air_map) \
+    X(FOG, sampler3D, elem_fog_map) \
+    X(SHADOW, sampler2DShadow, elem_shadow_map) \
+    X(SHADOW_LAYERS, sampler2DArrayShadow, elem_shadow_layers) \
+    X(WEATHER, sampler2D, elem_weather_map) \
+    X(CLOUDS, sampler2D, elem_clouds_map) \
+    X(CLOUDS_AROUND, sampler2D, elem_clouds_around_map) \
+    X(CLOUD_SHADOW, sampler2D, elem_cloud_shadow_map) \
+    X(GROUND, sampler2D, elem_ground_map) \
+    X(DEPTH, sampler2D, elem_depth_map) \
+    X(SAMPLES, usampler2D, elem_samples_map) \
+    X(CLAIMS, usampler2D, elem_claims_map) \
+    X(PICTURE, sampler2D, elem_picture_map)
+/* clang-format on */

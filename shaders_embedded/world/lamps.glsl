@@ -1,0 +1,66 @@
+#pragma once
+#include "world/shared.glsl"
+
+// To visit the lamps that may reach p:
+//   ivec3 cluster = elem_lamp_cluster(p);
+//   for (int word = 0; word < elem_frame_lamps.count.y; word++)
+//       for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u)
+//           ... elem_lamp_index(word, bits) ...
+
+int elem_lamp_slice(float view_depth) {
+    return min(int(log2(1.0 + max(view_depth, 0.0)) * ELEM_GPU_LAMP_SLICES_PER_OCTAVE),
+               ELEM_GPU_LAMP_SLICES - 1);
+}
+
+ivec3 elem_lamp_cluster(vec2 ndc, float view_depth) {
+    const float tiles = float(ELEM_GPU_LAMP_TILES);
+    ivec2 tile = ivec2(clamp((ndc * 0.5 + 0.5) * tiles, 0.0, tiles - 0.5));
+    return ivec3(tile, elem_lamp_slice(view_depth)) + ivec3(0, 1, 2) * ELEM_GPU_LAMP_TILES;
+}
+
+ivec3 elem_lamp_cluster(vec3 p) {
+    vec4 clip = elem_to_clip(p);
+    return elem_lamp_cluster(clip.xy / max(clip.w, 1e-12), elem_view_depth(p));
+}
+
+uint elem_lamp_bits(ivec3 cluster, int word) {
+    ivec3 at = cluster * 2 + (word >> 2);
+    uvec4 bits = elem_frame_lamps.masks[at.x] & elem_frame_lamps.masks[at.y] &
+                 elem_frame_lamps.masks[at.z];
+    return bits[word & 3];
+}
+
+// The lowest set bit, read from a float's exponent because GLSL 330 has no findLSB.
+int elem_lamp_index(int word, uint bits) {
+    return word * 32 + int(floatBitsToUint(float(bits & (~bits + 1u))) >> 23u) - 127;
+}
+
+// A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
+bool elem_lamp_reaches(int index, vec3 p) {
+    vec4 position = elem_frame_lamps.items[index].position;
+    return dot(position.xyz - p, position.xyz - p) < position.w * position.w;
+}
+
+// 1 inside a lamp's box, falling to 0 over the 5 cm outside it, so that the walls on it are lit.
+float elem_lamp_box(int index, vec3 p) {
+    vec4 size = elem_frame_lamps.items[index].box_half;
+    if (size.x == 0.0)
+        return 1.0;
+    vec3 d = p - elem_frame_lamps.items[index].box.xyz;
+    float c = cos(size.w), s = sin(size.w);
+    vec3 outside = abs(vec3(c * d.x - s * d.z, d.y, s * d.x + c * d.z)) - size.xyz;
+    return clamp(2.0 - 40.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
+}
+
+// What a white matte surface at p shows when it faces the lamp.
+vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {
+    vec4 position = elem_frame_lamps.items[index].position;
+    vec4 color = elem_frame_lamps.items[index].color;
+    vec4 spot = elem_frame_lamps.items[index].spot;
+    vec3 d = position.xyz - p;
+    float d2 = dot(d, d) + 1e-12; // a point at the lamp itself has no direction
+    toward = d * inversesqrt(d2);
+    float reach = min(d2 / (position.w * position.w), 1.0);
+    float window = (1.0 - reach * reach) * clamp(spot.w - dot(spot.xyz, toward), 0.0, 1.0);
+    return color.rgb * (window * window * elem_lamp_box(index, p) / (d2 + color.w));
+}

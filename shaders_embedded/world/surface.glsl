@@ -1,0 +1,67 @@
+#pragma once
+#include "world/sky.glsl"
+#include "world/lamps.glsl"
+#include "world/shadow.glsl"
+
+// The main light at a surface, under the shadow map and the clouds.
+vec3 elem_main_light(vec3 p, vec3 n) {
+    return elem_frame.light.color * (elem_surface_shadow(p, n) * elem_cloud_shadow(p));
+}
+
+// Lambert plus GGX (Walter et al. 2007) for a dielectric of 4% reflectance, with Hammon's (2017)
+// form of the Smith term; times pi and the cosine, to suit the light's units. a is roughness^2.
+vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
+    float nl = dot(n, l), nv = dot(n, v), lv = dot(l, v) + 1.0;
+    float per_length = inversesqrt(max(2.0 * lv, 1e-6)); // of l + v, which vanishes if they oppose
+    float nh = clamp((nl + nv) * per_length, 0.0, 1.0), f = clamp(1.0 - lv * per_length, 0.0, 1.0);
+    nl = max(nl, 0.0);
+    nv = max(nv, 1e-3); // a bumped normal may face away
+    float d = a / (nh * nh * (a * a - 1.0) + 1.0);
+    float fresnel = 0.04 + 0.96 * (f * f) * (f * f) * f;
+    return (albedo + d * d * fresnel * 0.5 / mix(2.0 * nl * nv, nl + nv, a)) * nl;
+}
+
+// The main light and the lamps on a surface at p with unit normal n.
+vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
+    vec3 v = elem_toward_eye(p);
+    float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
+    vec3 color = elem_main_light(p, n) *
+                 elem_reflect_light(n, v, elem_frame.light.direction, albedo, a);
+    if (elem_frame_lamps.count.y == 0)
+        return color;
+    ivec3 cluster = elem_lamp_cluster(p);
+    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            int index = elem_lamp_index(word, bits);
+            if (!elem_lamp_reaches(index, p))
+                continue;
+            vec3 l;
+            vec3 light = elem_lamp_light(index, p, l);
+            color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03)); // lamps have size
+        }
+    return color;
+}
+
+// That and the sky's light, which `occlusion` (0..1) scales.
+vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occlusion) {
+    vec3 v = elem_toward_eye(p);
+    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
+    // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
+    float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+    return elem_direct_light(p, n, albedo, roughness) +
+           occlusion * mix(albedo * elem_sky_ambient(n),
+                           elem_sky_reflection(reflect(-v, n), roughness), mirror);
+}
+
+// The lamps alone, on a white matte surface.
+vec3 elem_lamps_on(vec3 p, vec3 n) {
+    vec3 color = vec3(0.0);
+    ivec3 cluster = elem_lamp_cluster(p);
+    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            vec3 l;
+            vec3 light = elem_lamp_light(elem_lamp_index(word, bits), p, l);
+            color += light * max(dot(n, l), 0.0);
+        }
+    return color;
+}

@@ -1,0 +1,112 @@
+#pragma once
+#include "base/constants.h"
+#include "world/uniforms/sky.h"
+#include "world/uniforms/air.h"
+#include "world/uniforms/fog.h"
+#include "world/uniforms/shadow.h"
+#include "world/uniforms/clouds.h"
+#include "world/uniforms/ground.h"
+
+/* Shaders work in relative space: metres from the eye, +X east, +Y up, +Z south. */
+struct elem_gpu_camera {
+    elem_gpu_mat4 to_clip;
+    elem_gpu_mat4 from_host; /* turns and scales a host's vector */
+    elem_gpu_vec3 host_eye;  /* in the host's world */
+    float meters;            /* in one of its units */
+    /* ndc.x * ray_x + ndc.y * ray_y + ray_z is the direction of a perspective ray, with 1 along
+     * forward, or the origin of an orthographic one. */
+    elem_gpu_vec3 ray_x;
+    float orthographic; /* 0 or 1 */
+    elem_gpu_vec3 ray_y;
+    float height; /* of the eye in the whole world */
+    elem_gpu_vec3 ray_z;
+    float unused_1;
+    elem_gpu_vec3 forward; /* unit */
+    float unused_2;
+    elem_gpu_ivec3 cell; /* the eye's place in the whole world */
+    float unused_3;
+    elem_gpu_vec3 offset;
+    float unused_4;
+    elem_gpu_vec4 clip_plane; /* (0, 0, 0, 1) for none */
+};
+
+struct elem_gpu_target {
+    elem_gpu_mat4 unproject; /* (ndc.xy, window depth - far_depth, 1) to relative space */
+    elem_gpu_vec2 corner;    /* of the viewport, in pixels */
+    elem_gpu_vec2 size;
+    elem_gpu_vec2 ndc_per_pixel;
+    elem_gpu_vec2 ndc_at_corner;
+    float far_depth; /* the far plane's window depth */
+    float far_ndc;
+    float depth_sign; /* +1 if window depth grows with distance, else -1 */
+    float depth_step; /* of a fixed-point depth buffer, else 0 */
+    float finished;   /* 1 for finished output */
+    float code_value; /* one step of the target's colours */
+    float samples;    /* 0 with no multisampling */
+    float has_depth;
+};
+
+/* What the composite is doing in this draw; each is 0 or 1. */
+struct elem_gpu_composite {
+    int claiming; /* this pass notes its pixels; see frame/claim.glsl */
+    int claimed;  /* an earlier one has */
+    int relit;    /* the host's colours are albedo, to be lit at ELEM__STAGE_RELIGHT */
+    int picture_halved;
+};
+
+/* In output units; see elem_light. */
+struct elem_gpu_light {
+    elem_gpu_vec3 direction;
+    float exposure; /* output units per cd/m2 */
+    elem_gpu_vec3 color;
+    float daylight; /* 0 at night to 1 by day */
+    elem_gpu_vec3 up;
+    float flatness; /* 0..1: how far up and down replace the sky's harmonics */
+    elem_gpu_vec3 down;
+    float unused;
+};
+
+struct elem_gpu_weather {
+    elem_gpu_vec3 wind; /* mean, m/s */
+    float gust;         /* its factor now */
+    elem_gpu_vec2 map_per_meter;
+    elem_gpu_vec2 map_at_eye;
+    elem_gpu_vec3 unused;
+    float has_map;
+};
+
+struct elem_gpu_frame {
+    ELEM_GPU_STRUCT elem_gpu_camera camera;
+    ELEM_GPU_STRUCT elem_gpu_target target;
+    ELEM_GPU_STRUCT elem_gpu_composite composite;
+    ELEM_GPU_STRUCT elem_gpu_light light;
+    ELEM_GPU_STRUCT elem_gpu_weather weather;
+    ELEM_GPU_STRUCT elem_gpu_sky_channel sky;
+    ELEM_GPU_STRUCT elem_gpu_air air;
+    ELEM_GPU_STRUCT elem_gpu_fog_channel fog;
+    ELEM_GPU_STRUCT elem_gpu_shadow shadow;
+    ELEM_GPU_STRUCT elem_gpu_clouds_channel clouds;
+    ELEM_GPU_STRUCT elem_gpu_ground ground;
+};
+
+#define ELEM_GPU_LAMPS 256
+
+/* The view is cut into columns, rows and depth slices. Each has a bit for every lamp that touches
+ * it, so the lamps that may reach a point are the AND of three masks. */
+#define ELEM_GPU_LAMP_TILES 16
+#define ELEM_GPU_LAMP_SLICES 32
+#define ELEM_GPU_LAMP_SLICES_PER_OCTAVE 3.0 /* of 1 + depth in metres */
+
+struct elem_gpu_lamp {
+    elem_gpu_vec4 position; /* w: range */
+    elem_gpu_vec4 color;    /* w: the source's radius, squared */
+    elem_gpu_vec4 spot;     /* the cone's factor is clamp(dot(xyz, away from the lamp) + w)^2 */
+    elem_gpu_vec4 box;      /* centre; w: the radius within which it dries the ground */
+    elem_gpu_vec4 box_half; /* 0 for no box; w: yaw */
+};
+
+struct elem_gpu_lamps {
+    elem_gpu_ivec4 count; /* x: lamps; y: 32-bit words of a mask in use */
+    elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
+    ELEM_GPU_STRUCT elem_gpu_lamp items[ELEM_GPU_LAMPS];
+};

@@ -1,0 +1,155 @@
+#pragma once
+#include "base/hash.glsl"
+#include "world/lamps.glsl"
+#include "world/roofs.glsl"
+
+// 1 within a lamp's warmth, falling to 0 at one and a half times that radius.
+float elem_ground_warmth(vec3 p) {
+    float warmth = 0.0;
+    ivec3 cluster = elem_lamp_cluster(p);
+    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            int index = elem_lamp_index(word, bits);
+            float radius = elem_frame_lamps.items[index].box.w;
+            float away = distance(p, elem_frame_lamps.items[index].position.xyz);
+            warmth = max(warmth, 3.0 - 2.0 * (away + 1e-3) / (radius + 1e-6));
+        }
+    return min(warmth, 1.0);
+}
+
+// The water's slope under one grid of rings. Each cell has a drop a turn, in a new place each time.
+vec2 elem_ground_rings(vec2 at, uint grid) {
+    const uint wrap = uint(ELEM_GPU_RIPPLE_PERIOD - 1);
+    uvec2 cell = uvec2(ivec2(floor(at))) & wrap;
+    uint seed = elem_hash(cell.x + (cell.y << 8u) + (grid << 16u));
+    float turns = elem_frame.ground.ripples.z + elem_unit(seed), age = fract(turns);
+    uint drop = elem_hash(seed + (uint(turns) & wrap));
+    vec3 luck = vec3(uvec3(drop, drop >> 8u, drop >> 16u) & 255u) / 255.0;
+    vec2 middle = luck.xy * 0.4 - 0.2, away = fract(at) - 0.5 - middle;
+    float r = length(away) + 1e-4, reach = 0.5 - max(abs(middle.x), abs(middle.y));
+    float behind = clamp((age * reach - r) * 5.0, 0.0, 1.0);
+    float strength = clamp((elem_frame.ground.ripples.w - luck.z) * 8.0, 0.0, 1.0) * (1.0 - age);
+    return away * (sin(behind * 5.0 * ELEM_GPU_PI) * (1.0 - behind) * strength / r);
+}
+
+vec2 elem_ground_ripples(vec2 xz, float footprint) {
+    float resolved = clamp(1.3 - footprint * 45.0, 0.0, 1.0);
+    if (resolved * elem_frame.ground.ripples.w == 0.0)
+        return vec2(0.0);
+    vec2 at = xz / ELEM_GPU_RIPPLE_CELL + elem_frame.ground.ripples.xy;
+    return (elem_ground_rings(at, 0u) + elem_ground_rings(at + vec2(0.5, 0.37), 1u)) *
+           (0.9 * resolved);
+}
+
+// The share of a pixel in which a field lies below `amount`: none at 0 and all at 1.
+float elem_ground_below(float field, float amount, float softness) {
+    return clamp((amount * (1.0 + softness) - clamp(field, 0.0, 1.0)) / softness, 0.0, 1.0);
+}
+
+// What each layer knows of a point.
+struct elem_ground_spot {
+    vec4 coarse, fine; // the noise
+    float grain;       // the fine field, about 0
+    float blur;        // softens edges by what the mipmaps have averaged away
+    float sunk;        // 0 on a face, 0.7 in a joint
+    float facing;      // 0 on a wall, 1 where things settle
+};
+
+const mat2 ELEM_GPU_GROUND_TURN =
+    mat2(ELEM_GPU_GROUND_COS, ELEM_GPU_GROUND_SIN, -ELEM_GPU_GROUND_SIN, ELEM_GPU_GROUND_COS);
+
+elem_ground_spot elem_ground_spot_at(vec2 xz, float up, float hollow, float footprint) {
+    const vec2 tiles = 1.0 / vec2(ELEM_GPU_GROUND_COARSE, ELEM_GPU_GROUND_FINE);
+    vec2 levels = max(log2(footprint + 1e-6) + log2(tiles * float(ELEM_GPU_GROUND_NOISE)), 0.0) +
+                  elem_frame.ground.info.y;
+    vec4 uv = vec4(xz * tiles.x, ELEM_GPU_GROUND_TURN * xz * tiles.y) + elem_frame.ground.noise;
+    elem_ground_spot at;
+    at.coarse = textureLod(elem_ground_map, uv.xy, levels.x);
+    at.fine = textureLod(elem_ground_map, uv.zw, levels.y);
+    at.grain = at.fine.r - 0.5;
+    at.blur = min(footprint * 0.6, 1.0);
+    at.sunk = hollow - 0.3;
+    at.facing = clamp((up + max(at.sunk, 0.0) - 0.3) * 2.0, 0.0, 1.0);
+    return at;
+}
+
+void elem_ground_dust(elem_ground_spot at, float amount, inout vec3 n, inout vec3 albedo,
+                      inout float roughness) {
+    float field = 0.6 * at.coarse.a + 0.4 * at.coarse.r + 0.3 * at.grain - 0.5 * at.sunk;
+    float dust = elem_ground_below(field, amount * at.facing, 0.5);
+    albedo = mix(albedo, elem_frame.ground.dust.rgb * (0.85 + 0.3 * at.fine.a), dust);
+    roughness = mix(roughness, 1.0, dust);
+    n = normalize(n - dust * 0.25 * vec3(at.coarse.g - 0.5, 0.0, at.coarse.b - 0.5));
+}
+
+// The noise has no height, so on a wall the wet comes in runs. Returns how wet it is.
+float elem_ground_wet(elem_ground_spot at, float amount, float holds, inout vec3 albedo,
+                      inout float roughness) {
+    float field = at.coarse.r + at.grain * (1.0 - 0.7 * at.facing) - at.sunk;
+    float wet = elem_ground_below(field, amount, 1.0), r = roughness;
+    float film = 0.12 + r * r * r * (0.7 - 0.2 * at.facing + 0.35 * at.coarse.r);
+    albedo *= mix(vec3(1.0), 0.22 + 0.3 * min(albedo, 1.0), wet * min(2.0 * r, 1.0));
+    roughness = mix(r, min(r, film), wet * (0.4 + 0.6 * holds));
+    return wet;
+}
+
+// Soaks the stone in and around puddles, and returns the share that is under water.
+float elem_ground_puddle(elem_ground_spot at, float amount, float wet, inout vec3 albedo) {
+    float bed = at.coarse.r + 0.12 * at.grain - 0.9 * at.sunk;
+    float soaked = elem_ground_below(bed, min(1.6 * amount, 1.0), 0.3 + at.blur);
+    albedo *= 1.0 - (0.6 - 0.45 * wet) * soaked;
+    return elem_ground_below(bed, amount, 0.03 + at.blur);
+}
+
+// Returns the share that is under snow.
+float elem_ground_snow(elem_ground_spot at, float amount, inout vec3 n, inout vec3 albedo,
+                       inout float roughness) {
+    float field = 0.6 * at.coarse.a + 0.4 * at.fine.a + 0.35 * at.grain - 0.4 * at.sunk;
+    float snow = elem_ground_below(field, amount * at.facing, 0.25 + at.blur);
+    vec2 slope = 0.5 * (at.coarse.gb - 0.5) + 0.35 * (at.fine.gb - 0.5) * ELEM_GPU_GROUND_TURN;
+    vec3 drift = mix(n, vec3(0.0, 1.0, 0.0), at.facing * 0.8) - vec3(slope.x, 0.0, slope.y);
+    vec3 white = vec3(0.86, 0.88, 0.92) * (0.9 + 0.07 * at.coarse.r + 0.06 * at.fine.r);
+    albedo = mix(albedo, white, snow);
+    roughness = mix(roughness, 0.75, snow);
+    n = normalize(mix(n, drift, snow));
+    return snow;
+}
+
+// Lays wetness, puddles, snow and dust on a surface at p. `hollow` is 0 on a high spot and 1 in a
+// joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres. Returns how
+// far, 0..1, water or snow has filled the surface's own relief.
+float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
+                           inout vec3 albedo, inout float roughness) {
+    vec4 info = elem_frame.ground.info, amounts = elem_frame.ground.amounts;
+    if (info.x == 0.0)
+        return 0.0;
+    elem_ground_spot at = elem_ground_spot_at(p.xz, n.y, hollow, footprint);
+    float warmth = info.z != 0.0 ? max(elem_ground_warmth(p), heat) : heat;
+    float open = info.w != 0.0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
+    float ragged = 0.84 * at.grain + 1.12 * (at.coarse.a - 0.5);
+    open += ragged * open * (1.0 - open);
+    warmth += ragged * warmth * (1.0 - warmth);
+    if (amounts.w > 0.0)
+        elem_ground_dust(at, amounts.w * mix(0.4, 1.0, open), n, albedo, roughness);
+
+    // Snow lies on wet ground, which shows where it has melted. Grass and cloth hold no water.
+    float damp = max(amounts.x, min(2.0 * amounts.z, 1.0) * at.facing * 0.8) * open *
+                 min(4.0 - 4.0 * warmth, 1.0) * clamp(0.75 + n.y, 0.0, 1.0);
+    float holds = clamp((1.0 + at.sunk - roughness) * 25.0, 0.0, 1.0);
+    float wet = elem_ground_wet(at, damp, holds, albedo, roughness), filled = 0.0;
+    if (amounts.y > 0.0) {
+        float level = clamp((n.y + 0.5 * max(at.sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0) * holds;
+        filled = elem_ground_puddle(at, amounts.y * open * (1.0 - warmth) * level, wet, albedo);
+    }
+    if (filled > 0.0) {
+        vec2 slope = elem_ground_ripples(p.xz, footprint);
+        albedo *= 1.0 + filled * min(2.5 * dot(slope, slope), 0.9); // rings focus light on the bed
+        roughness = mix(roughness, 0.03, filled);
+        n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), filled));
+    }
+    if (amounts.z > 0.0) {
+        float amount = amounts.z * open * max(1.0 - 1.5 * warmth, 0.0);
+        filled = max(filled, amounts.z * elem_ground_snow(at, amount, n, albedo, roughness));
+    }
+    return filled;
+}

@@ -1,0 +1,174 @@
+#include "effects/fire/beds.h"
+#include "effects/fire/internal.h"
+#include "frame/pass.h"
+
+struct elem_beds {
+    elem__effect effect;
+    elem__program program, gather;
+    elem__bed_colors colors;
+    elem__texture lumps, crust;
+    elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
+    elem__buffer lights;    /* of elem_gpu_bed_light */
+};
+
+static elem_result elem__beds_draw(elem__effect *effect) {
+    const elem_beds *beds = (const elem_beds *)effect;
+    elem_context *el = effect->el;
+    if (beds->list.count == 0)
+        return ELEM_OK;
+    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
+                       ELEM__NEED_GROUND);
+    struct elem_gpu_hearth_view view;
+    elem__hearth_view(el, &view);
+    view.own[0] = (int32_t)beds->list.count;
+    view.own[1] = 4;
+    view.own[2] = 44;
+    elem__use(el, &beds->gather);
+    elem__uniforms(el->gpu, &view, sizeof view);
+    elem__bind_storage(el->gpu, 0, &beds->list.buffer);
+    elem__bind_storage(el->gpu, 1, &beds->lights);
+    elem__dispatch(el->gpu, elem__groups(view.own[0], 64), 1, 1);
+
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_EDGE, ELEM__DEPTH_IN_FRONT);
+    raster.writes_depth = raster.clamps_depth = 1;
+    raster.cull = ELEM__GL_FRONT;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    elem__use(el, &beds->program);
+    elem__uniforms(el->gpu, &view, sizeof view);
+    elem__bind_texture(el->gpu, 0, &beds->lumps);
+    elem__bind_texture(el->gpu, 1, &beds->crust);
+    elem__bind_texture(el->gpu, 2, &beds->colors.table);
+    elem__draw_strips(el->gpu, 14, beds->list.count);
+    return ELEM_OK;
+}
+
+static void elem__beds_lamps(elem__effect *effect) {
+    const elem__hearth_list *list = &((const elem_beds *)effect)->list;
+    const elem__lamp *lamps = (const elem__lamp *)(const void *)list->extras;
+    for (size_t i = 0; i < list->count; i++)
+        if (lamps[i].range > 0)
+            elem__lamp_offer(effect->el, &lamps[i]);
+}
+
+static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
+
+static elem_result elem__beds_bake(elem_beds *beds) {
+    elem__owner *owner = &beds->effect.owner;
+    elem__texture_desc desc =
+        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F,
+                               ELEM_GPU_BED_TEXELS, ELEM_GPU_BED_TEXELS, 1);
+    desc.levels = -1;
+    desc.wrap = ELEM__GL_REPEAT;
+    elem__program bake = {0, 0};
+    ELEM__TRY(elem__texture_make(owner, &beds->lumps, desc));
+    ELEM__TRY(elem__texture_make(owner, &beds->crust, desc));
+    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/beds/tile.comp", NULL));
+    elem__use(beds->effect.el, &bake);
+    elem__bind_image(owner->gpu, 0, &beds->lumps, 0);
+    elem__bind_image(owner->gpu, 1, &beds->crust, 0);
+    elem__dispatch(owner->gpu, ELEM_GPU_BED_TEXELS / 16, ELEM_GPU_BED_TEXELS / 16, 1);
+    elem__texture_mipmap(owner->gpu, &beds->lumps);
+    elem__texture_mipmap(owner->gpu, &beds->crust);
+    return ELEM_OK;
+}
+
+static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
+    effect->draw[ELEM__STAGE_SOLIDS] = elem__beds_draw;
+    effect->lamps = elem__beds_lamps;
+    elem_beds *beds = (elem_beds *)effect;
+    (void)desc;
+    ELEM__TRY(elem__hearth_list_init(&effect->owner, &beds->list, "beds",
+                                     sizeof(struct elem_gpu_bed), sizeof(elem__lamp)));
+    ELEM__TRY(elem__bed_colors_make(&effect->owner, &beds->colors));
+    ELEM__TRY(elem__program_make(&effect->owner, &beds->program, "effects/fire/beds/draw.vert",
+                                 "effects/fire/beds/draw.frag", NULL));
+    ELEM__TRY(
+        elem__compute_make(&effect->owner, &beds->gather, "effects/fire/beds/light.comp", NULL));
+    return elem__beds_bake(beds);
+}
+
+static elem_result elem__bed_check(elem__env *env, const elem_bed *bed, size_t index) {
+    static const elem__field fields[] = {ELEM__FIELD(elem_bed, position, -ELEM__FAR, ELEM__FAR),
+                                         ELEM__FIELD(elem_bed, diameter, ELEM__TINY, ELEM__FAR),
+                                         ELEM__FIELD(elem_bed, heat, 0, 1),
+                                         ELEM__FIELD(elem_bed, normal, -ELEM__FAR, ELEM__FAR),
+                                         ELEM__FIELD(elem_bed, strength, 0, 100)};
+    ELEM__TRY(elem__check_fields(env, "beds", index, bed, fields, ELEM__COUNT(fields)));
+    return elem__hearth_check_light(env, "beds", index, &bed->light);
+}
+
+static void elem__bed_put(elem_beds *beds, size_t index, const elem_bed *bed) {
+    const elem__axes *axes = &beds->effect.el->axes;
+    elem__vec position = elem__point_in(axes, elem__load(bed->position));
+    elem__vec normal = elem__normalize(elem__direction_in(axes, elem__load(bed->normal)));
+    if (elem__length(normal) == 0)
+        normal = elem__v(0, 1, 0);
+    double diameter = elem__hearth_size(axes, bed->diameter);
+    uint32_t hash = elem__hash(bed->seed);
+    struct elem_gpu_bed gpu;
+    memset(&gpu, 0, sizeof gpu);
+    elem__place(position, gpu.cell, gpu.offset);
+    gpu.offset[3] = (float)(diameter / 2);
+    elem__store4(gpu.normal, normal, bed->heat);
+    elem__set4(gpu.look, elem__unit(hash), elem__unit(elem__hash(hash)), bed->strength, 0);
+
+    /* The lamp stands clear of the ground, so that it lights it as the heap's sides would. */
+    elem__vec glow = elem__scale(elem__bed_hottest(&beds->colors, bed->heat),
+                                 0.1 * diameter * diameter * bed->strength);
+    glow.y += 0.06 * glow.x; /* what the eye makes of a red beyond sRGB */
+    elem__lamp lamp = elem__hearth_lamp(axes, &bed->light, glow, diameter, bed->seed);
+    lamp.position = elem__add(position, elem__scale(normal, 0.4 * diameter));
+    lamp.warmth = 1.5 * diameter * bed->heat;
+    lamp.flicker = 0.1;
+    elem__hearth_put(&beds->list, index, &gpu, &lamp);
+}
+
+static elem_result elem__beds_update(elem_beds *beds, const elem_bed *items, size_t count) {
+    elem_context *el = beds->effect.el;
+    ELEM__TRY(elem__check_array(&el->env, "beds", items, count, ELEM_MAX_BEDS));
+    for (size_t i = 0; i < count; i++)
+        ELEM__TRY(elem__bed_check(&el->env, &items[i], i));
+    ELEM__TRY(elem__hearth_reserve(&beds->effect.owner, &beds->list, count));
+    ELEM__TRY(elem__buffer_reserve(&beds->effect.owner, &beds->lights,
+                                   count * sizeof(struct elem_gpu_bed_light), 0, "beds' light"));
+    for (size_t i = 0; i < count; i++)
+        elem__bed_put(beds, i, &items[i]);
+    if (elem__hearth_commit(el, &beds->list, count))
+        elem__changed(el);
+    return ELEM_OK;
+}
+
+ELEM_API elem_bed elem_bed_defaults(void) {
+    elem_bed bed = {{0, 0, 0}, 0.7f, 1, {0, 0, 0}, 1, {1, {0, 0, 0}, {0, 0, 0}, 0}, 0};
+    return bed;
+}
+
+ELEM_API elem_beds *elem_beds_create(elem_context *el, const elem_beds_desc *desc) {
+    return (elem_beds *)elem__effect_create(el, __func__, &elem__beds_class, sizeof(elem_beds),
+                                            elem__beds_init, desc);
+}
+
+ELEM_API elem_result elem_beds_update(elem_beds *beds, const elem_bed *items, size_t count) {
+    ELEM__REQUIRE(beds);
+    elem_context *el = beds->effect.el;
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__beds_update(beds, items, count));
+}
+
+ELEM_API elem_result elem_beds_draw(elem_beds *beds, const elem_view *view) {
+    return elem__effect_draw(beds, __func__, view);
+}
+
+ELEM_API void elem_beds_destroy(elem_beds *beds) {
+    elem__effect_destroy(beds);
+}
+
+ELEM_API float elem_heat_step(float heat, int lit, float seconds) {
+    return elem__hearth_ease(heat, lit, seconds, lit ? 4 : 60);
+}
+
+ELEM_API unsigned elem_beds_color_table(const elem_beds *beds) {
+    if (!beds)
+        elem__log_null(__func__, "beds");
+    return beds ? beds->colors.table.name : 0;
+}

@@ -1,0 +1,39 @@
+/* Four fields of smooth noise that tile, with mean 0 and deviation 1. Each is a sum of waves of
+ * about 2.5 to 8 cycles a tile, which has no lattice to show. */
+#include "effects/fire/internal.h"
+
+/* Their directions spiral evenly over half a sphere. */
+static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
+    double unit[8];
+    uint32_t state = number + 40;
+    for (int i = 0; i < 8; i++) {
+        state = elem__hash(state);
+        unit[i] = elem__unit(state);
+    }
+    double y = (number + 0.5) / ELEM_GPU_FIRE_WAVES, turn = 2.39996 * number,
+           ring = sqrt(1 - y * y);
+    double cycles = 2.5 * exp2(1.7 * unit[0]);
+    elem__set4(wave->cycles, round(cycles * ring * cos(turn)), round(cycles * y),
+               round(cycles * ring * sin(turn)), unit[1]);
+    for (int i = 0; i < 4; i++)
+        wave->weights[i] = (float)((2 * unit[4 + i] - 1) * 1.25 / cycles);
+}
+
+ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
+    elem__owner *owner = &fire->effect.owner;
+    const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
+    elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
+                                                     ELEM__GL_RGBA16F, size, size, size);
+    desc.wrap = ELEM__GL_REPEAT;
+    elem__program bake = {0, 0};
+    ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
+    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/noise.comp", NULL));
+    struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
+    for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
+        elem__fire_wave(&waves[i], i);
+    elem__use(fire->effect.el, &bake);
+    elem__uniforms(owner->gpu, waves, sizeof waves);
+    elem__bind_image(owner->gpu, 0, &fire->noise, 0);
+    elem__dispatch(owner->gpu, size / 16, size / 16, size);
+    return ELEM_OK;
+}

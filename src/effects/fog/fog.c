@@ -1,0 +1,181 @@
+/* The fog's life and parameters. */
+#include "effects/fog/internal.h"
+
+static const elem__effect_class elem__fog_class = ELEM__CLASS("fog", SINGLE);
+
+static elem_result elem__fog_size(elem__env *env, const char *name, int *size, int fallback,
+                                  int least) {
+    if (*size == 0)
+        *size = fallback;
+    ELEM__TRY(elem__check_size(env, name, *size, ELEM_MAX_FOG_SIZE));
+    return elem__check_number(env, name, *size, least, ELEM_MAX_FOG_SIZE);
+}
+
+static elem_result elem__fog_desc_complete(elem__env *env, elem_fog_desc *desc) {
+    static const int grids[3][3] = {{192, 108, 72}, {112, 64, 48}, {320, 180, 112}};
+    static const elem__field fields[] = {ELEM__FIELD(elem_fog_desc, density_extent, 1, 1e5)};
+    ELEM__TRY(elem__check_number(env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
+    for (int i = 0; i < 3; i++) {
+        ELEM__TRY(elem__fog_size(env, "desc.grid", &desc->grid[i], grids[desc->quality][i], 2));
+        ELEM__TRY(
+            elem__fog_size(env, "desc.density_size", &desc->density_size[i], i == 1 ? 32 : 128, 8));
+        if (desc->density_extent[i] == 0)
+            desc->density_extent[i] = i == 1 ? 120.0f : 240.0f;
+    }
+    return elem__check_fields(env, "desc", ELEM__ALONE, desc, fields, ELEM__COUNT(fields));
+}
+
+static elem_result elem__fog_noise_bake(elem_fog *fog) {
+    elem__owner *owner = &fog->effect.owner;
+    const int size = ELEM_GPU_FOG_NOISE_CELLS * ELEM_GPU_FOG_NOISE_TEXELS;
+    elem__texture_desc desc =
+        elem__texture_defaults("fog noise", ELEM__GL_TEXTURE_3D, ELEM__GL_R16, size, size, size);
+    elem__program bake = {0, 0};
+    desc.wrap = ELEM__GL_REPEAT;
+    ELEM__TRY(elem__texture_make(owner, &fog->noise, desc));
+    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fog/noise.comp", NULL));
+    elem__use(fog->effect.el, &bake);
+    elem__bind_image(owner->gpu, 0, &fog->noise, 0);
+    elem__dispatch(owner->gpu, size / 16, size / 16, size);
+    return ELEM_OK;
+}
+
+static elem_result elem__fog_storage_make(elem_fog *fog) {
+    elem__owner *owner = &fog->effect.owner;
+    const int *size = fog->desc.density_size, *grid = fog->desc.grid;
+    /* Clear air is below the least normal half float. */
+    ELEM__TRY(elem__texture_make(owner, &fog->density,
+                                 elem__texture_defaults("fog density", ELEM__GL_TEXTURE_3D,
+                                                        ELEM__GL_R32F, size[0], size[1], size[2])));
+    owner->gpu->gl.ClearTexImage(fog->density.name, 0, ELEM__GL_RED, ELEM__GL_FLOAT, NULL);
+    ELEM__TRY(
+        elem__texture_make(owner, &fog->grid,
+                           elem__texture_defaults("fog grid", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F,
+                                                  grid[0], grid[1], grid[2])));
+    const int least[3] = {1, 1, 1}; /* past its edge, GL drops writes and reads zero */
+    ELEM__TRY(elem__fog_lying_make(fog, least));
+    ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer, sizeof(struct elem_gpu_fog_volume),
+                                   0, "fog volumes"));
+    return elem__buffer_reserve(owner, &fog->mask_buffer, sizeof fog->masks, 0, "fog masks");
+}
+
+static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
+    effect->provides = ELEM__NEED_FOG;
+    effect->prepare = elem__fog_prepare;
+    effect->draw[ELEM__STAGE_VEIL] = elem__fog_draw;
+    elem_fog *fog = (elem_fog *)effect;
+    elem__owner *owner = &effect->owner;
+    elem_fog_params params = elem_fog_defaults();
+    if (desc)
+        fog->desc = *(const elem_fog_desc *)desc;
+    ELEM__TRY(elem__fog_desc_complete(owner->gpu->env, &fog->desc));
+    ELEM__TRY(elem_fog_update(fog, &params));
+    fog->density_low = elem__fog_density_low(fog, fog->center);
+    ELEM__TRY(elem__fog_storage_make(fog));
+    ELEM__TRY(elem__compute_make(owner, &fog->density_program, "effects/fog/density.comp", NULL));
+    ELEM__TRY(elem__compute_make(owner, &fog->light_program, "effects/fog/light.comp", NULL));
+    ELEM__TRY(elem__compute_make(owner, &fog->lamps_program, "effects/fog/lamps.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(owner, &fog->integrate_program, "effects/fog/integrate.comp", NULL));
+    return elem__fog_noise_bake(fog);
+}
+
+ELEM_API elem_fog_params elem_fog_defaults(void) {
+    elem_fog_params params = {1000, 60, 0, 1,        0, 6, 0, 0, 1200, {0.95f, 0.95f, 0.95f},
+                              0.5f, 1,  0, {0, 0, 0}};
+    return params;
+}
+
+ELEM_API elem_fog *elem_fog_create(elem_context *el, const elem_fog_desc *desc) {
+    return (elem_fog *)elem__effect_create(el, __func__, &elem__fog_class, sizeof(elem_fog),
+                                           elem__fog_init, desc);
+}
+
+/* Reads the bits, like elem__finite: those of positive floats are in order, up to infinity's. */
+static int elem__fog_means_none(float visibility) {
+    const float most = 1e9f;
+    uint32_t bits, most_bits;
+    memcpy(&bits, &visibility, sizeof bits);
+    memcpy(&most_bits, &most, sizeof most_bits);
+    return bits > most_bits && bits <= 0x7F800000u;
+}
+
+static elem_result elem__fog_update(elem_fog *fog, const elem_fog_params *params) {
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_fog_params, scale_height, 0.1, 1e6),
+        ELEM__FIELD(elem_fog_params, ground_height, -ELEM__FAR, ELEM__FAR),
+        ELEM__FIELD(elem_fog_params, patchiness, 0, 1),
+        ELEM__FIELD(elem_fog_params, wisps, 0, 1),
+        ELEM__FIELD(elem_fog_params, wisp_size, 0.1, 1e4),
+        ELEM__FIELD(elem_fog_params, rain, 0, 1000),
+        ELEM__FIELD(elem_fog_params, snow, 0, 1000),
+        ELEM__FIELD(elem_fog_params, cloud_base, 0, 1e5),
+        ELEM__FIELD(elem_fog_params, albedo, 0, 1),
+        ELEM__FIELD(elem_fog_params, anisotropy, -0.9, 0.9),
+        ELEM__FIELD(elem_fog_params, self_shadow, 0, 4),
+        ELEM__FIELD(elem_fog_params, center, -ELEM__FAR, ELEM__FAR)};
+    const double clear_air = 9.78e-5; /* 40 km of visibility, which shafts never take */
+    elem_context *el = fog->effect.el;
+    ELEM__TRY(
+        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields)));
+    int none = elem__fog_means_none(params->visibility);
+    if (!none)
+        ELEM__TRY(elem__check_number(&el->env, "params.visibility", params->visibility, 0.1, 1e9));
+    elem__vec center = elem__point_in(&el->axes, elem__load(params->center));
+    double ground = params->ground_height * el->axes.meters + el->axes.origin.y;
+    if (!memcmp(params, &fog->params, sizeof *params) && /* NOLINT: same bits */
+        ground == fog->ground &&
+        (!params->fixed || elem__length(elem__sub(center, fog->center)) == 0))
+        return ELEM_OK;
+    double extinction = none ? 0 : 3.912 / params->visibility; /* Koschmieder: 2% is left */
+    fog->params = *params;
+    fog->center = center;
+    fog->ground = ground;
+    fog->shafts = fmin(elem__precipitation_extinction(params->rain, params->snow),
+                       fmax(extinction - clear_air, 0));
+    fog->haze = extinction - fog->shafts;
+    elem__changed(el);
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_fog_update(elem_fog *fog, const elem_fog_params *params) {
+    ELEM__REQUIRE(fog);
+    elem__enter(fog->effect.el, __func__);
+    return elem__leave(fog->effect.el, elem__fog_update(fog, params));
+}
+
+ELEM_API elem_fog_params elem_fog_get_params(const elem_fog *fog) {
+    if (!fog)
+        return elem_fog_defaults();
+    const elem__axes *axes = &fog->effect.el->axes;
+    elem_fog_params params = fog->params; /* the origin may have moved since */
+    params.ground_height = (float)((fog->ground - axes->origin.y) / axes->meters);
+    if (params.fixed)
+        elem__store(params.center, elem__point_out(axes, fog->center));
+    return params;
+}
+
+ELEM_API elem_result elem_fog_draw(elem_fog *fog, const elem_view *view) {
+    return elem__effect_draw(fog, __func__, view);
+}
+
+ELEM_API void elem_fog_destroy(elem_fog *fog) {
+    elem__effect_destroy(fog);
+}
+
+ELEM_API unsigned elem_fog_density(const elem_fog *fog) {
+    return fog ? fog->density.name : 0;
+}
+
+ELEM_API elem_result elem_fog_density_box(elem_fog *fog, float first[3], float last[3]) {
+    ELEM__REQUIRE(fog);
+    elem_context *el = fog->effect.el;
+    elem__enter(el, __func__);
+    if (!first || !last)
+        return elem__leave(
+            el, ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "%s is NULL", first ? "last" : "first"));
+    elem__vec high = elem__add(fog->density_low, elem__load(fog->desc.density_extent));
+    elem__store(first, elem__point_out(&el->axes, fog->density_low));
+    elem__store(last, elem__point_out(&el->axes, high));
+    return elem__leave(el, ELEM_OK);
+}

@@ -1,0 +1,151 @@
+/* A view's work: the density, the light in the grid, its sum, and the pass over the picture. */
+#include "effects/fog/internal.h"
+
+#define ELEM__FOG_AIR_DISTANCE 8000.0 /* metres of air that leave 1/e of far fog's own colour */
+
+static int elem__fog_is_clear(const elem_fog *fog) {
+    int clear = fog->haze == 0;
+    for (size_t i = 0; i < fog->volume_count && clear; i++)
+        clear = fog->volumes[i].density == 0;
+    return clear;
+}
+
+/* See elem_fog_slice. An orthographic view that climbs could not put such slices in order. */
+static void elem__fog_publish(const elem_fog *fog) {
+    elem_context *el = fog->effect.el;
+    struct elem_gpu_fog_channel *gpu = &el->frame.fog;
+    const int *grid = fog->desc.grid;
+    double scale_height = fog->params.scale_height;
+    double height = (el->camera.eye.y - fog->ground) / scale_height;
+    double u = (height - 1) / 2.5;
+    double share =
+        0.4 * elem__smoothstep(2, 8, height) * elem__smoothstep(0, 0.1, fog->haze * scale_height);
+    if (el->camera.orthographic && el->camera.forward.y > -0.01)
+        share = 0;
+    double depth_span = 1 - pow(1 + ELEM_GPU_FOG_REACH / ELEM_GPU_FOG_KNEE, -0.25);
+    double level = u / sqrt(1 + u * u);
+    elem__set4(gpu->info, 1, 0.5 - 0.5 / grid[0], 0.5 - 0.5 / grid[1], 1.0 / grid[2]);
+    elem__set4(gpu->slices, (grid[2] - 1) * (1 - share) / depth_span,
+               share > 0 ? (grid[2] - 1) * share / (level + 1) : 0, level, fog->haze + fog->shafts);
+    elem__set4(gpu->layer, 1 / (2.5 * scale_height), u, 0, 0);
+    elem__publish(el, ELEM__CHANNEL_FOG, fog->grid.name, 0);
+}
+
+/* The eye takes the diffuse light of a high sun for white, and that of a low one for warm. */
+static elem__vec elem__fog_spill(const elem__light *light) {
+    double sine = fmax(light->direction.y, 0), grey = elem__luminance(light->color);
+    double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
+    return elem__scale(elem__add(elem__scale(light->color, 1 - bleach),
+                                 elem__scale(elem__v(grey, grey, grey), bleach)),
+                       0.55 * sine);
+}
+
+/* 1/m; 0 where the near fog hides the far, so that the sky need not be asked for its colour. */
+static double elem__fog_airiness(const elem_fog *fog) {
+    elem_context *el = fog->effect.el;
+    double height = fmax(el->camera.eye.y - fog->ground, 0) / fog->params.scale_height;
+    double seen = 1 - elem__smoothstep(0.004, 0.01, fog->haze * exp(-height));
+    return elem__shared_light(el)->from_sky ? seen / ELEM__FOG_AIR_DISTANCE : 0;
+}
+
+/* Light that is scattered forward stays with the beam, so only 1 - albedo * g of the extinction
+ * shades (the similarity relation). */
+static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
+    elem_context *el = fog->effect.el;
+    const elem_fog_params *params = &fog->params;
+    const struct elem_gpu_camera *camera = &el->frame.camera;
+    elem__vec albedo = elem__load(params->albedo);
+    double shading = params->self_shadow * (1 - elem__luminance(albedo) * params->anisotropy);
+    double layer = fog->haze * (1 - 0.2 * params->patchiness) * params->scale_height +
+                   fog->shafts * params->cloud_base;
+    double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->desc.grid[0] - 1),
+                             elem__length(elem__load(camera->ray_y)) / (fog->desc.grid[1] - 1));
+    elem__store4(law->albedo, albedo, params->anisotropy);
+    elem__store4(law->spill, elem__fog_spill(elem__shared_light(el)), elem__fog_airiness(fog));
+    elem__set4(law->shade, shading, 1 / hypot(fmax(elem__shared_light(el)->direction.y, 0), 0.05),
+               shading * layer, column);
+}
+
+static void elem__fog_fill_density(elem_fog *fog) {
+    elem_context *el = fog->effect.el;
+    const int *size = fog->desc.density_size;
+    fog->density_low = elem__fog_density_low(fog, el->camera.eye);
+    elem__pass_push(el->gpu, "fog density");
+    elem__use(el, &fog->density_program);
+    elem__bind_texture(el->gpu, 0, &fog->noise);
+    elem__bind_image(el->gpu, 0, &fog->density, 0);
+    elem__dispatch(el->gpu, elem__groups(size[0], 32), size[1], elem__groups(size[2], 8));
+    elem__pass_pop(el->gpu);
+}
+
+static void elem__fog_light_slices(const elem_fog *fog, const elem__program *program,
+                                   const char *pass) {
+    elem_context *el = fog->effect.el;
+    const int *grid = fog->desc.grid;
+    elem__pass_push(el->gpu, pass);
+    elem__use(el, program);
+    elem__dispatch(el->gpu, elem__groups(grid[0], 16), elem__groups(grid[1], 8),
+                   elem__groups(grid[2] - 1, ELEM_GPU_FOG_RUN));
+    elem__pass_pop(el->gpu);
+}
+
+static void elem__fog_integrate(const elem_fog *fog, int holds_back, int sums) {
+    elem_context *el = fog->effect.el;
+    struct elem_gpu_fog_integrate uniforms = {{holds_back, sums, 0, 0}};
+    elem__pass_push(el->gpu, "fog integrate");
+    elem__use(el, &fog->integrate_program);
+    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
+    elem__dispatch(el->gpu, elem__groups(fog->desc.grid[0], 16), elem__groups(fog->desc.grid[1], 4),
+                   1);
+    elem__pass_pop(el->gpu);
+}
+
+/* Lamps go in after the holding back, which would put out the halo of a torch on a wall. */
+static void elem__fog_fill_grid(const elem_fog *fog, const struct elem_gpu_fog *law) {
+    elem_context *el = fog->effect.el;
+    elem__bind_image(el->gpu, 0, &fog->grid, 0);
+    elem__bind_image(el->gpu, 1, &fog->lying, 0);
+    elem__bind_texture(el->gpu, 1, &fog->density);
+    elem__bind_storage(el->gpu, 0, &fog->volume_buffer);
+    elem__bind_storage(el->gpu, 1, &fog->mask_buffer);
+    elem__fog_light_slices(fog, &fog->light_program, "fog light");
+    elem__fog_integrate(fog, 1, el->lamp_count == 0);
+    if (el->lamp_count == 0)
+        return;
+    elem__uniforms(el->gpu, law, sizeof *law);
+    elem__fog_light_slices(fog, &fog->lamps_program, "fog lamps");
+    elem__fog_integrate(fog, 0, 1);
+}
+
+ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wanted) {
+    static const int steps[3][2] = {{2, 3}, {1, 4}, {2, 4}}; /* a slice, and shadow lookups each */
+    elem_fog *fog = (elem_fog *)effect;
+    elem_context *el = effect->el;
+    int clear = elem__fog_is_clear(fog);
+    struct elem_gpu_fog law;
+    (void)wanted;
+    elem__fog_law(fog, el->camera.eye, &law);
+    if (!clear) {
+        unsigned for_horizon = ELEM__NEED_REFLECTION | ELEM__NEED_CLOUDS_AROUND;
+        elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
+                           (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
+        elem__fog_publish(fog);
+        elem__fog_lighting(fog, &law);
+        law.work[0] = steps[fog->desc.quality][0];
+        law.work[1] = steps[fog->desc.quality][1];
+        law.work[2] = elem__fog_volumes_sort(fog);
+    }
+    elem__uniforms(el->gpu, &law, sizeof law);
+    elem__fog_fill_density(fog);
+    if (!clear)
+        elem__fog_fill_grid(fog, &law);
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__fog_draw(elem__effect *effect) {
+    elem_context *el = effect->el;
+    elem__need(el, ELEM__NEED_FOG);
+    if (el->frame.fog.info[0] != 0)
+        elem__veil_add(el, ELEM__NEED_FOG);
+    return ELEM_OK;
+}

@@ -1,0 +1,156 @@
+/* Local volumes: taken from the host, and sorted for a view. */
+#include "effects/fog/internal.h"
+
+ELEM_API elem_fog_volume elem_fog_volume_defaults(void) {
+    elem_fog_volume volume = {ELEM_FOG_BOX, {0, 0, 0}, {1, 1, 1}, 0, 0.5f, 0.1f, 0, 0};
+    return volume;
+}
+
+static elem_result elem__fog_volume_check(elem__env *env, const elem_fog_volume *volume,
+                                          size_t index) {
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_fog_volume, center, -ELEM__FAR, ELEM__FAR),
+        ELEM__FIELD(elem_fog_volume, half_extents, ELEM__TINY, ELEM__FAR),
+        ELEM__FIELD(elem_fog_volume, yaw, -1e6, 1e6),
+        ELEM__FIELD(elem_fog_volume, softness, 0, 1),
+        ELEM__FIELD(elem_fog_volume, density, 0, 100),
+        ELEM__FIELD(elem_fog_volume, clear, 0, 1),
+        ELEM__FIELD(elem_fog_volume, shelter, 0, 1)};
+    if (volume->shape != ELEM_FOG_BOX && volume->shape != ELEM_FOG_ELLIPSOID)
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "volumes[%d].shape is not an elem_fog_shape",
+                          (int)index);
+    return elem__check_fields(env, "volumes", index, volume, fields, ELEM__COUNT(fields));
+}
+
+/* The bounds on its size keep squares in the shaders within floats. */
+static elem__fog_volume elem__fog_volume_in(const elem__axes *axes, const elem_fog_volume *given) {
+    elem__vec half = elem__extents_in(axes, elem__load(given->half_extents));
+    elem__fog_volume volume = {elem__point_in(axes, elem__load(given->center)),
+                               elem__v(elem__clamp(half.x, 1e-3, 1e7),
+                                       elem__clamp(half.y, 1e-3, 1e7),
+                                       elem__clamp(half.z, 1e-3, 1e7)),
+                               cos(given->yaw),
+                               sin(given->yaw),
+                               given->softness,
+                               given->density,
+                               given->clear,
+                               given->shelter,
+                               given->shape == ELEM_FOG_ELLIPSOID};
+    return volume;
+}
+
+static struct elem_gpu_fog_volume elem__fog_volume_pack(const elem__fog_volume *volume) {
+    struct elem_gpu_fog_volume gpu;
+    elem__place(volume->center, gpu.cell, gpu.offset);
+    gpu.cell[3] = volume->ellipsoid;
+    gpu.offset[3] = (float)volume->softness;
+    elem__set4(gpu.scale, 1 / volume->half.x, 1 / volume->half.y, 1 / volume->half.z,
+               volume->density);
+    elem__set4(gpu.turn, volume->cosine, volume->sine, volume->clear, volume->shelter);
+    return gpu;
+}
+
+ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]) {
+    return elem__texture_make(&fog->effect.owner, &fog->lying,
+                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D, ELEM__GL_R8,
+                                                     size[0], size[1], size[2]));
+}
+
+/* Both arrays share one block. What was there is lost on success only. */
+static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
+    elem__owner *owner = &fog->effect.owner;
+    if (count <= fog->volume_capacity)
+        return ELEM_OK;
+    if (fog->volume_capacity == 0)
+        ELEM__TRY(elem__fog_lying_make(fog, fog->desc.grid));
+    size_t capacity = count + count / 2;
+    void *block = elem__alloc(owner, capacity, sizeof *fog->volumes + sizeof *fog->gpu_volumes);
+    if (!block)
+        return ELEM_ERROR_MEMORY;
+    elem_result result = elem__buffer_reserve(
+        owner, &fog->volume_buffer, capacity * sizeof *fog->gpu_volumes, 0, "fog volumes");
+    elem__free(owner, result == ELEM_OK ? fog->volumes : block);
+    ELEM__TRY(result);
+    fog->volumes = (elem__fog_volume *)block;
+    fog->gpu_volumes = (struct elem_gpu_fog_volume *)(void *)(fog->volumes + capacity);
+    fog->volume_capacity = capacity;
+    return ELEM_OK;
+}
+
+static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,
+                                         size_t count) {
+    elem_context *el = fog->effect.el;
+    ELEM__TRY(elem__check_array(&el->env, "volumes", volumes, count, ELEM_MAX_FOG_VOLUMES));
+    for (size_t i = 0; i < count; i++)
+        ELEM__TRY(elem__fog_volume_check(&el->env, &volumes[i], i));
+    ELEM__TRY(elem__fog_volumes_reserve(fog, count));
+    int changed = count != fog->volume_count;
+    for (size_t i = 0; i < count; i++) {
+        fog->volumes[i] = elem__fog_volume_in(&el->axes, &volumes[i]);
+        struct elem_gpu_fog_volume gpu = elem__fog_volume_pack(&fog->volumes[i]);
+        changed |= memcmp(&gpu, &fog->gpu_volumes[i], sizeof gpu) != 0; /* NOLINT: same bits */
+        fog->gpu_volumes[i] = gpu;
+    }
+    fog->volume_count = count;
+    if (changed && count > 0)
+        elem__buffer_write(el->gpu, &fog->volume_buffer, 0, fog->gpu_volumes,
+                           count * sizeof *fog->gpu_volumes);
+    if (changed)
+        elem__changed(el);
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,
+                                          size_t count) {
+    ELEM__REQUIRE(fog);
+    elem__enter(fog->effect.el, __func__);
+    return elem__leave(fog->effect.el, elem__fog_set_volumes(fog, volumes, count));
+}
+
+/* How far its box reaches from its centre along a unit vector. */
+static double elem__fog_volume_reach(const elem__fog_volume *volume, elem__vec axis) {
+    return fabs(volume->cosine * axis.x - volume->sine * axis.z) * volume->half.x +
+           fabs(axis.y) * volume->half.y +
+           fabs(volume->sine * axis.x + volume->cosine * axis.z) * volume->half.z;
+}
+
+static int elem__fog_depth_mask(double depth) {
+    return 2 * ELEM_GPU_LAMP_TILES +
+           (int)fmin(log2(1 + fmax(depth, 0)) * ELEM_GPU_LAMP_SLICES_PER_OCTAVE,
+                     ELEM_GPU_LAMP_SLICES - 1);
+}
+
+static void elem__fog_volume_mark(const elem_context *el, const elem__fog_volume *volume,
+                                  uint32_t *masks, uint32_t bit) {
+    elem__vec p = elem__sub(volume->center, el->camera.eye);
+    double depth = elem__dot(p, el->camera.forward);
+    double deep = elem__fog_volume_reach(volume, el->camera.forward);
+    if (depth + deep < 0)
+        return;
+    for (int mask = elem__fog_depth_mask(depth - deep), last = elem__fog_depth_mask(depth + deep);
+         mask <= last; mask++)
+        masks[mask] |= bit;
+    for (int axis = 0; axis < 2; axis++)
+        for (int edge = 0, passes_last_edge = 0; edge <= ELEM_GPU_LAMP_TILES; edge++) {
+            const double *plane = el->tile_planes[axis][edge];
+            elem__vec normal = elem__v(plane[0], plane[1], plane[2]);
+            double side = elem__dot(normal, p) + plane[3];
+            double reach = elem__fog_volume_reach(volume, normal);
+            if (passes_last_edge && side <= reach)
+                masks[axis * ELEM_GPU_LAMP_TILES + edge - 1] |= bit;
+            passes_last_edge = side >= -reach;
+        }
+}
+
+ELEM__PRIVATE int elem__fog_volumes_sort(elem_fog *fog) {
+    elem_context *el = fog->effect.el;
+    size_t words = (fog->volume_count + 31) / 32;
+    size_t bytes = words * ELEM_GPU_FOG_MASKS * sizeof fog->masks[0];
+    memset(fog->masks, 0, bytes);
+    for (size_t i = 0; i < fog->volume_count; i++)
+        elem__fog_volume_mark(el, &fog->volumes[i], fog->masks + i / 32 * ELEM_GPU_FOG_MASKS,
+                              1u << i % 32);
+    if (words > 0)
+        elem__buffer_write(el->gpu, &fog->mask_buffer, 0, fog->masks, bytes);
+    return (int)words;
+}

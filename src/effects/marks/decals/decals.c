@@ -1,0 +1,146 @@
+/* The effect's life, and the programs and shapes that it makes on demand. */
+#include "effects/marks/internal.h"
+
+ELEM__PRIVATE elem_result elem__decals_need_program(elem_decals *decals, int program) {
+    if (decals->programs[program].name)
+        return ELEM_OK;
+    char line[64];
+    snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_PROGRAM %d", program);
+    elem__shader_text text = {"effects/marks/decals/program.h", NULL, line};
+    return elem__program_make(&decals->effect.owner, &decals->programs[program],
+                              "effects/marks/decals/draw.vert",
+                              program == ELEM_GPU_DECAL_PLAIN ? "effects/marks/decals/plain.frag"
+                                                              : "effects/marks/decals/mixed.frag",
+                              &text);
+}
+
+/* The texture grows by a shape at a time, so that only the shapes in use take memory. */
+static elem_result elem__decals_bake(elem_decals *decals, const elem__program *program) {
+    elem__owner *owner = &decals->effect.owner;
+    elem_context *el = decals->effect.el;
+    int size = decals->shape_size, kept = decals->shapes.desc.depth;
+    elem__texture grown;
+    memset(&grown, 0, sizeof grown);
+    elem__texture_desc desc =
+        elem__texture_defaults("decal shapes", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, size,
+                               size, kept + ELEM_GPU_DECAL_VARIANTS);
+    desc.levels = -1;
+    ELEM__TRY(elem__texture_make(owner, &grown, desc));
+    elem__pass_push(el->gpu, "decals bake");
+    if (kept > 0)
+        el->gpu->gl.CopyImageSubData(decals->shapes.name, desc.target, 0, 0, 0, 0, grown.name,
+                                     desc.target, 0, 0, 0, 0, size, size, kept);
+    int groups = elem__groups(size, ELEM_GPU_DECAL_BAKE_TILE);
+    elem__use(el, program);
+    elem__bind_image(el->gpu, 0, &grown, 0);
+    elem__dispatch(el->gpu, groups, groups, ELEM_GPU_DECAL_VARIANTS);
+    elem__texture_mipmap(el->gpu, &grown);
+    elem__pass_pop(el->gpu);
+    elem__delete(owner, ELEM__GL_TEXTURE, &decals->shapes.name);
+    decals->shapes = grown;
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape) {
+    if (shape < ELEM_DECAL_BULLET_HOLE || decals->layer_ends[shape])
+        return ELEM_OK;
+    char line[64];
+    snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_SHAPE %d", shape);
+    elem__shader_text text = {"effects/marks/decals/program.h", NULL, line};
+    elem__program program = {0, 0};
+    ELEM__TRY(elem__compute_make(&decals->effect.owner, &program, "effects/marks/decals/bake.comp",
+                                 &text));
+    elem_result result = elem__decals_bake(decals, &program);
+    elem__delete(&decals->effect.owner, ELEM__GL_PROGRAM, &program.name);
+    if (result == ELEM_OK)
+        decals->layer_ends[shape] = decals->shapes.desc.depth;
+    return result;
+}
+
+static elem_result elem__decals_preload(elem_decals *decals) {
+    for (int program = 0; program <= ELEM_GPU_DECAL_LIT; program++)
+        ELEM__TRY(elem__decals_need_program(decals, program));
+    for (int shape = 0; shape <= ELEM_DECAL_PUDDLE; shape++)
+        ELEM__TRY(elem__decals_need_shape(decals, shape));
+    return ELEM_OK;
+}
+
+static elem_result elem__decals_init(elem__effect *effect, const void *given) {
+    effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
+    elem__texture_desc none = elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_MULTISAMPLE,
+                                                     ELEM__GL_RGBA8, 1, 1, 1);
+    none.samples = 2;
+    ELEM__TRY(elem__texture_make(&effect->owner, &((elem_decals *)effect)->no_samples, none));
+    static const elem_decals_desc defaults = {0, ELEM_QUALITY_MEDIUM, 0};
+    static const int shape_sizes[] = {512, 256, 1024}; /* in the order of elem_quality */
+    const elem_decals_desc *desc = given ? (const elem_decals_desc *)given : &defaults;
+    elem_decals *decals = (elem_decals *)effect;
+    elem__owner *owner = &effect->owner;
+    elem_context *el = effect->el;
+    int ring_size = desc->ring_size ? desc->ring_size : 1024;
+    ELEM__TRY(elem__check_size(&el->env, "desc.ring_size", ring_size, ELEM_MAX_DECAL_RING));
+    ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
+    decals->ring_size = (size_t)ring_size;
+    decals->shape_size = shape_sizes[desc->quality];
+    decals->array_summary = decals->ring_summary = elem__decals_empty_summary();
+    decals->births = (double *)elem__alloc(owner, decals->ring_size, sizeof(double));
+    if (!decals->births)
+        return ELEM_ERROR_MEMORY;
+    ELEM__TRY(elem__decals_reserve(decals, 0));
+    ELEM__TRY(elem__buffer_reserve(owner, &decals->anchor_buffer, sizeof decals->anchors, 0,
+                                   "decal anchors"));
+    elem__buffer_write(el->gpu, &decals->anchor_buffer, 0, decals->anchors, sizeof decals->anchors);
+    ELEM__TRY(elem__sampler_make(owner, &decals->samplers[0], ELEM__GL_LINEAR, 0));
+    ELEM__TRY(elem__sampler_make(owner, &decals->samplers[1], ELEM__GL_LINEAR_MIPMAP_LINEAR, 0));
+    ELEM__TRY(elem__texture_make(
+        owner, &decals->no_shapes,
+        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
+    ELEM__TRY(elem__compute_make(owner, &decals->place, "effects/marks/decals/place.comp", NULL));
+    return desc->preload ? elem__decals_preload(decals)
+                         : elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
+}
+
+static const elem__effect_class elem__decals_class = ELEM__CLASS("decals", MANY);
+
+ELEM_API elem_decals *elem_decals_create(elem_context *el, const elem_decals_desc *desc) {
+    return (elem_decals *)elem__effect_create(el, __func__, &elem__decals_class,
+                                              sizeof(elem_decals), elem__decals_init, desc);
+}
+
+ELEM_API elem_decals_params elem_decals_defaults(void) {
+    elem_decals_params params;
+    memset(&params, 0, sizeof params);
+    return params;
+}
+
+static elem_result elem__decals_set_params(elem_decals *decals, const elem_decals_params *params) {
+    elem_context *el = decals->effect.el;
+    elem__env *env = &el->env;
+    if (!params)
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "params is NULL");
+    ELEM__TRY(elem__check_number(env, "params.normal_encoding", params->normal_encoding, 0,
+                                 ELEM_NORMALS_OCTAHEDRAL));
+    ELEM__TRY(elem__check_number(env, "params.stencil_mask", params->stencil_mask, 0, 255));
+    ELEM__TRY(elem__check_number(env, "params.stencil_value", params->stencil_value, 0, 255));
+    elem__decals_textures textures;
+    ELEM__TRY(elem__decals_textures_read(&textures, el, params));
+    if (params->scene_normals)
+        ELEM__TRY(elem__decals_need_program(decals, ELEM_GPU_DECAL_TEXTURED));
+    decals->params = *params;
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_decals_set_params(elem_decals *decals, const elem_decals_params *params) {
+    ELEM__REQUIRE(decals);
+    elem_context *el = decals->effect.el;
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__decals_set_params(decals, params));
+}
+
+ELEM_API elem_result elem_decals_draw(elem_decals *decals, const elem_view *view) {
+    return elem__effect_draw(decals, __func__, view);
+}
+
+ELEM_API void elem_decals_destroy(elem_decals *decals) {
+    elem__effect_destroy(decals);
+}

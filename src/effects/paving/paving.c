@@ -1,0 +1,183 @@
+/* Makes the paving's textures, and draws it. */
+#include "effects/paving/internal.h"
+
+static void elem__paving_bind(elem_paving *paving, const elem__program *program,
+                              const struct elem_gpu_paving *uniforms) {
+    elem_context *el = paving->effect.el;
+    int stroked = paving->strokes != NULL; /* until then, any buffer stands in for theirs */
+    elem__use(el, program);
+    elem__uniforms(el->gpu, uniforms, sizeof *uniforms);
+    elem__bind_storage(el->gpu, ELEM_GPU_PAVING_PATCHES, &paving->patch_buffer);
+    elem__bind_storage(el->gpu, ELEM_GPU_PAVING_STROKES,
+                       stroked ? &paving->stroke_buffer : &paving->patch_buffer);
+    elem__bind_storage(el->gpu, ELEM_GPU_PAVING_BINS,
+                       stroked ? &paving->bin_buffer : &paving->patch_buffer);
+}
+
+static elem_result elem__paving_draw_group(elem_paving *paving, const elem__patch_group *group,
+                                           elem__raster raster, const elem__program *program,
+                                           struct elem_gpu_paving *uniforms) {
+    elem_context *el = paving->effect.el;
+    /* Enough for the rounding of vertices to the pixel grid, and little enough that marks and coals
+     * a few millimetres up stay in front. effects/paving/patch.vert does the rest. */
+    raster.pull = 0.06f;
+    raster.clips = raster.bounded = 1;
+    raster.low = group->low;
+    raster.high = group->high;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
+    uniforms->moment[3] = (float)lines;
+    uniforms->counts[3] = (int32_t)group->first;
+    elem__paving_bind(paving, program, uniforms);
+    for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
+        elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
+    elem__draw_strips(el->gpu, 2 * lines * (lines - 1), group->count);
+    return ELEM_OK;
+}
+
+static elem__vec elem__paving_level(elem__vec v, elem__vec run) {
+    return elem__v(v.x - run.x * v.y, 0, v.z - run.z * v.y);
+}
+
+/* One formula serves both projections: an orthographic view's rays are given where they cross the
+ * eye's height, with a rise so great that the depth is 1 for every patch. */
+static void elem__paving_rays(const elem_context *el, struct elem_gpu_paving *uniforms) {
+    const struct elem_gpu_camera *camera = &el->frame.camera;
+    const float *to_ndc = el->frame.target.ndc_per_pixel, *at = el->frame.target.ndc_at_corner;
+    elem__vec x = elem__load(camera->ray_x), y = elem__load(camera->ray_y);
+    elem__vec corner = elem__add(elem__add(elem__scale(x, at[0]), elem__scale(y, at[1])),
+                                 elem__load(camera->ray_z));
+    if (el->camera.orthographic) {
+        elem__vec axis = el->camera.forward;
+        elem__vec slant = elem__scale(axis, 1 / fmax(fabs(axis.y), 1e-5));
+        elem__vec run = elem__scale(slant, axis.y < 0 ? -1 : 1);
+        x = elem__paving_level(x, run);
+        y = elem__paving_level(y, run);
+        corner = elem__add(elem__paving_level(corner, run), elem__v(0, 1e30, 0));
+        elem__set4(uniforms->parallel, run.x, run.z, slant.x, slant.z);
+    }
+    elem__store4(uniforms->ray_x, elem__scale(x, to_ndc[0]), 0);
+    elem__store4(uniforms->ray_y, elem__scale(y, to_ndc[1]), 0);
+    elem__store4(uniforms->ray, corner, el->camera.orthographic);
+}
+
+/* The constant stands for lamps, which reach into a joint from other sides. */
+static void elem__paving_sun(const struct elem_gpu_light *light, struct elem_gpu_paving *uniforms) {
+    double rise = fmax(light->direction[1], 0.01), direct = light->color[1] * rise;
+    elem__set4(uniforms->sun, light->direction[0] / rise, light->direction[2] / rise,
+               direct / (direct + light->up[1] + 0.05), 0);
+}
+
+static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *uniforms) {
+    elem_context *el = paving->effect.el;
+    const double half = ELEM_GPU_PAVING_PERIOD / 2;
+    elem__vec eye = el->camera.eye;
+    memset(uniforms, 0, sizeof *uniforms);
+    elem__paving_rays(el, uniforms);
+    elem__paving_sun(&el->frame.light, uniforms);
+    elem__set4(uniforms->pattern, elem__wrap(eye.x / paving->scale + half, 2 * half) - half,
+               elem__wrap(eye.z / paving->scale + half, 2 * half) - half, 1 / paving->scale,
+               log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width));
+    elem__set4(uniforms->moment, elem__patches_upload(paving),
+               fmin(paving->stones.low.y, paving->floors.low.y) - eye.y,
+               fmax(paving->stones.high.y, paving->floors.high.y) - eye.y, 0);
+    for (int i = 0; i < 2; i++)
+        uniforms->counts[i] =
+            (int32_t)fmin(elem__groups(el->target.viewport[i + 2], 16), ELEM_GPU_PAVING_TILES);
+    uniforms->counts[2] = elem__strokes_upload(paving);
+    if (uniforms->counts[2] > 0) {
+        elem__paving_bind(paving, &paving->bin_program, uniforms);
+        elem__dispatch(el->gpu, elem__groups(uniforms->counts[0], 8),
+                       elem__groups(uniforms->counts[1], 8), 1);
+    }
+}
+
+static elem_result elem__paving_draw_stones(elem__effect *effect) {
+    elem_paving *paving = (elem_paving *)effect;
+    if (paving->stones.count + paving->floors.count == 0)
+        return ELEM_OK;
+    elem__paving_prepare(paving, &paving->uniforms); /* for the floors too */
+    if (paving->stones.count == 0)
+        return ELEM_OK;
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_IN_FRONT);
+    raster.writes_depth = 1;
+    elem__need(effect->el, ELEM__NEED_SURFACE);
+    return elem__paving_draw_group(paving, &paving->stones, raster, &paving->stones_program,
+                                   &paving->uniforms);
+}
+
+static elem_result elem__paving_draw_floors(elem__effect *effect) {
+    elem_paving *paving = (elem_paving *)effect;
+    if (paving->floors.count == 0 || (!paving->floors.swept && paving->uniforms.counts[2] == 0))
+        return ELEM_OK;
+    return elem__paving_draw_group(paving, &paving->floors,
+                                   elem__raster_defaults(ELEM__BLEND_FILTER, ELEM__DEPTH_IN_FRONT),
+                                   &paving->floor_program, &paving->uniforms);
+}
+
+static const elem__effect_class elem__paving_class = ELEM__CLASS("paving", MANY);
+
+static elem_result elem__paving_bake(elem_paving *paving, const elem__program *program, int which,
+                                     int size) {
+    static const char *const labels[ELEM_GPU_PAVING_TEXTURES] = {"paving slabs", "paving cuts",
+                                                                 "paving face",  "paving veins",
+                                                                 "paving grain", "paving noise"};
+    elem_context *el = paving->effect.el;
+    elem__texture *texture = &paving->textures[which];
+    int table = which == ELEM_GPU_PAVING_SLABS || which == ELEM_GPU_PAVING_CUTS;
+    if (which == ELEM_GPU_PAVING_NOISE)
+        size = ELEM_GPU_PAVING_NOISE_SIZE;
+    elem__texture_desc desc = elem__texture_defaults(
+        labels[which], ELEM__GL_TEXTURE_2D, ELEM__PAVING_RGBA8_SNORM,
+        table ? ELEM_GPU_PAVING_COLUMNS : size, table ? ELEM_GPU_PAVING_ROWS : size, 1);
+    desc.wrap = ELEM__GL_REPEAT;
+    desc.levels = table ? 1 : -1;
+    desc.nearest = which == ELEM_GPU_PAVING_CUTS;
+    ELEM__TRY(elem__texture_make(&paving->effect.owner, texture, desc));
+    const elem_gpu_ivec4 uniforms = {which, 9, 5, 0};
+    elem__use(el, program);
+    elem__uniforms(el->gpu, uniforms, sizeof uniforms);
+    elem__bind_image(el->gpu, 0, texture, 0);
+    elem__dispatch(el->gpu, elem__groups(desc.width, 16), elem__groups(desc.height, 16), 1);
+    if (!table)
+        elem__texture_mipmap(el->gpu, texture);
+    return ELEM_OK;
+}
+
+static elem_result elem__paving_init(elem__effect *effect, const void *given) {
+    effect->draw[ELEM__STAGE_PAVING] = elem__paving_draw_stones;
+    effect->draw[ELEM__STAGE_SCORCH] = elem__paving_draw_floors;
+    effect->lamps = elem__patches_offer_lamps;
+    static const elem_paving_desc defaults = {ELEM_QUALITY_MEDIUM, 0};
+    static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
+    static const elem__shader_text plain = {"effects/paving/variant.glsl", NULL,
+                                            "const bool PLAIN = true;"};
+    const elem_paving_desc *desc = given ? (const elem_paving_desc *)given : &defaults;
+    elem_paving *paving = (elem_paving *)effect;
+    elem__env *env = &effect->el->env;
+    elem__program bake = {0, 0};
+    paving->variant = desc->quality == ELEM_QUALITY_LOW ? &plain : NULL;
+    paving->scale = desc->scale != 0 ? desc->scale : 1;
+    ELEM__TRY(elem__check_number(env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
+    ELEM__TRY(elem__check_number(env, "desc.scale", paving->scale, 0.1, 10));
+    ELEM__TRY(elem__program_make(&effect->owner, &paving->stones_program,
+                                 "effects/paving/patch.vert", "effects/paving/stones.frag",
+                                 paving->variant));
+    ELEM__TRY(elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL));
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
+        ELEM__TRY(elem__paving_bake(paving, &bake, which, sizes[desc->quality]));
+    return ELEM_OK;
+}
+
+ELEM_API elem_paving *elem_paving_create(elem_context *el, const elem_paving_desc *desc) {
+    return (elem_paving *)elem__effect_create(el, __func__, &elem__paving_class,
+                                              sizeof(elem_paving), elem__paving_init, desc);
+}
+
+ELEM_API elem_result elem_paving_draw(elem_paving *paving, const elem_view *view) {
+    return elem__effect_draw(paving, __func__, view);
+}
+
+ELEM_API void elem_paving_destroy(elem_paving *paving) {
+    elem__effect_destroy(paving);
+}

@@ -1,0 +1,70 @@
+#include "effects/relight/firelight.h"
+#include "frame/pass.h"
+#include "effects/relight/firelight_uniforms.h"
+
+struct elem_firelight {
+    elem__effect effect;
+    elem__program program;
+    elem_firelight_params params;
+};
+
+static elem_result elem__firelight_draw(elem__effect *effect) {
+    const elem_firelight *firelight = (const elem_firelight *)effect;
+    elem_context *el = effect->el;
+    elem__need(el, ELEM__NEED_LAMPS);
+    if (el->lamp_count == 0 || firelight->params.strength == 0)
+        return ELEM_OK;
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_GAIN, ELEM__DEPTH_ALWAYS);
+    raster.reads_depth = 1;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    struct elem_gpu_firelight uniforms = {
+        {firelight->params.strength, firelight->params.least_light, 0, 0}};
+    elem__use(el, &firelight->program);
+    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
+    elem__draw_strips(el->gpu, 3, 1);
+    return ELEM_OK;
+}
+
+static const elem__effect_class elem__firelight_class = ELEM__CLASS("firelight", SINGLE);
+
+static elem_result elem__firelight_init(elem__effect *effect, const void *desc) {
+    effect->draw[ELEM__STAGE_FIRELIGHT] = elem__firelight_draw;
+    elem_firelight *firelight = (elem_firelight *)effect;
+    (void)desc;
+    firelight->params = elem_firelight_defaults();
+    return elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
+                              "effects/relight/firelight.frag", NULL);
+}
+
+ELEM_API elem_firelight_params elem_firelight_defaults(void) {
+    elem_firelight_params params = {1, 0.01f};
+    return params;
+}
+
+ELEM_API elem_firelight *elem_firelight_create(elem_context *el, const elem_firelight_desc *desc) {
+    return (elem_firelight *)elem__effect_create(
+        el, __func__, &elem__firelight_class, sizeof(elem_firelight), elem__firelight_init, desc);
+}
+
+ELEM_API elem_result elem_firelight_update(elem_firelight *firelight,
+                                           const elem_firelight_params *params) {
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_firelight_params, strength, 0, 100),
+        ELEM__FIELD(elem_firelight_params, least_light, 1e-4, 1e4)};
+    ELEM__REQUIRE(firelight);
+    elem_context *el = firelight->effect.el;
+    elem__enter(el, __func__);
+    elem_result result =
+        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields));
+    if (result == ELEM_OK)
+        firelight->params = *params;
+    return elem__leave(el, result);
+}
+
+ELEM_API elem_result elem_firelight_draw(elem_firelight *firelight, const elem_view *view) {
+    return elem__effect_draw(firelight, __func__, view);
+}
+
+ELEM_API void elem_firelight_destroy(elem_firelight *firelight) {
+    elem__effect_destroy(firelight);
+}

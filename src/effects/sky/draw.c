@@ -1,0 +1,115 @@
+/* The background: the cubemap, with sun, moon and stars at the screen's resolution. */
+#include "effects/sky/internal.h"
+
+#define ELEM__SKY_SUN_PEAK 600.0 /* output units: blinding, yet tame under a host's bloom */
+#define ELEM__SKY_MOON_PEAK 1.25 /* low enough for its face to show */
+#define ELEM__SKY_MOON_LUMINANCE 4000.0
+
+/* An orthographic view would show one colour, so it gets the fan of a 53-degree lens. */
+static void elem__sky_rays(const elem_context *el, elem__vec rays[3]) {
+    const struct elem_gpu_camera *camera = &el->frame.camera;
+    double spread = 1;
+    rays[1] = elem__load(camera->ray_y);
+    if (el->camera.orthographic)
+        spread = 0.5 / fmax(elem__length(rays[1]), 1e-30);
+    rays[0] = elem__scale(elem__load(camera->ray_x), spread);
+    rays[1] = elem__scale(rays[1], spread);
+    rays[2] = el->camera.orthographic ? el->camera.forward : elem__load(camera->ray_z);
+}
+
+/* A unit vector square to the unit `axis`, as near to `wish` as there is one. */
+static elem__vec elem__sky_square_to(elem__vec axis, elem__vec wish) {
+    if (elem__length(elem__cross(axis, wish)) < 1e-6)
+        wish = fabs(axis.y) < 0.5 ? elem__v(0, 1, 0) : elem__v(0, 0, 1);
+    return elem__normalize(elem__cross(elem__cross(axis, wish), axis));
+}
+
+static void elem__sky_stars(const elem_sky *sky, const elem__vec rays[3],
+                            struct elem_gpu_sky_draw *out) {
+    const int *viewport = sky->effect.el->target.viewport;
+    double c = cos(sky->params.star_angle), s = sin(sky->params.star_angle);
+    elem__vec pole = elem__normalize(elem__load(sky->params.star_pole)), turned[3];
+    elem__vec east = elem__sky_square_to(pole, elem__v(1, 0, 0)),
+              meridian = elem__cross(east, pole);
+    for (int i = 0; i < 3; i++) {
+        double x = elem__dot(rays[i], meridian), y = elem__dot(rays[i], east);
+        turned[i] = elem__v(c * x - s * y, s * x + c * y, elem__dot(rays[i], pole));
+        elem__store4(out->star_rays[i], turned[i], 0);
+    }
+    /* The rows of the inverse, up to a common factor, take a star to its place on the screen. */
+    double size = fmax(elem__length(elem__cross(turned[0], turned[1])), 1e-30);
+    for (int i = 0; i < 3; i++) {
+        double pixels = i < 2 ? viewport[2 + i] / 2.0 : 1;
+        elem__vec row = elem__cross(turned[(i + 1) % 3], turned[(i + 2) % 3]);
+        elem__store4(out->star_pixels[i], elem__scale(row, pixels / size), pixels);
+    }
+}
+
+/* `color` is scaled down, with its hue kept, until its greatest channel nears `peak`. */
+static elem__vec elem__sky_compress(elem__vec color, double peak) {
+    return elem__scale(color, peak / (peak + fmax(color.x, fmax(color.y, color.z))));
+}
+
+static void elem__sky_disc(struct elem_gpu_sky_disc *disc, const float direction[3], double radius,
+                           elem__vec color, double pixel) {
+    double reach = fmin(radius * ELEM_GPU_SKY_GLARE + 2 * pixel, 2);
+    int shows = radius > 1e-6 && elem__luminance(color) > 0;
+    /* The margin is for a cosine near 1 in floats. */
+    elem__store4(disc->direction, elem__normalize(elem__load(direction)),
+                 shows ? 1 - reach * reach / 2 - 1e-6 : 2);
+    elem__store4(disc->color, color, fmax(radius, 1e-6));
+}
+
+static void elem__sky_discs(const elem_sky *sky, double exposure, double pixel,
+                            struct elem_gpu_sky_draw *out) {
+    const elem_sky_params *p = &sky->params;
+    double gain = exposure / sky->light.exposure;
+    double real = p->model == ELEM_SKY_GLSL ? p->atmosphere_light : p->model == ELEM_SKY_ATMOSPHERE;
+    elem__vec sun = elem__add(elem__scale(elem__load(p->sun_color), 2e9 * exposure * real),
+                              elem__scale(elem__load(p->light_color), 100 * gain * (1 - real)));
+    elem__vec moon = elem__add(
+        elem__scale(elem__load(p->moon_color), 0.35), /* paler than its light */
+        elem__scale(elem__v(0.65, 0.65, 0.65), elem__luminance(elem__load(p->moon_color))));
+    moon = elem__scale(moon, ELEM__SKY_MOON_LUMINANCE * exposure * real);
+    elem__sky_disc(&out->sun, p->sun_direction, p->sun_radius,
+                   elem__sky_compress(sun, ELEM__SKY_SUN_PEAK), pixel);
+    elem__sky_disc(&out->moon, p->moon_direction, p->moon_radius,
+                   elem__sky_compress(moon, ELEM__SKY_MOON_PEAK), pixel);
+    elem__vec toward = elem__normalize(elem__load(p->moon_direction));
+    elem__vec north = elem__sky_square_to(toward, elem__normalize(elem__load(p->star_pole)));
+    elem__store4(out->moon_north, north, elem__sky_moon_phase(p));
+
+    /* A star is a point, so a finer screen shows it brighter; but only in part, to keep the look.
+     */
+    double stars = p->stars * real * fmin(exposure, 1e3) * 2e-4 / sqrt(fmax(pixel, 2e-4));
+    elem__set4(out->look, gain, fmax(stars - 2e-5, 0), pixel, real);
+}
+
+ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
+    elem_sky *sky = (elem_sky *)effect;
+    elem_context *el = effect->el;
+    elem__sky_refresh(sky, ELEM__SKY_CUBEMAP);
+
+    struct elem_gpu_sky_draw uniforms;
+    elem__vec rays[3];
+    elem__sky_rays(el, rays);
+    for (int i = 0; i < 3; i++)
+        elem__store4(uniforms.rays[i], rays[i], 0);
+    double pixel = elem__clamp(2 * elem__length(rays[1]) / el->target.viewport[3], 1e-7, 1);
+    elem__sky_stars(sky, rays, &uniforms);
+    elem__sky_discs(sky, elem__shared_light(el)->exposure, pixel, &uniforms);
+    double depth = 4 * elem__sky_extinction(sky); /* roughly the zenith's, which dims the stars */
+    double horizon = uniforms.look[3] > 0 ? elem__sky_horizon(&sky->gpu.air, sky->gpu.eye[0]) : 0;
+    elem__set4(uniforms.horizon, horizon, depth + 1e-4, 0, 0);
+    uniforms.sky = sky->gpu;
+
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_IN_FRONT);
+    raster.clamps_depth = 1;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    elem__use(el, &sky->programs.draw);
+    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_TRANSMITTANCE, &sky->transmittance);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->cubemap);
+    elem__draw_strips(el->gpu, 3, 1);
+    return ELEM_OK;
+}

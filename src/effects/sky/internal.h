@@ -1,0 +1,61 @@
+#pragma once
+#include "effects/sky/sky.h"
+#include "frame/pass.h"
+#include "effects/sky/uniforms.h"
+
+/* What is made on the GPU, each from those before it. */
+enum {
+    ELEM__SKY_TABLES = 1, /* transmittance and multiple scattering: any sun, one atmosphere */
+    ELEM__SKY_VIEW = 2,   /* the sky as seen, by azimuth from each body and elevation */
+    ELEM__SKY_CUBEMAP = 4,
+    ELEM__SKY_SMALL = 8, /* the cubemap, box-filtered */
+    ELEM__SKY_HARMONICS = 16,
+    ELEM__SKY_REFLECTION = 32,
+    ELEM__SKY_ALL = 63
+};
+
+struct elem_sky {
+    elem__effect effect;
+    elem_sky_params params;
+    elem__light light;
+    struct elem_gpu_sky gpu;
+    unsigned stale;   /* ELEM__SKY_ bits */
+    unsigned version; /* changes with the picture */
+    struct {
+        elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
+            draw;
+    } programs;
+    elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
+};
+
+ELEM__PRIVATE elem_result elem__sky_check(elem__env *env, const elem_sky_params *params);
+
+/* The sky's light and its uniforms, which are functions of the parameters alone. */
+ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
+                                   elem__light *light);
+
+/* A body's light at a height in km, as a white matte surface shows it, at each wavelength and per
+ * unit of what it shows above the air. `mu` is the sine of the body's elevation. */
+typedef struct elem__sky_flux {
+    double direct[4], aloft[4], up[4], down[4];
+} elem__sky_flux;
+
+#define ELEM__SKY_ALOFT 2.0 /* km: the height of elem__light's `aloft` */
+
+ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere *air, double height,
+                                               double mu);
+ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air,
+                                       double height); /* mu */
+
+ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky); /* of green at the eye, per km */
+ELEM__PRIVATE double elem__sky_moon_phase(const elem_sky_params *params); /* 1 when full */
+
+ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky);
+ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted);
+
+/* Uses a program, with the tables bound. Its uniforms are sky->gpu. */
+ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program);
+ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect);
+
+/* The context's enabled sky, or NULL. */
+ELEM__PRIVATE elem_sky *elem__sky_of(elem_context *el);

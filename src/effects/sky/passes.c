@@ -1,0 +1,154 @@
+/* The sky's compute passes. Each runs only when its input has changed and its output is read. */
+#include "effects/sky/internal.h"
+
+static elem_result elem__sky_programs_make(elem_sky *sky) {
+    elem__owner *owner = &sky->effect.owner;
+    const struct {
+        elem__program *program;
+        const char *file;
+    } passes[] = {{&sky->programs.transmittance, "effects/sky/transmittance.comp"},
+                  {&sky->programs.scatter, "effects/sky/scatter.comp"},
+                  {&sky->programs.view, "effects/sky/view.comp"},
+                  {&sky->programs.cubemap, "effects/sky/cubemap.comp"},
+                  {&sky->programs.shrink, "effects/sky/shrink.comp"},
+                  {&sky->programs.harmonics, "effects/sky/harmonics.comp"},
+                  {&sky->programs.prefilter, "effects/sky/prefilter.comp"}};
+    for (size_t i = 0; i < ELEM__COUNT(passes); i++)
+        ELEM__TRY(elem__compute_make(owner, passes[i].program, passes[i].file, NULL));
+    return elem__program_make(owner, &sky->programs.draw, "effects/sky/draw.vert",
+                              "effects/sky/draw.frag", NULL);
+}
+
+static elem_result elem__sky_filtered_make(elem_sky *sky, elem__texture *texture, const char *label,
+                                           int size, int levels) {
+    elem__texture_desc desc =
+        elem__texture_defaults(label, ELEM__GL_TEXTURE_CUBE_MAP, ELEM__GL_RGBA16F, size, size, 1);
+    desc.levels = levels;
+    return elem__texture_make(&sky->effect.owner, texture, desc);
+}
+
+ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
+    elem__owner *owner = &sky->effect.owner;
+    ELEM__TRY(elem__texture_make(owner, &sky->transmittance,
+                                 elem__texture_defaults("sky transmittance", ELEM__GL_TEXTURE_2D,
+                                                        ELEM__GL_RGBA32F, ELEM_GPU_SKY_SLANTS,
+                                                        ELEM_GPU_SKY_LEVELS, 1)));
+    for (int i = 0; i < 2; i++)
+        ELEM__TRY(elem__texture_make(
+            owner, &sky->scatter[i],
+            elem__texture_defaults("sky scattering", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA32F,
+                                   ELEM_GPU_SKY_AZIMUTHS, ELEM_GPU_SKY_RINGS + 1,
+                                   ELEM_GPU_SKY_HEIGHTS * ELEM_GPU_SKY_SUNS)));
+    ELEM__TRY(elem__texture_make(owner, &sky->view,
+                                 elem__texture_defaults("sky view", ELEM__GL_TEXTURE_2D_ARRAY,
+                                                        ELEM__GL_RGBA16F, ELEM_GPU_SKY_COLUMNS,
+                                                        ELEM_GPU_SKY_ROWS, 2)));
+    ELEM__TRY(
+        elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
+    ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
+                                      ELEM_GPU_REFLECTION_LEVELS));
+    return elem__sky_programs_make(sky);
+}
+
+/* The last round of multiple scattering writes scatter[0]. */
+ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program) {
+    elem_context *el = sky->effect.el;
+    elem__use(el, program);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_TRANSMITTANCE, &sky->transmittance);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[0]);
+}
+
+static void elem__sky_fill_tables(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    elem__sky_use(sky, &sky->programs.transmittance);
+    elem__bind_image(el->gpu, 0, &sky->transmittance, 0);
+    elem__dispatch(el->gpu, ELEM_GPU_SKY_SLANTS / 16, ELEM_GPU_SKY_LEVELS / 16, 1);
+    elem__use(el, &sky->programs.scatter);
+    for (int round = 0; round < ELEM_GPU_SKY_ROUNDS; round++) {
+        int output = (ELEM_GPU_SKY_ROUNDS - 1 - round) % 2;
+        elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[!output]);
+        elem__bind_image(el->gpu, 0, &sky->scatter[output], 0);
+        if (round > 0) {
+            struct elem_gpu_sky later = sky->gpu;
+            later.job[2] = round;
+            elem__uniforms(el->gpu, &later, sizeof later);
+        }
+        elem__dispatch(el->gpu, ELEM_GPU_SKY_HEIGHTS, ELEM_GPU_SKY_SUNS, 1);
+    }
+}
+
+static void elem__sky_fill_view(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    elem__sky_use(sky, &sky->programs.view);
+    elem__bind_image(el->gpu, 0, &sky->view, 0);
+    elem__dispatch(el->gpu, ELEM_GPU_SKY_COLUMNS / ELEM_GPU_SKY_GROUP_RAYS, ELEM_GPU_SKY_ROWS,
+                   sky->gpu.job[0]);
+}
+
+static void elem__sky_fill_cubemap(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    int groups = elem__groups(sky->cubemap.desc.width, 16);
+    elem__sky_use(sky, sky->params.model == ELEM_SKY_GLSL ? &sky->programs.user
+                                                          : &sky->programs.cubemap);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SOURCE, &sky->view);
+    elem__bind_image(el->gpu, 0, &sky->cubemap, 0);
+    elem__dispatch(el->gpu, groups, groups, 6);
+}
+
+static void elem__sky_fill_small(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    elem__use(el, &sky->programs.shrink);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->cubemap);
+    for (int level = 0; level < sky->small_cubemap.desc.levels; level++)
+        elem__bind_image(el->gpu, (unsigned)level, &sky->small_cubemap, level);
+    elem__dispatch(el->gpu, ELEM_GPU_SKY_SMALL / 16, ELEM_GPU_SKY_SMALL / 16, 6);
+}
+
+static void elem__sky_fill_harmonics(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    elem__use(el, &sky->programs.harmonics);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->small_cubemap);
+    elem__bind_storage(el->gpu, 0, elem__shared_buffer(el));
+    elem__dispatch(el->gpu, 1, 1, 1);
+}
+
+static void elem__sky_fill_reflection(elem_sky *sky) {
+    elem_context *el = sky->effect.el;
+    elem__use(el, &sky->programs.prefilter);
+    for (int rough = 0; rough < 2; rough++) {
+        int groups = (ELEM_GPU_SKY_MIRROR >> rough) / 16, levels = ELEM_GPU_REFLECTION_LEVELS - 1;
+        elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP,
+                           rough ? &sky->small_cubemap : &sky->cubemap);
+        for (int i = 0; i < levels; i++)
+            elem__bind_image(el->gpu, (unsigned)i, &sky->reflection, i + rough);
+        elem__dispatch(el->gpu, groups, groups, rough ? 6 * levels : 6);
+    }
+}
+
+ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted) {
+    static const struct {
+        const char *name;
+        unsigned input;
+        void (*fill)(elem_sky *);
+    } passes[] = {{"sky tables", 0, elem__sky_fill_tables},
+                  {"sky view", ELEM__SKY_TABLES, elem__sky_fill_view},
+                  {"sky cubemap", ELEM__SKY_VIEW, elem__sky_fill_cubemap},
+                  {"sky shrink", ELEM__SKY_CUBEMAP, elem__sky_fill_small},
+                  {"sky harmonics", ELEM__SKY_SMALL, elem__sky_fill_harmonics},
+                  {"sky prefilter", ELEM__SKY_SMALL, elem__sky_fill_reflection}};
+    elem_context *el = sky->effect.el;
+    for (size_t i = ELEM__COUNT(passes); i-- > 0;)
+        if (wanted & 1u << i)
+            wanted |= passes[i].input;
+    if (sky->params.model == ELEM_SKY_GRADIENT)
+        wanted &= ~(unsigned)(ELEM__SKY_TABLES | ELEM__SKY_VIEW);
+    if (wanted & sky->stale & (ELEM__SKY_TABLES | ELEM__SKY_VIEW | ELEM__SKY_CUBEMAP))
+        elem__uniforms(el->gpu, &sky->gpu, sizeof sky->gpu);
+    for (size_t i = 0; i < ELEM__COUNT(passes); i++)
+        if (wanted & sky->stale & 1u << i) {
+            elem__pass_push(el->gpu, passes[i].name);
+            passes[i].fill(sky);
+            elem__pass_pop(el->gpu);
+        }
+    sky->stale &= ~wanted;
+}

@@ -1,0 +1,109 @@
+/* A draw: the effects, stage by stage. */
+#include "frame/internal.h"
+
+static elem_result elem__prepare(elem_context *el, const elem_view *view) {
+    el->world->view_known = 0;
+    ELEM__TRY(elem__view_begin(el, view));
+    elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_VEIL);
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_prepare(elem_context *el, const elem_view *view) {
+    ELEM__REQUIRE(el);
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__prepare(el, view));
+}
+
+static int elem__draws_in(const elem__effect *effect, elem__stage first, elem__stage last) {
+    int draws = 0;
+    for (int stage = first; stage <= (int)last; stage++)
+        draws |= effect->draw[stage] != NULL;
+    return draws && effect->enabled;
+}
+
+ELEM__PRIVATE int elem__stages_drawn(const elem_context *el, elem__stage first, elem__stage last) {
+    int count = 0;
+    for (const elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        count += elem__draws_in(effect, first, last);
+    return count;
+}
+
+static int elem__will_draw(const elem__effect *effect, const elem__effect *only) {
+    return (!only || effect == only) && elem__draws_in(effect, ELEM__STAGE_LAND, ELEM__STAGE_LENS);
+}
+
+static void elem__drawing_begin(elem_context *el, const elem__effect *only) {
+    elem__drawing *now = &el->composite->now;
+    memset(now, 0, sizeof *now);
+    memset(&el->frame.composite, 0, sizeof el->frame.composite);
+    now->alone = only || elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS) == 1;
+    el->frame.composite.relit =
+        elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_RELIGHT) > 0;
+    elem__scratch_shrink(el);
+}
+
+static elem_result elem__drawing_end(elem_context *el) {
+    elem_result result = elem__layer_close(el);
+    elem__restore_draw_buffers(el);
+    for (int channel = ELEM__CHANNEL_DEPTH; channel <= ELEM__CHANNEL_PICTURE; channel++)
+        elem__publish(el, (elem__channel)channel, 0, 0);
+    return result;
+}
+
+/* One effect that fails does not keep the others from drawing. */
+static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const elem__effect *only,
+                                    elem_result first) {
+    el->composite->now.stage = stage;
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next) {
+        if (!effect->draw[stage] || !elem__will_draw(effect, only))
+            continue;
+        effect->drawn_serial = el->world->serial;
+        elem__pass_push(el->gpu, effect->type->draw_pass);
+        elem_result result = effect->draw[stage](effect);
+        elem__pass_pop(el->gpu);
+        first = first == ELEM_OK ? result : first;
+    }
+    if (stage != ELEM__STAGE_VEIL || !el->composite->now.veil)
+        return first;
+    elem__pass_push(el->gpu, "veil");
+    elem_result result = elem__veil_draw(el);
+    elem__pass_pop(el->gpu);
+    return first == ELEM_OK ? result : first;
+}
+
+/* Draws one effect, or all. */
+static elem_result elem__draw(elem_context *el, const elem__effect *only, const elem_view *view) {
+    /* A second draw of one view is a new frame, in which the host's textures may have changed. */
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        if (elem__will_draw(effect, only) && effect->drawn_serial == el->world->serial)
+            el->world->view_known = 0;
+    if (view && elem__viewport_is_empty(el))
+        return ELEM_OK;
+    ELEM__TRY(elem__view_begin(el, view));
+    ELEM__TRY(elem__target_read(el));
+    if (el->target.area[0] >= el->target.area[2] || el->target.area[1] >= el->target.area[3])
+        return ELEM_OK;
+    elem_result first = ELEM_OK;
+    elem__drawing_begin(el, only);
+    for (int stage = 0; stage < ELEM__STAGES; stage++)
+        first = elem__stage_draw(el, (elem__stage)stage, only, first);
+    elem_result last = elem__drawing_end(el);
+    return first == ELEM_OK ? last : first;
+}
+
+ELEM_API elem_result elem_draw(elem_context *el, const elem_view *view) {
+    ELEM__REQUIRE(el);
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__draw(el, NULL, view));
+}
+
+ELEM__PRIVATE elem_result elem__effect_draw(void *handle, const char *call, const elem_view *view) {
+    elem__effect *effect = (elem__effect *)handle;
+    if (!effect) {
+        elem__log_null(call, "the effect");
+        return ELEM_ERROR_ARGUMENT;
+    }
+    elem_context *el = effect->el;
+    elem__enter(el, call);
+    return elem__leave(el, elem__draw(el, effect, view));
+}

@@ -1,0 +1,103 @@
+#pragma once
+#include "frame/pass.h"
+#include "world/internal.h"
+#include "frame/uniforms.h"
+
+typedef enum elem__role {
+    ELEM__ROLE_DEPTH_COPY = 1, /* these two have the target's samples */
+    ELEM__ROLE_COLOR_COPY,
+    ELEM__ROLE_LAYER,
+    ELEM__ROLE_NEAREST_DEPTH,
+    ELEM__ROLE_NEAREST_SAMPLES,
+    ELEM__ROLE_DEPTH_TO_TEST,
+    ELEM__ROLE_CLAIMS,
+    ELEM__ROLE_PICTURE_COPY,
+    ELEM__ROLE_HALF_PICTURE_COPY
+} elem__role;
+
+/* A texture at the target's own pixel coordinates, and a framebuffer that holds it. */
+typedef struct elem__scratch {
+    elem__texture texture;
+    unsigned framebuffer, last_use;
+    unsigned needed_at; /* the serial of the latest view that needed half of it or more */
+    elem__role role;
+} elem__scratch;
+
+typedef struct elem__variant {
+    elem__program program;
+    unsigned bits;
+} elem__variant;
+
+/* What one draw has made so far. A linear target with one sample is the picture itself. Any other
+ * is opened into the layer, and written once when that is closed. */
+typedef struct elem__drawing {
+    elem__stage stage;
+    int alone;   /* one effect blends, so copies need cover no more than its pass */
+    int area[4]; /* that the copies serve */
+    elem__scratch *depth, *color, *layer, *nearest_depth, *nearest_samples, *depth_to_test;
+    unsigned host_depth; /* as elem__host_depth gave it to the layer */
+    int wants_image; /* an effect works on the layer itself, so even a linear target needs one */
+    int has_depth, tests_stencil, draw_buffers_narrowed;
+    int blended;           /* the layer has had more than the veil */
+    unsigned veil, veiled; /* ELEM__NEED_ bits: asked for, and applied to the layer */
+} elem__drawing;
+
+typedef struct elem__composite {
+    elem__owner owner;
+    elem__scratch scratch[16];
+    unsigned uses;
+    elem__drawing now;
+    unsigned claims_serial; /* of the view whose claims the scratch holds */
+    int claims_viewport[4];
+    elem__scratch *claims;
+    int host_finishes; /* elem_bind has fed elem_finish, at this time: */
+    double finish_time;
+    struct elem_gpu_picture uniforms;
+    elem__buffer tiles;
+    elem__variant open[4], close[2], edges[2], veil, depth_to_test;
+    char *snippet;
+} elem__composite;
+
+/* As in a minimised window, whose aspect ratio may have spoilt the projection too. */
+ELEM__PRIVATE int elem__viewport_is_empty(elem_context *el);
+ELEM__PRIVATE elem_result elem__target_read(elem_context *el);
+
+/* How many enabled effects draw in these stages, both included. */
+ELEM__PRIVATE int elem__stages_drawn(const elem_context *el, elem__stage first, elem__stage last);
+
+ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, unsigned format,
+                                            elem__scratch **out);
+ELEM__PRIVATE void elem__scratch_shrink(elem_context *el);
+ELEM__PRIVATE unsigned elem__attachment_of(unsigned format);
+
+/* The copies cover `drawn` and two pixels around it, which a pass may read. */
+ELEM__PRIVATE void elem__area_with_margin(const elem_context *el, const int drawn[4], int area[4]);
+ELEM__PRIVATE void elem__blit(elem_context *el, unsigned from, const elem__scratch *to,
+                              const int area[4], unsigned mask);
+ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el);
+
+/* The view's depth texture, or else the copy, or else 0. */
+ELEM__PRIVATE elem_result elem__host_depth(elem_context *el, unsigned *texture);
+ELEM__PRIVATE int elem__is_layered(const elem_context *el);
+
+/* Makes the picture ready within an area, and the depth if asked. */
+ELEM__PRIVATE elem_result elem__picture_begin(elem_context *el, const int area[4], int reads_depth);
+ELEM__PRIVATE elem_result elem__layer_open(elem_context *el);
+ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil);
+ELEM__PRIVATE void elem__layer_bind(elem_context *el);
+ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);
+
+/* Makes a program of the composite anew if its ELEM_GPU_WITH_ bits have changed, and uses it. */
+ELEM__PRIVATE elem_result elem__variant_use(elem_context *el, elem__variant *variant,
+                                            const char *vertex, const char *last, unsigned bits);
+ELEM__PRIVATE unsigned elem__veil_variant(const elem_context *el);
+ELEM__PRIVATE void elem__veil_uniforms(elem_context *el, unsigned veil);
+ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el);
+
+ELEM__PRIVATE int elem__host_is_plain(const elem_context *el);
+ELEM__PRIVATE elem_result elem__claims_begin(elem_context *el);
+ELEM__PRIVATE void elem__claims_publish(elem_context *el);
+
+ELEM__PRIVATE void elem__scissor(elem_context *el, const int area[4]);
+ELEM__PRIVATE void elem__bind_host_framebuffer(elem_context *el);
+ELEM__PRIVATE void elem__restore_draw_buffers(elem_context *el);

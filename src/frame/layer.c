@@ -1,0 +1,220 @@
+/* The linear layer: the picture of a target that is not linear, or has several samples a pixel.
+ *
+ * It holds each pixel's nearest surface. Closing it writes that to the samples of that surface. The
+ * others are shaded one by one, in the tiles that have any: each is veiled at its own depth, and
+ * takes the rest from the neighbouring pixel whose surface it continues. */
+#include "frame/internal.h"
+
+ELEM__PRIVATE elem_result elem__variant_use(elem_context *el, elem__variant *variant,
+                                            const char *vertex, const char *last, unsigned bits) {
+    if (!variant->program.name || variant->bits != bits) {
+        char line[48];
+        snprintf(line, sizeof line, "#define ELEM_GPU_VARIANT %u", bits);
+        elem__shader_text text = {"frame/variant.h", NULL, line};
+        ELEM__TRY(
+            elem__program_make(&el->composite->owner, &variant->program, vertex, last, &text));
+        variant->bits = bits;
+    }
+    elem__use(el, &variant->program);
+    return ELEM_OK;
+}
+
+static unsigned elem__layer_variant(const elem_context *el) {
+    const elem__target *target = &el->target;
+    int depth_samples = target->view_depth_target
+                            ? target->view_depth_target == ELEM__GL_TEXTURE_2D_MULTISAMPLE
+                            : target->samples > 0 && target->depth_format;
+    return (target->samples > 0 ? ELEM_GPU_WITH_COLOR_SAMPLES : 0u) |
+           (depth_samples ? ELEM_GPU_WITH_DEPTH_SAMPLES : 0u);
+}
+
+ELEM__PRIVATE void elem__scissor(elem_context *el, const int area[4]) {
+    elem__state_set(&el->gpu->state, ELEM__STATE_SCISSOR_TEST, 1);
+    elem__state_set4(&el->gpu->state, ELEM__STATE_SCISSOR, area[0], area[1], area[2] - area[0],
+                     area[3] - area[1]);
+}
+
+ELEM__PRIVATE void elem__layer_bind(elem_context *el) {
+    const elem__drawing *now = &el->composite->now;
+    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, now->layer->framebuffer);
+    elem__scissor(el, now->area);
+}
+
+static void elem__layer_uniforms(elem_context *el, const int area[4]) {
+    const elem__target *target = &el->target;
+    struct elem_gpu_picture *uniforms = &el->composite->uniforms;
+    memcpy(uniforms->area, area, sizeof uniforms->area);
+    uniforms->encoded = target->finished || target->srgb;
+    uniforms->plain = elem__host_is_plain(el);
+    uniforms->has_sky = elem__stages_drawn(el, ELEM__STAGE_SKY, ELEM__STAGE_SKY);
+    uniforms->samples = (int32_t)elem__clamp(target->samples, 1, ELEM_GPU_MOST_SAMPLES);
+    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, target->framebuffer);
+    for (int i = 0; i < target->samples && i < ELEM_GPU_MOST_SAMPLES; i++)
+        el->gpu->gl.GetMultisamplefv(ELEM__GL_SAMPLE_POSITION, (unsigned)i, uniforms->positions[i]);
+}
+
+static void elem__layer_bind_host(elem_context *el) {
+    const elem__drawing *now = &el->composite->now;
+    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_HOST_COLOR, &now->color->texture);
+    if (elem__layer_variant(el) & ELEM_GPU_WITH_DEPTH_SAMPLES)
+        elem__state_texture(&el->gpu->state, ELEM_GPU_UNIT_HOST_DEPTH,
+                            ELEM__GL_TEXTURE_2D_MULTISAMPLE, now->host_depth, 0);
+}
+
+/* What only a target or a depth texture with samples needs. */
+static elem_result elem__layer_samples_reserve(elem_context *el, const int groups[2]) {
+    elem__composite *composite = el->composite;
+    elem__drawing *now = &composite->now;
+    unsigned variant = elem__layer_variant(el);
+    if (variant & ELEM_GPU_WITH_DEPTH_SAMPLES)
+        ELEM__TRY(
+            elem__scratch_get(el, ELEM__ROLE_NEAREST_DEPTH, ELEM__GL_R32F, &now->nearest_depth));
+    if (!(variant & ELEM_GPU_WITH_COLOR_SAMPLES))
+        return ELEM_OK;
+    const uint32_t no_tiles[4] = {0, 1, 0, 0}; /* a command for glDrawArraysIndirect */
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_NEAREST_SAMPLES,
+                                el->target.samples <= 8 ? ELEM__GL_R8UI : ELEM__GL_R32UI,
+                                &now->nearest_samples));
+    ELEM__TRY(elem__buffer_reserve(&composite->owner, &composite->tiles,
+                                   sizeof no_tiles + 4 * (size_t)groups[0] * (size_t)groups[1], 0,
+                                   "tiles with edges"));
+    elem__buffer_write(el->gpu, &composite->tiles, 0, no_tiles, sizeof no_tiles);
+    return ELEM_OK;
+}
+
+static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer,
+                                    const int area[4]) {
+    elem__composite *composite = el->composite;
+    elem__drawing *now = &composite->now;
+    unsigned variant = elem__layer_variant(el);
+    const int groups[2] = {elem__groups(area[2] - area[0], ELEM_GPU_TILE),
+                           elem__groups(area[3] - area[1], ELEM_GPU_TILE)};
+    ELEM__TRY(elem__layer_samples_reserve(el, groups));
+    if (!(variant & ELEM_GPU_WITH_DEPTH_SAMPLES))
+        elem__publish(el, ELEM__CHANNEL_DEPTH, now->host_depth, el->gpu->nearest_sampler);
+    ELEM__TRY(elem__variant_use(el, &composite->open[variant], NULL, "frame/open.comp", variant));
+    elem__layer_uniforms(el, area);
+    elem__veil_uniforms(el, 0);
+    elem__layer_bind_host(el);
+    elem__bind_image(el->gpu, 0, &layer->texture, 0);
+    if (variant & ELEM_GPU_WITH_DEPTH_SAMPLES) {
+        elem__bind_image(el->gpu, 1, &now->nearest_depth->texture, 0);
+        elem__publish(el, ELEM__CHANNEL_DEPTH, now->nearest_depth->texture.name, 0);
+    }
+    if (variant & ELEM_GPU_WITH_COLOR_SAMPLES) {
+        elem__bind_image(el->gpu, 2, &now->nearest_samples->texture, 0);
+        elem__bind_storage(el->gpu, 0, &composite->tiles);
+        elem__publish(el, ELEM__CHANNEL_SAMPLES, now->nearest_samples->texture.name, 0);
+    }
+    elem__dispatch(el->gpu, groups[0], groups[1], 1);
+    return el->gpu->program_broken ? ELEM_ERROR_SHADER : ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
+    elem__drawing *now = &el->composite->now;
+    elem__scratch *layer;
+    int area[4];
+    elem__area_with_margin(el, now->area, area);
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_LAYER, ELEM__GL_RGBA16F, &layer));
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_COLOR_COPY, el->target.color_format, &now->color));
+    ELEM__TRY(elem__host_depth(el, &now->host_depth));
+    elem__pass_push(el->gpu, "colour copy");
+    elem__blit(el, el->target.framebuffer, now->color, area, ELEM__GL_COLOR_BUFFER_BIT);
+    elem__pass_pop(el->gpu);
+    el->gpu->draws_in_flight = 1;
+    elem__pass_push(el->gpu, "picture open");
+    elem_result result = elem__layer_fill(el, layer, area);
+    elem__pass_pop(el->gpu);
+    if (result == ELEM_OK)
+        now->layer = layer;
+    return result;
+}
+
+/* A depth buffer of one sample, from the nearest depth. The stencil is that of some sample. */
+static elem_result elem__depth_to_test_fill(elem_context *el, const elem__scratch *buffer,
+                                            int stencil) {
+    elem__drawing *now = &el->composite->now;
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    raster.writes_depth = raster.clamps_depth = 1;
+    if (stencil)
+        elem__blit(el, now->depth->framebuffer, buffer, now->area, ELEM__GL_STENCIL_BUFFER_BIT);
+    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, buffer->framebuffer);
+    elem__scissor(el, now->area);
+    elem__raster_state(el, &raster);
+    ELEM__TRY(elem__variant_use(el, &el->composite->depth_to_test, "frame/screen.vert",
+                                "frame/depth_to_test.frag", 0));
+    elem__draw_strips(el->gpu, 3, 1);
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil) {
+    const elem__target *target = &el->target;
+    elem__drawing *now = &el->composite->now;
+    if (now->depth_to_test && (now->tests_stencil || !stencil))
+        return ELEM_OK;
+    if (stencil || target->samples == 0)
+        ELEM__TRY(elem__depth_copy(el));
+    elem__scratch *buffer = now->depth;
+    if (target->samples > 0) {
+        ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_DEPTH_TO_TEST, target->depth_format, &buffer));
+        elem__pass_push(el->gpu, "depth to test");
+        elem_result result = elem__depth_to_test_fill(el, buffer, stencil);
+        elem__pass_pop(el->gpu);
+        ELEM__TRY(result);
+    }
+    el->gpu->gl.NamedFramebufferTexture(now->layer->framebuffer,
+                                        elem__attachment_of(target->depth_format),
+                                        buffer->texture.name, 0);
+    now->depth_to_test = buffer;
+    now->tests_stencil = stencil;
+    return ELEM_OK;
+}
+
+static elem_result elem__layer_write(elem_context *el, const elem__scratch *layer) {
+    elem__composite *composite = el->composite;
+    const elem__drawing *now = &composite->now;
+    unsigned variant = elem__layer_variant(el), many = variant & ELEM_GPU_WITH_COLOR_SAMPLES;
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    raster.clamps_depth = 1;
+    elem__bind_host_framebuffer(el);
+    elem__scissor(el, now->area);
+    elem__raster_state(el, &raster);
+    elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
+    ELEM__TRY(elem__variant_use(el, &composite->close[many], "frame/screen.vert",
+                                "frame/close.frag", many));
+    elem__veil_uniforms(el, now->veiled);
+    elem__layer_bind_host(el);
+    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
+    if (many)
+        elem__state_set(&el->gpu->state, ELEM__STATE_MULTISAMPLE, 1);
+    elem__draw_strips(el->gpu, 3, 1);
+    if (!many)
+        return ELEM_OK;
+    ELEM__TRY(elem__variant_use(el, &composite->edges[variant / 2], "frame/edges.vert",
+                                "frame/edges.frag", variant | elem__veil_variant(el)));
+    elem__veil_uniforms(el, now->veiled);
+    elem__layer_bind_host(el);
+    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
+    elem__bind_storage(el->gpu, 0, &composite->tiles);
+    elem__pass_push(el->gpu, "picture edges");
+    elem__draw_indirect(el->gpu, &composite->tiles);
+    elem__pass_pop(el->gpu);
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {
+    elem__drawing *now = &el->composite->now;
+    const elem__scratch *layer = now->layer;
+    if (!layer)
+        return ELEM_OK;
+    if (now->depth_to_test)
+        el->gpu->gl.NamedFramebufferTexture(layer->framebuffer, ELEM__GL_DEPTH_STENCIL_ATTACHMENT,
+                                            0, 0);
+    now->layer = now->depth_to_test = NULL;
+    elem__pass_push(el->gpu, "picture close");
+    elem_result result = elem__layer_write(el, layer);
+    elem__pass_pop(el->gpu);
+    now->veiled = 0;
+    now->blended = 0;
+    return result;
+}

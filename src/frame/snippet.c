@@ -1,0 +1,97 @@
+/* The GLSL that a host pastes into its shaders, and what feeds it. */
+#include "frame/internal.h"
+
+ELEM_API const char *elem_glsl(elem_context *el) {
+    if (!el) {
+        elem__log_null(__func__, "el");
+        return NULL;
+    }
+    elem__enter(el, __func__);
+    if (!el->composite->snippet)
+        el->composite->snippet = elem__shader_source(&el->gpu->owner, "frame/snippet.glsl", NULL);
+    elem__leave(el, ELEM_OK);
+    return el->composite->snippet;
+}
+
+/* Finds the program's samplers, and returns the channels that they read as ELEM__NEED_ bits. */
+static unsigned elem__bind_locate(elem_context *el, unsigned program, int locations[ELEM__CHANNELS],
+                                  int *count) {
+    unsigned needs = 0;
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++) {
+        locations[channel] = elem__channel_location(el, program, channel);
+        if (locations[channel] >= 0) {
+            needs |= 1u << channel;
+            ++*count;
+        }
+    }
+    return needs;
+}
+
+static elem_result elem__bind_prepare(elem_context *el, const elem_view *view, unsigned program,
+                                      int first_unit, int binding, int locations[ELEM__CHANNELS]) {
+    const elem__gl *gl = &el->gpu->gl;
+    int linked = 0, count = 0;
+    if (gl->IsProgram(program))
+        gl->GetProgramiv(program, ELEM__GL_LINK_STATUS, &linked);
+    if (!linked)
+        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "program %u is not a linked program",
+                          program);
+    unsigned needs = elem__bind_locate(el, program, locations, &count);
+    ELEM__TRY(elem__check_number(&el->env, "first_texture_unit", first_unit, 0,
+                                 elem__gl_integer(gl, ELEM__GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS) -
+                                     count));
+    ELEM__TRY(elem__check_number(&el->env, "uniform_binding", binding, 0,
+                                 elem__gl_integer(gl, ELEM__GL_MAX_UNIFORM_BUFFER_BINDINGS) - 1));
+    if (gl->GetUniformLocation(program, "elem_finish_is_read") >= 0) {
+        el->composite->host_finishes = 1;
+        el->composite->finish_time = el->time;
+    }
+    if (view && elem__viewport_is_empty(el))
+        return ELEM_OK;
+    ELEM__TRY(elem__view_begin(el, view));
+    ELEM__TRY(elem__target_read(el));
+    elem__need(el, needs | ELEM__NEED_SURFACE);
+    elem__shared_upload(el);
+    return ELEM_OK;
+}
+
+/* These bindings are meant to stay, so they go past the guard. */
+static void elem__bind_leave_bound(elem_context *el, unsigned program, int unit, int binding,
+                                   const int *locations, const elem__binding *textures) {
+    const elem__gl *gl = &el->gpu->gl;
+    unsigned block = gl->GetUniformBlockIndex(program, "elem_shared");
+    if (block != 0xFFFFFFFFu) {
+        gl->UniformBlockBinding(program, block, (unsigned)binding);
+        gl->BindBuffersBase(ELEM__GL_UNIFORM_BUFFER, (unsigned)binding, 1,
+                            &el->world->shared_buffer.name);
+    }
+    int active = elem__gl_integer(gl, ELEM__GL_ACTIVE_TEXTURE);
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++) {
+        if (locations[channel] < 0)
+            continue;
+        gl->ProgramUniform1i(program, locations[channel], unit);
+        gl->ActiveTexture(ELEM__GL_TEXTURE0 + (unsigned)unit);
+        gl->BindTexture(textures[channel].target, textures[channel].texture);
+        gl->BindSampler((unsigned)unit++, textures[channel].sampler);
+    }
+    gl->ActiveTexture((unsigned)active);
+}
+
+/* If a provider fails, the program is still fed, without what that would have given. */
+ELEM_API elem_result elem_bind(elem_context *el, const elem_view *view, unsigned program,
+                               int first_texture_unit, int uniform_binding) {
+    ELEM__REQUIRE(el);
+    int locations[ELEM__CHANNELS];
+    elem__binding textures[ELEM__CHANNELS];
+    elem__enter(el, __func__);
+    elem_result prepared =
+        elem__bind_prepare(el, view, program, first_texture_unit, uniform_binding, locations);
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++)
+        textures[channel] = elem__channel_binding(el, channel);
+    elem_result result = elem__leave(el, prepared);
+    if (prepared == ELEM_OK &&
+        el->gpu->gl.IsProgram(program)) /* one marked for deletion has gone */
+        elem__bind_leave_bound(el, program, first_texture_unit, uniform_binding, locations,
+                               textures);
+    return result;
+}

@@ -1,0 +1,58 @@
+#pragma once
+#include "frame/api.h"
+
+/* One setting for the wind and for whichever of sky, fog, clouds, precipitation, ground and
+ * lightning the context has. It is plain data: take a preset, blend two, or change any field.
+ *
+ *   elem_weather fair = elem_weather_preset(ELEM_WEATHER_CLEAR);
+ *   elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
+ *   elem_weather now = elem_weather_blend(&fair, &storm, 0.8f);
+ *   elem_weather_apply(el, &now);
+ */
+typedef enum elem_weather_kind {
+    ELEM_WEATHER_CLEAR = 0,
+    ELEM_WEATHER_PARTLY_CLOUDY,
+    ELEM_WEATHER_OVERCAST,
+    ELEM_WEATHER_FOG,
+    ELEM_WEATHER_DRIZZLE,
+    ELEM_WEATHER_RAIN,
+    ELEM_WEATHER_THUNDERSTORM,
+    ELEM_WEATHER_SNOW,
+    ELEM_WEATHER_BLIZZARD,
+    ELEM_WEATHER_DUST_STORM,
+    ELEM_WEATHER_KINDS
+} elem_weather_kind;
+
+/* The defaults are a preset's. */
+typedef struct elem_weather {
+    float visibility;      /* metres, 0.1..1e9 */
+    float rain, snow;      /* mm/h of water, 0..500 */
+    float wind_speed;      /* m/s, 0..199. The direction stays as elem_set_wind gave it. */
+    float cloud_cover;     /* 0..1 */
+    float cloud_base;      /* metres above the ground, 1..20000 */
+    float cloud_thickness; /* metres, 100..10000 */
+    float cloud_darkness;  /* 0..1 */
+    float gustiness;       /* 0..1 */
+    float haze_height;     /* the fog's scale height, in metres, 0.1..1e6 */
+    float haze_wisps;      /* how far it is torn into wisps, 0..1 */
+    float aerosol_depth;   /* the sky's, 0..10 */
+    float dust;            /* in the air, 0..1: it blows along the ground and colours the haze */
+    float lightning;       /* strikes a minute, 0..30 */
+    float wetness, puddles, snow_cover, dust_cover; /* on the ground, each 0..1 */
+} elem_weather;
+
+/* Clear, for a kind that is out of range. */
+ELEM_API elem_weather elem_weather_preset(elem_weather_kind kind);
+
+/* Such as "partly cloudy"; NULL for a kind that is out of range. */
+ELEM_API const char *elem_weather_name(elem_weather_kind kind);
+
+/* `from` at share 0 and below, `to` at 1 and above; NULL stands for clear. Equal steps look equal:
+ * visibility changes by equal factors, and rain waits for its clouds. */
+ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_weather *to,
+                                         float share);
+
+/* Updates the effects that exist now. What the weather does not name stays as the host set it: sun
+ * and moon, ground heights, the storm's centre. So call it after your own updates,
+ * or start those from the effect's _get_params. It is free when nothing changes. */
+ELEM_API elem_result elem_weather_apply(elem_context *el, const elem_weather *weather);

@@ -1,0 +1,166 @@
+/* The uniform block and the textures that all shaders share, ours and the host's. */
+#include "world/internal.h"
+
+/* For each kind of sampler: its target, and its placeholder's format and that format's parts. */
+#define ELEM__FOR_sampler2D ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA8, ELEM__GL_RGBA
+#define ELEM__FOR_usampler2D ELEM__GL_TEXTURE_2D, ELEM__GL_R32UI, ELEM__GL_RED_INTEGER
+#define ELEM__FOR_sampler2DArray ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, ELEM__GL_RGBA
+#define ELEM__FOR_sampler3D ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA8, ELEM__GL_RGBA
+#define ELEM__FOR_samplerCube ELEM__GL_TEXTURE_CUBE_MAP, ELEM__GL_RGBA8, ELEM__GL_RGBA
+#define ELEM__FOR_sampler2DShadow \
+    ELEM__GL_TEXTURE_2D, ELEM__GL_DEPTH_COMPONENT16, ELEM__GL_DEPTH_COMPONENT
+#define ELEM__FOR_sampler2DArrayShadow \
+    ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_DEPTH_COMPONENT16, ELEM__GL_DEPTH_COMPONENT
+#define ELEM__CHANNEL_ROW(id, type, uniform) {#uniform, ELEM__FOR_##type},
+
+static const struct elem__channel_row {
+    const char *uniform;
+    unsigned target, format, parts;
+} elem__channel_rows[] = {ELEM_GPU_CHANNELS(ELEM__CHANNEL_ROW)};
+
+enum { ELEM__UNITS_SET = ELEM__LINKED >> 1 }; /* in elem__program, above the channels' bits */
+
+ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const void *data,
+                                      size_t bytes) {
+    el->gpu->gl.NamedBufferSubData(el->world->shared_buffer.name, (ptrdiff_t)offset,
+                                   (ptrdiff_t)bytes, data);
+}
+
+/* Drivers warn of a sampler with no texture, even in a branch that is not taken. */
+static elem_result elem__placeholders_make(elem_context *el) {
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++) {
+        const struct elem__channel_row *row = &elem__channel_rows[channel];
+        elem__texture *texture = &el->world->placeholders[channel];
+        elem__texture_desc desc =
+            elem__texture_defaults("placeholder", row->target, row->format, 1, 1, 1);
+        desc.nearest = 1;
+        ELEM__TRY(elem__texture_make(&el->gpu->owner, texture, desc));
+        el->gpu->gl.ClearTexImage(texture->name, 0, row->parts, ELEM__GL_UNSIGNED_INT, NULL);
+    }
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
+    elem__owner *owner = &el->gpu->owner;
+    elem__world *world = el->world;
+    ELEM__TRY(elem__sampler_make(owner, &world->compare_sampler, ELEM__GL_LINEAR, ELEM__GL_LEQUAL));
+    ELEM__TRY(elem__buffer_reserve(owner, &world->shared_buffer, sizeof(elem__shared_block), 0,
+                                   "shared uniforms"));
+    void *zeros = elem__alloc(owner, 1, sizeof(elem__shared_block));
+    if (!zeros)
+        return ELEM_ERROR_MEMORY;
+    elem__shared_write(el, 0, zeros, sizeof(elem__shared_block));
+    elem__free(owner, zeros);
+    return elem__placeholders_make(el);
+}
+
+ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el) {
+    return &el->world->shared_buffer;
+}
+
+ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like) {
+    return &el->world->placeholders[like];
+}
+
+ELEM__PRIVATE void elem__shared_upload(elem_context *el) {
+    if (!memcmp(&el->frame, &el->world->uploaded_frame, sizeof el->frame)) /* NOLINT: same bits */
+        return;
+    el->world->uploaded_frame = el->frame;
+    elem__shared_write(el, offsetof(elem__shared_block, frame), &el->frame, sizeof el->frame);
+}
+
+ELEM__PRIVATE void elem__publish(elem_context *el, elem__channel channel, unsigned texture,
+                                 unsigned sampler) {
+    elem__binding binding = {elem__channel_rows[channel].target, texture, sampler};
+    el->world->channels[channel] = binding;
+}
+
+ELEM__PRIVATE elem__binding elem__channel_binding(const elem_context *el, int channel) {
+    const elem__world *world = el->world;
+    const struct elem__channel_row *row = &elem__channel_rows[channel];
+    elem__binding placeholder = {row->target, world->placeholders[channel].name,
+                                 row->parts == ELEM__GL_DEPTH_COMPONENT ? world->compare_sampler
+                                                                        : 0};
+    return world->viewing && world->channels[channel].texture ? world->channels[channel]
+                                                              : placeholder;
+}
+
+ELEM__PRIVATE int elem__channel_location(const elem_context *el, unsigned program, int channel) {
+    return el->gpu->gl.GetUniformLocation(program, elem__channel_rows[channel].uniform);
+}
+
+/* Runs one provider. If it fails, even in a step that returns nothing, all that it published is
+ * taken back. */
+static void elem__provide(elem__effect *effect, unsigned wanted) {
+    elem_context *el = effect->el;
+    elem__world *world = el->world;
+    struct elem_gpu_frame frame = el->frame;
+    elem_result earlier = el->gpu->late_failure;
+    unsigned provided = world->provided |= wanted;
+    el->gpu->late_failure = ELEM_OK;
+    elem__pass_push(el->gpu, effect->type->prepare_pass);
+    elem_result result = effect->prepare(effect, wanted);
+    elem__pass_pop(el->gpu);
+    if (result == ELEM_OK)
+        result = el->gpu->late_failure;
+    if (result != ELEM_OK) {
+        el->frame = frame;
+        world->provided = provided; /* what it needed of others is made again for the next */
+        for (int channel = 0; channel < ELEM__CHANNELS; channel++)
+            if (wanted & 1u << channel)
+                world->channels[channel].texture = 0;
+    }
+    el->gpu->late_failure = earlier;
+    if (result != ELEM_OK && world->provider_failure == ELEM_OK)
+        world->provider_failure = result;
+}
+
+ELEM__PRIVATE void elem__need(elem_context *el, unsigned needs) {
+    elem__world *world = el->world;
+    needs &= ~world->provided;
+    if (needs & ELEM__NEED_LAMPS) {
+        elem__lamps_choose(el);
+        world->provided |= ELEM__NEED_LAMPS;
+    }
+    for (elem__effect *effect = world->effects; effect && needs; effect = effect->next) {
+        unsigned wanted = needs & effect->provides & ~world->provided;
+        if (wanted && effect->enabled)
+            elem__provide(effect, wanted);
+    }
+    world->provided |= needs;
+}
+
+/* Finds the channels that a linked program samples, and gives each its unit. */
+static void elem__program_set_units(elem_context *el, elem__program *program) {
+    program->known |= ELEM__UNITS_SET;
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++) {
+        int location = elem__channel_location(el, program->name, channel);
+        if (location < 0)
+            continue;
+        el->gpu->gl.ProgramUniform1i(program->name, location, ELEM_GPU_OWN_UNITS + channel);
+        program->known |= 1u << channel;
+    }
+}
+
+ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *given) {
+    elem__program *program = (elem__program *)given; /* which only remembers what GL has said */
+    elem__device *gpu = el->gpu;
+    if (!elem__program_use(gpu, program))
+        return;
+    if (!(program->known & ELEM__UNITS_SET))
+        elem__program_set_units(el, program);
+    unsigned channels = program->known & (ELEM__NEED_LAMPS - 1);
+    if (el->world->viewing && channels & ~el->world->provided) {
+        elem__need(el, channels);
+        elem__program_use(gpu, program);
+    }
+    elem__shared_upload(el);
+    elem__bind_range(gpu, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_SHARED,
+                     el->world->shared_buffer.name, 0, 0);
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++)
+        if (channels & 1u << channel) {
+            elem__binding binding = elem__channel_binding(el, channel);
+            elem__state_texture(&gpu->state, ELEM_GPU_OWN_UNITS + (unsigned)channel, binding.target,
+                                binding.texture, binding.sampler);
+        }
+}

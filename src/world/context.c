@@ -1,0 +1,63 @@
+/* The start and end of a public call, and of a view. */
+#include "world/internal.h"
+
+ELEM__PRIVATE void elem__enter(elem_context *el, const char *call) {
+    if (el->world->call_depth++ == 0) {
+        el->env.call = call;
+        el->gpu->draws_in_flight = 1;
+        el->gpu->late_failure = el->world->provider_failure = ELEM_OK;
+    }
+}
+
+ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result) {
+    elem__world *world = el->world;
+    if (--world->call_depth == 0) {
+        elem__state_restore(&el->gpu->state);
+        world->viewing = 0;
+        if (world->provider_failure != ELEM_OK)
+            world->view_known = 0; /* so the next call tries again */
+    }
+    if (result == ELEM_OK)
+        result = el->gpu->late_failure;
+    return result != ELEM_OK ? result : world->provider_failure;
+}
+
+ELEM__PRIVATE void elem__changed(elem_context *el) {
+    el->world->light_known = el->world->view_known = 0;
+}
+
+ELEM__PRIVATE unsigned elem__unique(elem_context *el) {
+    return ++el->world->uniques;
+}
+
+ELEM_API elem_view elem_view_make(const float *view, const float *projection) {
+    elem_view made;
+    memset(&made, 0, sizeof made);
+    if (view)
+        memcpy(made.view, view, sizeof made.view);
+    if (projection)
+        memcpy(made.projection, projection, sizeof made.projection);
+    return made;
+}
+
+ELEM__PRIVATE elem_result elem__view_begin(elem_context *el, const elem_view *view) {
+    elem__world *world = el->world;
+    if (!view)
+        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "view is NULL");
+    if (!world->view_known || memcmp(view, &el->camera.view, sizeof *view) != 0) { /* NOLINT */
+        elem__camera camera;
+        struct elem_gpu_camera gpu;
+        ELEM__TRY(elem__camera_make(&camera, &gpu, &el->env, &el->axes, view));
+        memset(&el->frame, 0, sizeof el->frame);
+        memset(world->channels, 0, sizeof world->channels);
+        el->camera = camera;
+        el->frame.camera = gpu;
+        world->view_known = 1;
+        world->serial++;
+        world->provided = 0;
+        elem__light_publish(el);
+        elem__weather_publish(el);
+    }
+    world->viewing = 1;
+    return ELEM_OK;
+}

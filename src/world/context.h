@@ -1,0 +1,92 @@
+#pragma once
+#include "world/space.h"
+#include "world/channels.h"
+
+/* What the bound framebuffer is, read anew by every draw and by elem_bind. */
+typedef struct elem__target {
+    unsigned framebuffer, draw_buffers[32];
+    int draw_buffer_count;
+    unsigned color_format, depth_format; /* ones that a copy can have; no depth is 0 */
+    int has_stencil, srgb, samples;
+    int viewport[4];
+    int area[4];                /* x0, y0, x1, y1: what the viewport and the scissor leave */
+    int finished;               /* gets tone-mapped output */
+    int flipped;                /* NDC y runs down the window */
+    int far_is_less;            /* window depth falls with distance */
+    unsigned view_depth_target; /* of the view's depth texture, if it names one */
+} elem__target;
+
+/* What effects see of the context. The rest belongs to the world and to the frame. */
+struct elem_context {
+    elem__env env;
+    elem__device *gpu;
+    struct elem__world *world;
+    struct elem__composite *composite;
+
+    elem__axes axes;
+    double time;
+    elem__air_flow wind;
+    double cloud_base; /* metres above the ground */
+    int host_light_set;
+    elem__weather_map host_map;
+    const elem__weather_map *generated_map; /* with the effect that owns it */
+    const struct elem__effect *generated_by;
+
+    /* The current view. */
+    elem__camera camera;
+    elem__target target;
+    struct elem_gpu_frame frame;
+    /* With ELEM__NEED_LAMPS met: how many there are, whether one dries the ground, and the planes
+     * between the clusters' columns and between their rows. */
+    int lamp_count, lamps_warm;
+    double tile_planes[2][ELEM_GPU_LAMP_TILES + 1][4];
+};
+
+/* Every public call that touches GL or can fail lies between these two, which nest. elem__leave
+ * restores the host's state and returns its argument, or else a late failure. */
+ELEM__PRIVATE void elem__enter(elem_context *el, const char *call);
+ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result);
+
+/* An update that changed anything calls this, so that the light and the view are prepared anew. */
+ELEM__PRIVATE void elem__changed(elem_context *el);
+
+/* A number that the context has not given before. */
+ELEM__PRIVATE unsigned elem__unique(elem_context *el);
+
+/* The ground's height in the whole world: the world's if it has one, else an effect's own. */
+ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own);
+
+/* A channel's bit says that a pass reads it. Each is made only when needed, once a view. */
+#define ELEM__CHANNEL_NAME(id, type, uniform) ELEM__CHANNEL_##id,
+#define ELEM__CHANNEL_NEED(id, type, uniform) ELEM__NEED_##id = 1 << ELEM__CHANNEL_##id,
+typedef enum elem__channel { ELEM_GPU_CHANNELS(ELEM__CHANNEL_NAME) ELEM__CHANNELS } elem__channel;
+enum {
+    ELEM_GPU_CHANNELS(ELEM__CHANNEL_NEED)
+    /* These two are uniforms alone, so no sampler shows that a program reads them. */
+    ELEM__NEED_LAMPS = 1 << ELEM__CHANNELS,
+    ELEM__NEED_HARMONICS = 2 << ELEM__CHANNELS,
+    ELEM__NEED_SURFACE = ELEM__NEED_LAMPS | ELEM__NEED_HARMONICS,
+    ELEM__NEED_VEIL = ELEM__NEED_AIR | ELEM__NEED_FOG
+};
+
+/* Makes `view` the current one, el->camera. */
+ELEM__PRIVATE elem_result elem__view_begin(elem_context *el, const elem_view *view);
+
+/* Has the providers prepare these for the current view, which changes the program and the bindings.
+ * What one fails to make is absent, and the public call fails when it has done the rest. */
+ELEM__PRIVATE void elem__need(elem_context *el, unsigned needs);
+
+/* Gives a channel its texture for this view. The sampler object is for a host's texture, or 0. */
+ELEM__PRIVATE void elem__publish(elem_context *el, elem__channel channel, unsigned texture,
+                                 unsigned sampler);
+
+/* Uses a program, with the shared block and the channels that it samples. During a view it first
+ * has those prepared, so a pass's own bindings come after it. If the program failed to link, its
+ * passes are skipped and the public call fails. */
+ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
+
+/* The buffer behind the block elem_shared, which starts with the harmonics. */
+ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el);
+
+/* A texture of one texel, all zero, for a sampler that has nothing to read. */
+ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like);

@@ -1,0 +1,109 @@
+#pragma once
+#include "world/context.h"
+
+/* Effects draw in this order, and within a stage by age. */
+typedef enum elem__stage {
+    /* Opaque things, straight into the host's target. */
+    ELEM__STAGE_LAND,
+    ELEM__STAGE_PAVING,
+    ELEM__STAGE_SOLIDS, /* which take no marks */
+    ELEM__STAGE_SKY,
+    /* From here on, into the composite's picture. First what lies on surfaces. */
+    ELEM__STAGE_RELIGHT, /* takes the host's colours as albedo */
+    ELEM__STAGE_FIRELIGHT,
+    ELEM__STAGE_SCORCH,
+    ELEM__STAGE_STAINS,
+    ELEM__STAGE_MARKS,
+    ELEM__STAGE_SURFACES_DONE,
+    /* Air, clouds and fog call elem__veil_add, and are applied together. */
+    ELEM__STAGE_VEIL,
+    /* Transparent things, which veil themselves. */
+    ELEM__STAGE_WATER,
+    ELEM__STAGE_FAR,
+    ELEM__STAGE_FLAMES,
+    ELEM__STAGE_NEAR,
+    ELEM__STAGE_LENS,
+    ELEM__STAGES
+} elem__stage;
+
+/* Effects work on the shared light in the order in which it comes down to the ground. */
+typedef enum elem__light_step {
+    ELEM__LIGHT_SKY,
+    ELEM__LIGHT_CLOUDS,
+    ELEM__LIGHT_FOG,
+    ELEM__LIGHT_FLASH,
+    ELEM__LIGHT_STEPS
+} elem__light_step;
+
+/* The shared light while effects work on it, in cd/m2 as a white matte surface shows it. The core
+ * then multiplies the colours by the exposure. */
+typedef struct elem__light {
+    elem__vec direction, color, up, down; /* see elem_light */
+    elem__vec aloft;                      /* the main light 2 km above the ground, before clouds */
+    elem__vec clear_up;                   /* `up` before clouds */
+    elem__vec flash;    /* added to `up`, and in part to `down`; in output units */
+    elem__vec flash_at; /* where it comes from, in the whole world */
+    double exposure;    /* output units per cd/m2 */
+    double daylight;    /* 0 at night to 1 by day */
+    double flatness;    /* 0..1: how far up and down replace the environment's harmonics */
+    int from_sky;
+} elem__light;
+
+typedef struct elem__effect_class {
+    const char *name, *prepare_pass, *draw_pass;
+    int single; /* a context holds at most one */
+} elem__effect_class;
+
+enum { ELEM__MANY, ELEM__SINGLE };
+#define ELEM__CLASS(name, count) \
+    { name, name " prepare", name " draw", ELEM__##count }
+
+/* The first member of every effect's struct. Its init sets the hooks that it has. */
+typedef struct elem__effect elem__effect;
+struct elem__effect {
+    elem__owner owner;
+    elem_context *el;
+    const elem__effect_class *type;
+    elem__effect *next;
+    int enabled;
+    unsigned drawn_serial;
+
+    unsigned provides; /* ELEM__NEED_ bits */
+    /* Makes what is `wanted` of those for el->camera, and publishes it in its part of el->frame,
+     * which starts each view zeroed, and by elem__publish. It must not read el->target. */
+    elem_result (*prepare)(elem__effect *effect, unsigned wanted);
+    elem_result (*draw[ELEM__STAGES])(elem__effect *effect);
+    void (*light[ELEM__LIGHT_STEPS])(elem__effect *effect, elem__light *light);
+    void (*lamps)(elem__effect *effect);   /* calls elem__lamp_offer */
+    void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
+};
+
+/* A whole _create: allocates `size` zeroed bytes and runs `init`. NULL, with nothing left, if that
+ * fails. */
+ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
+                                        const elem__effect_class *type, size_t size,
+                                        elem_result (*init)(elem__effect *, const void *desc),
+                                        const void *desc);
+
+/* A whole _destroy. The effect may be NULL. */
+ELEM__PRIVATE void elem__effect_destroy(void *effect);
+
+/* The oldest effect of a class, enabled or not. NULL if there is none, or no context. */
+ELEM__PRIVATE void *elem__effect_find(const elem_context *el, const elem__effect_class *type);
+
+/* The light in output units, with the host's exposure and its own light applied. */
+ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el);
+ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed); /* -1..1, mean 0 */
+
+/* In the whole world's metres. Zero what does not apply. */
+typedef struct elem__lamp {
+    elem__vec position, color, direction, box_center, box_half;
+    double range, radius, inner_angle, outer_angle, box_yaw;
+    double warmth;  /* the radius within which it dries the ground */
+    double flicker; /* its colour is times 1 + flicker * elem__flicker(time, hertz, seed) */
+    double hertz;
+    uint32_t seed;
+    int fire; /* fades by day */
+} elem__lamp;
+
+ELEM__PRIVATE void elem__lamp_offer(elem_context *el, const elem__lamp *lamp);

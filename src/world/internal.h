@@ -1,0 +1,68 @@
+#pragma once
+#include "world/effect.h"
+
+/* The buffer behind the block elem_shared. The harmonics are written on the GPU. */
+typedef struct elem__shared_block {
+    elem_gpu_vec4 harmonics[9];
+    struct elem_gpu_frame frame;
+    struct elem_gpu_lamps lamps;
+} elem__shared_block;
+
+typedef struct elem__ranked_lamp {
+    double score;
+    elem__lamp *lamp;
+} elem__ranked_lamp;
+
+typedef struct elem__lamp_choice {
+    elem__lamp *host;
+    size_t host_count, host_capacity;
+    elem__lamp pool[ELEM_GPU_LAMPS + 1];
+    elem__ranked_lamp ranks[ELEM_GPU_LAMPS + 1]; /* a heap while choosing; then strongest first */
+    int count;
+    struct elem_gpu_lamps gpu;
+} elem__lamp_choice;
+
+typedef struct elem__binding {
+    unsigned target, texture, sampler;
+} elem__binding;
+
+typedef struct elem__world {
+    elem__effect *effects; /* by age */
+    int call_depth;
+    unsigned uniques;
+    double ground; /* in the whole world */
+    int ground_set;
+
+    elem__light light, host_light;
+    int light_known;
+    double fixed_exposure, exposure_gain;
+    elem__lamp_choice lamps;
+
+    /* The current view. `serial` counts views, and `provided` has the needs met for this one. */
+    int view_known, viewing; /* the second: this public call has a view */
+    unsigned serial, provided;
+    elem_result provider_failure; /* in this public call */
+    struct elem_gpu_frame uploaded_frame;
+    elem__binding channels[ELEM__CHANNELS];
+
+    elem__texture placeholders[ELEM__CHANNELS];
+    elem__buffer shared_buffer;
+    unsigned compare_sampler;
+} elem__world;
+
+ELEM__PRIVATE elem_result elem__channels_init(elem_context *el);
+
+/* Where a program has a channel's sampler, or -1. */
+ELEM__PRIVATE int elem__channel_location(const elem_context *el, unsigned program, int channel);
+
+/* A channel's texture in this view, or its placeholder. */
+ELEM__PRIVATE elem__binding elem__channel_binding(const elem_context *el, int channel);
+
+ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const void *data,
+                                      size_t bytes);
+ELEM__PRIVATE void elem__shared_upload(elem_context *el);
+ELEM__PRIVATE void elem__light_publish(elem_context *el);
+ELEM__PRIVATE void elem__lamps_choose(elem_context *el);
+
+/* 0..1: what is left of a lamp when the best one that has no place scores `cut`. */
+ELEM__PRIVATE double elem__lamp_fade(double score, double cut);

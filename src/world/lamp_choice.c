@@ -1,0 +1,161 @@
+/* Chooses a view's lamps and sorts them into clusters. A lamp's score changes smoothly with the
+ * camera and is 0 where it is culled, and lamps fade as their score nears the cut, so none pops. */
+#include "world/internal.h"
+
+ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed) {
+    static const double ratios[3] = {1, 2.31, 0.43}, shares[3] = {0.5, 0.27, 0.23};
+    double sum = 0;
+    for (int i = 0; i < 3; i++) {
+        seed = elem__hash(seed);
+        sum += shares[i] *
+               sin(2 * ELEM__PI * (elem__wrap(time * hertz * ratios[i], 1) + elem__unit(seed)));
+    }
+    return sum;
+}
+
+ELEM__PRIVATE double elem__lamp_fade(double score, double cut) {
+    return cut > 0 ? elem__smoothstep(1, 1.5, score / cut) : 1;
+}
+
+static double elem__plane_distance(const double plane[4], elem__vec p) {
+    return plane[0] * p.x + plane[1] * p.y + plane[2] * p.z + plane[3];
+}
+
+static void elem__lamp_planes(elem_context *el) {
+    const double *m = el->camera.to_clip;
+    for (int axis = 0; axis < 2; axis++)
+        for (int edge = 0; edge <= ELEM_GPU_LAMP_TILES; edge++) {
+            double *plane = el->tile_planes[axis][edge];
+            double ndc = 2.0 * edge / ELEM_GPU_LAMP_TILES - 1;
+            for (int i = 0; i < 4; i++)
+                plane[i] = m[i * 4 + axis] - ndc * m[i * 4 + 3];
+            double length = elem__length(elem__v(plane[0], plane[1], plane[2]));
+            for (int i = 0; i < 4; i++)
+                plane[i] /= length;
+        }
+}
+
+static double elem__lamp_score(const elem_context *el, const elem__lamp *lamp) {
+    elem__vec p = elem__sub(lamp->position, el->camera.eye);
+    double outside = el->camera.orthographic ? 0 : -elem__dot(p, el->camera.forward);
+    for (int axis = 0; axis < 2; axis++) {
+        double low = -elem__plane_distance(el->tile_planes[axis][0], p);
+        double high = elem__plane_distance(el->tile_planes[axis][ELEM_GPU_LAMP_TILES], p);
+        double side = low > high ? low : high;
+        outside = side > outside ? side : outside;
+    }
+    if (outside >= lamp->range)
+        return 0;
+    double strength = lamp->color.x + lamp->color.y + lamp->color.z + 1e-3 * lamp->warmth;
+    return strength * (outside > 0 ? 1 - outside / lamp->range : 1) / (elem__dot(p, p) + 1);
+}
+
+/* Puts `item` at the root of a heap that has its least score there, and lets it sink. */
+static void elem__heap_sink(elem__ranked_lamp *heap, int count, elem__ranked_lamp item) {
+    int at = 0;
+    for (int child = 1; child < count; at = child, child = 2 * at + 1) {
+        child += child + 1 < count && heap[child + 1].score < heap[child].score;
+        if (heap[child].score >= item.score)
+            break;
+        heap[at] = heap[child];
+    }
+    heap[at] = item;
+}
+
+ELEM__PRIVATE void elem__lamp_offer(elem_context *el, const elem__lamp *lamp) {
+    elem__lamp_choice *choice = &el->world->lamps;
+    elem__ranked_lamp item = {elem__lamp_score(el, lamp), NULL};
+    if (item.score <= 0)
+        return;
+    if (choice->count <= ELEM_GPU_LAMPS) {
+        int at = choice->count++;
+        item.lamp = &choice->pool[at];
+        for (; at > 0 && choice->ranks[(at - 1) / 2].score > item.score; at = (at - 1) / 2)
+            choice->ranks[at] = choice->ranks[(at - 1) / 2];
+        choice->ranks[at] = item;
+    } else if (item.score > choice->ranks[0].score) {
+        item.lamp = choice->ranks[0].lamp;
+        elem__heap_sink(choice->ranks, choice->count, item);
+    } else {
+        return;
+    }
+    *item.lamp = *lamp;
+}
+
+static void elem__lamp_mark(struct elem_gpu_lamps *gpu, int mask, int index) {
+    gpu->masks[mask * 2 + index / 128][index / 32 % 4] |= 1u << index % 32;
+}
+
+static int elem__lamp_slice(double depth) {
+    return (int)fmin(log2(1 + fmax(depth, 0)) * ELEM_GPU_LAMP_SLICES_PER_OCTAVE,
+                     ELEM_GPU_LAMP_SLICES - 1);
+}
+
+static void elem__lamp_cluster(elem_context *el, int index, elem__vec p, double range) {
+    for (int axis = 0; axis < 2; axis++)
+        for (int tile = 0; tile < ELEM_GPU_LAMP_TILES; tile++)
+            if (elem__plane_distance(el->tile_planes[axis][tile], p) > -range &&
+                elem__plane_distance(el->tile_planes[axis][tile + 1], p) < range)
+                elem__lamp_mark(&el->world->lamps.gpu, axis * ELEM_GPU_LAMP_TILES + tile, index);
+    double depth = elem__dot(p, el->camera.forward);
+    int last = elem__lamp_slice(depth + range);
+    for (int slice = elem__lamp_slice(depth - range); slice <= last; slice++)
+        elem__lamp_mark(&el->world->lamps.gpu, 2 * ELEM_GPU_LAMP_TILES + slice, index);
+}
+
+static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *lamp) {
+    struct elem_gpu_lamp *gpu = &el->world->lamps.gpu.items[index];
+    elem__vec p = elem__sub(lamp->position, el->camera.eye);
+    double radius = fmax(lamp->radius, 0.005); /* keeps the light at the source finite */
+    elem__store4(gpu->position, p, lamp->range);
+    elem__store4(gpu->color, lamp->color, radius * radius);
+    if (elem__length(lamp->direction) > 0) {
+        double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
+        elem__store4(gpu->spot, elem__scale(lamp->direction, sharpness),
+                     -cos(lamp->outer_angle) * sharpness);
+    } else {
+        elem__set4(gpu->spot, 0, 0, 0, 1);
+    }
+    elem__store4(gpu->box, elem__sub(lamp->box_center, el->camera.eye), lamp->warmth);
+    elem__store4(gpu->box_half, lamp->box_half, elem__wrap(lamp->box_yaw, 2 * ELEM__PI));
+    elem__lamp_cluster(el, index, p, lamp->range);
+}
+
+ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
+    elem__lamp_choice *choice = &el->world->lamps;
+    choice->count = 0;
+    elem__lamp_planes(el);
+    for (size_t i = 0; i < choice->host_count; i++)
+        elem__lamp_offer(el, &choice->host[i]);
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        if (effect->enabled && effect->lamps)
+            effect->lamps(effect);
+    for (int last = choice->count - 1; last > 0; last--) {
+        elem__ranked_lamp least = choice->ranks[0];
+        elem__heap_sink(choice->ranks, last, choice->ranks[last]);
+        choice->ranks[last] = least;
+    }
+
+    double cut = choice->count > ELEM_GPU_LAMPS ? choice->ranks[--choice->count].score : 0;
+    double by_day = elem__mix(1, 0.08, elem__shared_light(el)->daylight);
+    el->lamp_count = choice->count;
+    el->lamps_warm = 0;
+    memset(choice->gpu.masks, 0, sizeof choice->gpu.masks);
+    for (int i = 0; i < choice->count; i++) {
+        elem__lamp *lamp = choice->ranks[i].lamp;
+        double fade = elem__lamp_fade(choice->ranks[i].score, cut), gain = lamp->fire ? by_day : 1;
+        if (lamp->flicker > 0)
+            gain *= 1 + lamp->flicker * elem__flicker(el->time, lamp->hertz, lamp->seed);
+        lamp->color = elem__scale(lamp->color, fade * gain);
+        lamp->warmth *= fade;
+        el->lamps_warm |= lamp->warmth > 0;
+        elem__lamp_publish(el, i, lamp);
+    }
+    if (choice->count > 0 || choice->gpu.count[0] > 0) {
+        choice->gpu.count[0] = choice->count;
+        choice->gpu.count[1] = (choice->count + 31) / 32;
+        elem__shared_write(el, offsetof(elem__shared_block, lamps), &choice->gpu,
+                           offsetof(struct elem_gpu_lamps, items) +
+                               (size_t)choice->count * sizeof choice->gpu.items[0]);
+    }
+}
