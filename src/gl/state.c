@@ -293,6 +293,9 @@ ELEM__PRIVATE void elem__state_forget(elem__state *state, unsigned kind, unsigne
             slot->host.v[0] = slot->host.v[1] = slot->host.v[2] = 0;
         if (slot->now.v[0] == object)
             slot->now.v[0] = 0;
+        for (elem__state_mark *mark = state->mark; mark; mark = mark->earlier)
+            if (i < mark->count && mark->values[i].v[0] == object)
+                mark->values[i] = slot->now;
     }
 }
 
@@ -305,4 +308,19 @@ ELEM__PRIVATE void elem__state_restore(elem__state *state) {
         state->saved_count--;
     }
     state->neutral_groups = 0;
+}
+
+ELEM__PRIVATE void elem__state_push(elem__state *state, elem__state_mark *mark) {
+    mark->earlier = state->mark;
+    mark->count = state->saved_count;
+    for (int i = 0; i < mark->count; i++)
+        mark->values[i] = state->saved[i]->now;
+    state->mark = mark;
+}
+
+ELEM__PRIVATE void elem__state_pop(elem__state *state) {
+    const elem__state_mark *mark = state->mark;
+    for (int i = mark->count - 1; i >= 0; i--)
+        elem__state_put(state, state->saved[i]->name, state->saved[i]->index, &mark->values[i]);
+    state->mark = mark->earlier;
 }

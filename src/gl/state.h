@@ -102,7 +102,15 @@ typedef struct elem__state_slot {
     int saved;
 } elem__state_slot;
 
+/* What this call has set so far, to come back to after other passes have run in between. */
+typedef struct elem__state_mark {
+    struct elem__state_mark *earlier;
+    elem__state_value values[ELEM__STATE_SLOT_COUNT];
+    int count;
+} elem__state_mark;
+
 typedef struct elem__state {
+    elem__state_mark *mark;
     const elem__gl *gl;
     elem__state_slot *rows[ELEM__STATE_ROWS];
     elem__state_slot slots[ELEM__STATE_SLOT_COUNT];
@@ -128,3 +136,5 @@ ELEM__PRIVATE void elem__state_texture(elem__state *state, unsigned unit, unsign
  */
 ELEM__PRIVATE void elem__state_forget(elem__state *state, unsigned kind, unsigned object);
 ELEM__PRIVATE void elem__state_restore(elem__state *state);
+ELEM__PRIVATE void elem__state_push(elem__state *state, elem__state_mark *mark);
+ELEM__PRIVATE void elem__state_pop(elem__state *state);

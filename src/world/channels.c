@@ -130,6 +130,20 @@ ELEM__PRIVATE void elem__need(elem_context *el, unsigned needs) {
     world->provided |= needs;
 }
 
+/* The same in the middle of a pass's set-up, which stays as it was. */
+static void elem__need_unseen(elem_context *el, unsigned needs) {
+    unsigned offered = 0;
+    for (const elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        offered |= effect->enabled ? effect->provides : 0;
+    if (!(needs & offered & ~el->world->provided))
+        return;
+    elem__state_mark mark;
+    elem__state_push(&el->gpu->state, &mark);
+    elem__need(el, needs);
+    elem__state_pop(&el->gpu->state);
+    el->gpu->program_broken = 0;
+}
+
 /* Finds the channels that a linked program samples, and gives each its unit. */
 static void elem__program_set_units(elem_context *el, elem__program *program) {
     program->known |= ELEM__UNITS_SET;
@@ -150,10 +164,8 @@ ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *given) {
     if (!(program->known & ELEM__UNITS_SET))
         elem__program_set_units(el, program);
     unsigned channels = program->known & (ELEM__NEED_LAMPS - 1);
-    if (el->world->viewing && channels & ~el->world->provided) {
-        elem__need(el, channels);
-        elem__program_use(gpu, program);
-    }
+    if (el->world->viewing && channels & ~el->world->provided)
+        elem__need_unseen(el, channels);
     elem__shared_upload(el);
     elem__bind_range(gpu, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_SHARED,
                      el->world->shared_buffer.name, 0, 0);

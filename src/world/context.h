@@ -81,8 +81,8 @@ ELEM__PRIVATE void elem__publish(elem_context *el, elem__channel channel, unsign
                                  unsigned sampler);
 
 /* Uses a program, with the shared block and the channels that it samples. During a view it first
- * has those prepared, so a pass's own bindings come after it. If the program failed to link, its
- * passes are skipped and the public call fails. */
+ * has those prepared, which leaves the pass's state and bindings as they are. If the program failed
+ * to link, its passes are skipped and the public call fails. */
 ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
 
 /* The buffer behind the block elem_shared, which starts with the harmonics. */
