@@ -14,7 +14,7 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
     passed = vec3(1.0);
     added = vec3(0.0);
 #if BUILT_WITH(ELEM_GPU_WITH_FOG)
-    if (elem_frame.fog.info.x != 0.0)
+    if (elem_frame.fog.present != 0.0)
         fog = elem_fog_at(ndc, background ? 1e3 : elem_fog_slice(elem_view_depth(p), p.y));
 #endif
 #if BUILT_WITH(ELEM_GPU_WITH_AIR)

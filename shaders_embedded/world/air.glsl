@@ -29,7 +29,7 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
         // Visibility includes clear air, which is then this share of the fog's optical depth. The
         // fog's noise has a mean of 0.8.
         float share = elem_frame.air.info.w /
-                      max(0.8 * elem_frame.fog.slices.w, elem_frame.air.info.w + 1e-20);
+                      max(0.8 * elem_frame.fog.extinction, elem_frame.air.info.w + 1e-20);
         float counted = -log(max(fog_transmittance, 1e-6)) * share;
         depth *= max(1.0 - counted / max(depth.g, 1e-9), 0.0);
     }

@@ -3,7 +3,7 @@
 
 // To visit the lamps that may reach p:
 //   ivec3 cluster = elem_lamp_cluster(p);
-//   for (int word = 0; word < elem_frame_lamps.count.y; word++)
+//   for (int word = 0; word < elem_frame_lamps.words; word++)
 //       for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u)
 //           ... elem_lamp_index(word, bits) ...
 
@@ -37,30 +37,30 @@ int elem_lamp_index(int word, uint bits) {
 
 // A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
 bool elem_lamp_reaches(int index, vec3 p) {
-    vec4 position = elem_frame_lamps.items[index].position;
-    return dot(position.xyz - p, position.xyz - p) < position.w * position.w;
+    vec3 d = elem_frame_lamps.items[index].position - p;
+    float range = elem_frame_lamps.items[index].range;
+    return dot(d, d) < range * range;
 }
 
 // 1 inside a lamp's box, falling to 0 over the 5 cm outside it, so that the walls on it are lit.
 float elem_lamp_box(int index, vec3 p) {
-    vec4 size = elem_frame_lamps.items[index].box_half;
+    vec3 size = elem_frame_lamps.items[index].box_half;
     if (size.x == 0.0)
         return 1.0;
-    vec3 d = p - elem_frame_lamps.items[index].box.xyz;
-    float c = cos(size.w), s = sin(size.w);
-    vec3 outside = abs(vec3(c * d.x - s * d.z, d.y, s * d.x + c * d.z)) - size.xyz;
+    vec3 d = p - elem_frame_lamps.items[index].box_center;
+    float yaw = elem_frame_lamps.items[index].box_yaw, c = cos(yaw), s = sin(yaw);
+    vec3 outside = abs(vec3(c * d.x - s * d.z, d.y, s * d.x + c * d.z)) - size;
     return clamp(2.0 - 40.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
 }
 
 // What a white matte surface at p shows when it faces the lamp.
 vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {
-    vec4 position = elem_frame_lamps.items[index].position;
-    vec4 color = elem_frame_lamps.items[index].color;
-    vec4 spot = elem_frame_lamps.items[index].spot;
-    vec3 d = position.xyz - p;
+    elem_gpu_lamp lamp = elem_frame_lamps.items[index];
+    vec3 d = lamp.position - p;
     float d2 = dot(d, d) + 1e-12; // a point at the lamp itself has no direction
     toward = d * inversesqrt(d2);
-    float reach = min(d2 / (position.w * position.w), 1.0);
-    float window = (1.0 - reach * reach) * clamp(spot.w - dot(spot.xyz, toward), 0.0, 1.0);
-    return color.rgb * (window * window * elem_lamp_box(index, p) / (d2 + color.w));
+    float reach = min(d2 / (lamp.range * lamp.range), 1.0);
+    float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, toward), 0.0, 1.0);
+    float window = (1.0 - reach * reach) * cone;
+    return lamp.color * (window * window * elem_lamp_box(index, p) / (d2 + lamp.radius_squared));
 }

@@ -1,33 +1,34 @@
 #pragma once
 #include "world/shared.glsl"
 
-
 // `at` is uv, layer and depth. GLSL has no textureLod for an array of shadow maps, and textureGrad
 // is slow. The sampler has one filter and no mips, so the level of detail cannot matter.
 float elem_shadow_tap(vec4 at) {
-    if (elem_frame.shadow.info.y != 0.0)
+    if (elem_frame.shadow.layered != 0)
         return texture(elem_shadow_layers, at);
     return textureLod(elem_shadow_map, at.xyw, 0.0);
 }
 
 // Each cascade hands what its soft edge leaves to the next; what the last one leaves is lit.
-// `lift` scales the cascade's offsets: xyz in space, and w in depth.
-float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
-    if (elem_frame.shadow.info.x == 0.0)
+// `lift` and `bias` scale the cascade's offsets in space and in depth.
+float elem_shadow_at(vec3 p, vec3 lift, float bias, bool filtered) {
+    if (elem_frame.shadow.cascade_count == 0)
         return 1.0;
     float lit = 0.0, left = 1.0;
     int i = 0;
     do {
-        vec4 info = elem_frame.shadow.cascades[i].info, q = vec4(p + lift.xyz * info.y, 1.0);
+        vec4 q = vec4(p + lift * elem_frame.shadow.cascades[i].lift, 1.0);
         vec3 cube = vec3(dot(elem_frame.shadow.cascades[i].rows[0], q),
                          dot(elem_frame.shadow.cascades[i].rows[1], q),
                          dot(elem_frame.shadow.cascades[i].rows[2], q));
         float edge = max(max(abs(cube.x), abs(cube.y)), abs(cube.z) - ELEM_GPU_SHADOW_EDGE);
         if (edge < 1.0) {
-            vec4 region = elem_frame.shadow.cascades[i].region;
-            vec4 at = vec4(cube.xy * region.xy + region.zw, info.x,
-                           clamp(cube.z * 0.5 + 0.5 + lift.w * info.z, 0.0, 1.0));
-            vec4 rising = elem_frame.shadow.spread, falling = vec4(rising.x, -rising.y, 0.0, 0.0);
+            vec2 uv = cube.xy * elem_frame.shadow.cascades[i].uv_scale +
+                      elem_frame.shadow.cascades[i].uv_center;
+            float depth = cube.z * 0.5 + 0.5 + bias * elem_frame.shadow.cascades[i].depth_bias;
+            vec4 at = vec4(uv, elem_frame.shadow.cascades[i].layer, clamp(depth, 0.0, 1.0));
+            vec4 rising = vec4(elem_frame.shadow.spread, 0.0, 0.0);
+            vec4 falling = vec4(rising.x, -rising.y, 0.0, 0.0);
             float seen = filtered ? 0.25 * (elem_shadow_tap(at + rising) +
                                             elem_shadow_tap(at - rising) +
                                             elem_shadow_tap(at + falling) +
@@ -37,19 +38,19 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
             lit += share * seen;
             left -= share;
         }
-    } while (++i < int(elem_frame.shadow.info.x) && left > 0.0);
+    } while (++i < elem_frame.shadow.cascade_count && left > 0.0);
     return lit + left;
 }
 
 // 0..1: how much of the main light reaches a point in the air.
 float elem_air_shadow(vec3 p) {
-    return elem_shadow_at(p, vec4(0.0), false);
+    return elem_shadow_at(p, vec3(0.0), 0.0, false);
 }
 
 // 0..1: how much of the main light reaches a surface at p with unit normal n. The lookup leaves
 // the surface along its normal, the more as the light grazes it.
 float elem_surface_shadow(vec3 p, vec3 n) {
     float facing = dot(n, elem_frame.light.direction);
-    return elem_shadow_at(p, vec4(n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0),
+    return elem_shadow_at(p, n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0,
                           elem_frame.shadow.spread.x > 0.0);
 }

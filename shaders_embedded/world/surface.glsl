@@ -27,10 +27,10 @@ vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
     float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
     vec3 color = elem_main_light(p, n) *
                  elem_reflect_light(n, v, elem_frame.light.direction, albedo, a);
-    if (elem_frame_lamps.count.y == 0)
+    if (elem_frame_lamps.words == 0)
         return color;
     ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             int index = elem_lamp_index(word, bits);
             if (!elem_lamp_reaches(index, p))
@@ -57,7 +57,7 @@ vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occl
 vec3 elem_lamps_on(vec3 p, vec3 n) {
     vec3 color = vec3(0.0);
     ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 l;
             vec3 light = elem_lamp_light(elem_lamp_index(word, bits), p, l);

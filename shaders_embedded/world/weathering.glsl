@@ -7,11 +7,11 @@
 float elem_ground_warmth(vec3 p) {
     float warmth = 0.0;
     ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             int index = elem_lamp_index(word, bits);
-            float radius = elem_frame_lamps.items[index].box.w;
-            float away = distance(p, elem_frame_lamps.items[index].position.xyz);
+            float radius = elem_frame_lamps.items[index].warmth;
+            float away = distance(p, elem_frame_lamps.items[index].position);
             warmth = max(warmth, 3.0 - 2.0 * (away + 1e-3) / (radius + 1e-6));
         }
     return min(warmth, 1.0);

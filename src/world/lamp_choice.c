@@ -107,17 +107,18 @@ static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *la
     struct elem_gpu_lamp *gpu = &el->world->lamps.gpu.items[index];
     elem__vec p = elem__sub(lamp->position, el->camera.eye);
     double radius = fmax(lamp->radius, 0.005); /* keeps the light at the source finite */
-    elem__store4(gpu->position, p, lamp->range);
-    elem__store4(gpu->color, lamp->color, radius * radius);
-    if (elem__length(lamp->direction) > 0) {
-        double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
-        elem__store4(gpu->spot, elem__scale(lamp->direction, sharpness),
-                     -cos(lamp->outer_angle) * sharpness);
-    } else {
-        elem__set4(gpu->spot, 0, 0, 0, 1);
-    }
-    elem__store4(gpu->box, elem__sub(lamp->box_center, el->camera.eye), lamp->warmth);
-    elem__store4(gpu->box_half, lamp->box_half, elem__wrap(lamp->box_yaw, 2 * ELEM__PI));
+    double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
+    int spot = elem__length(lamp->direction) > 0;
+    elem__store(gpu->position, p);
+    gpu->range = (float)lamp->range;
+    elem__store(gpu->color, lamp->color);
+    gpu->radius_squared = (float)(radius * radius);
+    elem__store(gpu->cone_axis, elem__scale(lamp->direction, sharpness));
+    gpu->cone_offset = (float)(spot ? -cos(lamp->outer_angle) * sharpness : 1);
+    elem__store(gpu->box_center, elem__sub(lamp->box_center, el->camera.eye));
+    gpu->box_yaw = (float)elem__wrap(lamp->box_yaw, 2 * ELEM__PI);
+    elem__store(gpu->box_half, lamp->box_half);
+    gpu->warmth = (float)lamp->warmth;
     elem__lamp_cluster(el, index, p, lamp->range);
 }
 
@@ -151,9 +152,9 @@ ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
         el->lamps_warm |= lamp->warmth > 0;
         elem__lamp_publish(el, i, lamp);
     }
-    if (choice->count > 0 || choice->gpu.count[0] > 0) {
-        choice->gpu.count[0] = choice->count;
-        choice->gpu.count[1] = (choice->count + 31) / 32;
+    if (choice->count > 0 || choice->gpu.count > 0) {
+        choice->gpu.count = choice->count;
+        choice->gpu.words = (choice->count + 31) / 32;
         elem__shared_write(el, offsetof(elem__shared_block, lamps), &choice->gpu,
                            offsetof(struct elem_gpu_lamps, items) +
                                (size_t)choice->count * sizeof choice->gpu.items[0]);

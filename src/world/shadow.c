@@ -37,7 +37,7 @@ static elem_result elem__shadow_check_place(elem__env *env, const elem_cascade *
     const float *region = cascade->region;
     ELEM__TRY(elem__check_fields(env, "shadow.cascades", (size_t)index, cascade, fields, 1));
     for (int i = 0; i < 2; i++)
-        if (region[i + 2] * texture->size[i] < 0.999 || region[i] + region[i + 2] > 1.001)
+        if (region[i + 2] * (double)texture->size[i] < 0.999 || region[i] + region[i + 2] > 1.001)
             return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
                               "shadow.cascades[%d].region is empty or leaves the texture", index);
     if (texture->layers && (cascade->layer < 0 || cascade->layer >= texture->layers))
@@ -102,14 +102,17 @@ static double elem__shadow_publish(const elem__shadow_keeper *keeper, int index,
         reach = hypot(reach, (fabs(eye) + 1 + ELEM_GPU_SHADOW_EDGE) * half[i]);
     }
     for (int i = 0; i < 2; i++)
-        texel = fmax(texel, 2 * half[i] / (region[i + 2] * keeper->texture.size[i]));
+        texel = fmax(texel, 2 * half[i] / (region[i + 2] * (double)keeper->texture.size[i]));
     /* The filter reads up to 1 + softness / 2 texels away on each axis. */
     double lift = shadow->bias * texel * (1.2 + 0.7 * shadow->softness);
     double step = shadow->bias * (0.25 * texel / half[2] + ldexp(1.5, -keeper->texture.bits));
-    elem__set4(gpu->region, region[2] / 2, region[3] / 2, region[0] + region[2] / 2,
-               region[1] + region[3] / 2);
-    elem__set4(gpu->info, shadow->cascades[index].layer, lift,
-               shadow->reversed_depth ? step : -step, 0);
+    for (int i = 0; i < 2; i++) {
+        gpu->uv_scale[i] = region[i + 2] / 2;
+        gpu->uv_center[i] = region[i] + region[i + 2] / 2;
+    }
+    gpu->layer = (float)shadow->cascades[index].layer;
+    gpu->lift = (float)lift;
+    gpu->depth_bias = (float)(shadow->reversed_depth ? step : -step);
     return reach;
 }
 
@@ -127,9 +130,11 @@ static elem_result elem__shadow_prepare(elem__effect *effect, unsigned wanted) {
     double reach = 0;
     for (int i = 0; i < shadow->cascade_count; i++)
         reach = fmax(reach, elem__shadow_publish(keeper, i, &gpu->cascades[i]));
-    elem__set4(gpu->info, shadow->cascade_count, keeper->texture.layers > 0, fmin(reach, 1e12), 0);
-    elem__set4(gpu->spread, 0.5 * shadow->softness / keeper->texture.size[0],
-               0.5 * shadow->softness / keeper->texture.size[1], 0, 0);
+    gpu->cascade_count = shadow->cascade_count;
+    gpu->layered = keeper->texture.layers > 0;
+    gpu->reach = (float)fmin(reach, 1e12);
+    for (int i = 0; i < 2; i++)
+        gpu->spread[i] = (float)(0.5 * shadow->softness / keeper->texture.size[i]);
     elem__publish(el, keeper->texture.layers ? ELEM__CHANNEL_SHADOW_LAYERS : ELEM__CHANNEL_SHADOW,
                   shadow->texture, keeper->samplers[shadow->reversed_depth != 0]);
     return ELEM_OK;

@@ -55,7 +55,7 @@ static void elem__shadow_matrix(elem_context *el, elem_shadow *shadow, int index
     memset(cascade->matrix, 0, sizeof cascade->matrix);
     cascade->matrix[15] = 1;
     for (int i = 0; i < 2; i++) {
-        double texel = 2 * sphere.radius / (cascade->region[i + 2] * texture->size[i]);
+        double texel = 2 * sphere.radius / (cascade->region[i + 2] * (double)texture->size[i]);
         double center = texel * floor(elem__dot(across[i], sphere.center) / texel + 0.5);
         elem__shadow_row(&el->axes, cascade->matrix + i, across[i], center, 1 / sphere.radius, 0);
     }

@@ -13,7 +13,7 @@ vec3 light_on(vec3 p, vec3 toward) {
     vec3 sum = elem_hemisphere(0.4) +
                elem_main_light(p, toward) * (0.35 + 0.6 * forward * forward * forward);
     ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 unused;
             sum += 0.16 * elem_lamp_light(elem_lamp_index(word, bits), p, unused);

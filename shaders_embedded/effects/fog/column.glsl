@@ -61,7 +61,7 @@ float slice_at(column c, float t) {
 
 // The t at which the depth alone has used up so many slices. The floor is past the horizon.
 float depth_slices_end(column c, float slices) {
-    float far = max(1.0 - max(slices, 0.0) / elem_frame.fog.slices.x, 0.02);
+    float far = max(1.0 - max(slices, 0.0) / elem_frame.fog.depth_slices, 0.02);
     return ELEM_GPU_FOG_KNEE * (1.0 / (far * far * far * far) - 1.0) / c.slope;
 }
 
@@ -70,7 +70,7 @@ float node_at(column c, int node) {
     if (node >= imageSize(grid).z - 1)
         return c.kept.y;
     float slices = float(node);
-    if (elem_frame.fog.slices.y > 0.0 && c.direction.y < 0.0) {
+    if (elem_frame.fog.layer_slices > 0.0 && c.direction.y < 0.0) {
         float span = 0.5 * slices;
         slices = span;
         do {

@@ -23,12 +23,13 @@ struct passing {
 };
 
 vec2 through_lamp_box(int index, column c) {
-    vec4 size = elem_frame_lamps.items[index].box_half;
+    vec3 size = elem_frame_lamps.items[index].box_half;
     if (size.x == 0.0)
         return c.kept;
-    vec2 turn = vec2(cos(size.w), sin(size.w));
-    vec3 scale = 1.0 / max(size.xyz, 1e-3);
-    vec3 origin = unturn(c.origin - elem_frame_lamps.items[index].box.xyz, turn) * scale;
+    float yaw = elem_frame_lamps.items[index].box_yaw;
+    vec2 turn = vec2(cos(yaw), sin(yaw));
+    vec3 scale = 1.0 / max(size, 1e-3);
+    vec3 origin = unturn(c.origin - elem_frame_lamps.items[index].box_center, turn) * scale;
     return overlap(c.kept, through_cube(origin, unturn(c.direction, turn) * scale));
 }
 
@@ -46,20 +47,21 @@ vec4 soften_spot(vec4 spot, float blur, out float gain) {
 
 passing pass_lamp(int index, column c) {
     passing lamp;
-    vec4 position = elem_frame_lamps.items[index].position;
-    lamp.nearest = dot(position.xyz - c.origin, c.direction);
-    lamp.miss = c.origin + lamp.nearest * c.direction - position.xyz;
+    vec3 position = elem_frame_lamps.items[index].position;
+    float range = elem_frame_lamps.items[index].range;
+    lamp.nearest = dot(position - c.origin, c.direction);
+    lamp.miss = c.origin + lamp.nearest * c.direction - position;
     lamp.miss2 = dot(lamp.miss, lamp.miss);
-    float range2 = position.w * position.w;
+    float range2 = range * range;
     vec2 boxed = through_lamp_box(index, c);
     lamp.inside =
         overlap(lamp.nearest + vec2(-1.0, 1.0) * sqrt(max(range2 - lamp.miss2, 0.0)), boxed);
     // A range of more than five slices or so sets in gently.
-    lamp.onset = 2.0 * position.w > lamp.nearest ? boxed.x : lamp.inside.x;
+    lamp.onset = 2.0 * range > lamp.nearest ? boxed.x : lamp.inside.x;
     lamp.inverse_range2 = 1.0 / range2;
     lamp.core = LEAST_CORE * fog.shade.w *
-                mix(max(elem_view_depth(position.xyz), 0.0), 1.0, elem_frame.camera.orthographic);
-    float gap2 = lamp.miss2 + elem_frame_lamps.items[index].color.w;
+                mix(max(elem_view_depth(position), 0.0), 1.0, elem_frame.camera.orthographic);
+    float gap2 = lamp.miss2 + elem_frame_lamps.items[index].radius_squared;
     lamp.gap = sqrt(length(min(vec2(gap2, lamp.core * lamp.core), 1e18)));
     return lamp;
 }
@@ -156,20 +158,21 @@ void main() {
     ivec3 first = elem_lamp_cluster(c.ndc, stretch.x * c.slope);
     int last = elem_lamp_cluster(c.ndc, stretch.y * c.slope).z;
     mat4x3 light = mat4x3(0.0);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = lamps_between(first, last, word); bits != 0u; bits &= bits - 1u) {
             int index = word * 32 + findLSB(bits);
             passing lamp = pass_lamp(index, c);
             if (max(lamp.inside.x, stretch.x) >= min(lamp.inside.y, stretch.y))
                 continue;
-            vec4 spot = elem_frame_lamps.items[index].spot, shares;
+            vec4 shares, spot = vec4(elem_frame_lamps.items[index].cone_axis,
+                                     elem_frame_lamps.items[index].cone_offset);
             float along = lamp.nearest - clamp(lamp.nearest, starts.x, ends.w);
             if (spot.xyz == vec3(0.0) && lamp.onset <= stretch.x &&
                 length(vec2(lamp.gap, along)) > 3.0 * (ends.w - starts.w))
                 shares = distant_shares(lamp, starts, ends);
             else
                 shares = close_shares(lamp, spot, c, middles, texel.z);
-            light += outerProduct(elem_frame_lamps.items[index].color.rgb, shares);
+            light += outerProduct(elem_frame_lamps.items[index].color, shares);
         }
 
     for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {

@@ -67,7 +67,7 @@ float wisps_at(vec3 p, float t) {
 // The lookups spread over the column's width too, or the edges of shafts would show the grid. Their
 // pattern (Roberts' R2 sequence) is the same in every column, so it adds no noise.
 float shadow_along(column c, float t0, float t1, int step_index) {
-    if (elem_frame.shadow.info.x == 0.0 || t0 > elem_frame.shadow.info.z)
+    if (elem_frame.shadow.cascade_count == 0 || t0 > elem_frame.shadow.reach)
         return 1.0;
     vec2 width = 3.0 / vec2(imageSize(grid).xy);
     float sum = 0.0, taps = float(fog.work.y), i = 0.5;

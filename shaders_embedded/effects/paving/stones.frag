@@ -27,7 +27,7 @@ vec3 plain_light(vec3 p, vec3 n, Stone stone) {
     float facing = max(dot(n, elem_frame.light.direction), 0.0);
     float lit = elem_shadow_at(p, vec4(0.0, 1.0, 0.0, 1.0), false) * elem_cloud_shadow(p);
     vec3 direct = elem_frame.light.color * (facing * lit);
-    if (elem_frame_lamps.count.y > 0)
+    if (elem_frame_lamps.words > 0)
         direct += elem_lamps_on(p, n);
     return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
 }

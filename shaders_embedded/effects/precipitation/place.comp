@@ -161,7 +161,7 @@ vec3 radiance_at(vec3 p, vec3 albedo) {
     vec3 v = elem_toward_eye(p), sun = elem_frame.light.direction;
     vec3 light = elem_hemisphere(0.7) + elem_main_light(p, sun) * scattering(sun, v);
     ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.count.y; word++)
+    for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 l;
             vec3 lamp = elem_lamp_light(elem_lamp_index(word, bits), p, l);

@@ -7,9 +7,15 @@
 
 /* Fog, lit and integrated along the view. All zero when there is none. */
 struct elem_gpu_fog_channel {
-    elem_gpu_vec4 info;   /* x: 1 if present; yz: uv = ndc * yz + 1/2; w: 1 / slices */
-    elem_gpu_vec4 slices; /* x, y: slices spent on depth and on the layer; z: the eye's level;
-                             w: 3.912 / visibility */
-    elem_gpu_vec4
-        layer; /* relative y * x + y is 0 in the middle of the layer, and 1 near its top */
+    elem_gpu_vec2 uv_per_ndc; /* about the middle of the grid */
+    float per_slice;          /* 1 / slices */
+    float present;            /* 0 or 1 */
+    float depth_slices;       /* slices a unit of the depth's measure */
+    float layer_slices;       /* and of the level's, on the way down through the layer */
+    float eye_level;          /* u / sqrt(1 + u^2) at the eye */
+    float extinction;         /* 3.912 / visibility */
+    /* u = layer_at_eye + y * layer_per_meter is 0 in the layer's middle, and 1 near its top. */
+    float layer_per_meter;
+    float layer_at_eye;
+    elem_gpu_vec2 unused;
 };

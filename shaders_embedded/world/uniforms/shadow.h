@@ -4,14 +4,21 @@
 #define ELEM_GPU_SHADOW_EDGE 0.125
 
 struct elem_gpu_cascade {
-    elem_gpu_vec4 rows[3]; /* relative space to its cube, -1..1 */
-    elem_gpu_vec4 region;  /* uv = cube.xy * xy + zw */
-    elem_gpu_vec4 info;    /* x: layer; y, z: a surface's offset in metres and in depth */
+    elem_gpu_vec4 rows[3];  /* relative space to its cube, -1..1 */
+    elem_gpu_vec2 uv_scale; /* uv = cube.xy * uv_scale + uv_center */
+    elem_gpu_vec2 uv_center;
+    float layer;
+    float lift;       /* a surface's offset in metres, */
+    float depth_bias; /* and in depth */
+    float unused;
 };
 
 /* The main light's shadow map. All zero when there is none. */
 struct elem_gpu_shadow {
-    elem_gpu_vec4 info;   /* x: cascades; y: 1 for an array; z: all lie within so many metres */
-    elem_gpu_vec4 spread; /* xy: of the filter's lookups, in uv */
+    elem_gpu_vec2 spread; /* of the filter's lookups, in uv */
+    int cascade_count;
+    int layered; /* 1 for an array texture */
+    elem_gpu_vec3 unused;
+    float reach; /* all cascades lie within so many metres */
     ELEM_GPU_STRUCT elem_gpu_cascade cascades[4];
 };

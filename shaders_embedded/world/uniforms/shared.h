@@ -4,6 +4,7 @@
 #include "world/uniforms/air.h"
 #include "world/uniforms/fog.h"
 #include "world/uniforms/shadow.h"
+#include "world/uniforms/lamps.h"
 #include "world/uniforms/clouds.h"
 #include "world/uniforms/ground.h"
 
@@ -87,26 +88,4 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_shadow shadow;
     ELEM_GPU_STRUCT elem_gpu_clouds_channel clouds;
     ELEM_GPU_STRUCT elem_gpu_ground ground;
-};
-
-#define ELEM_GPU_LAMPS 256
-
-/* The view is cut into columns, rows and depth slices. Each has a bit for every lamp that touches
- * it, so the lamps that may reach a point are the AND of three masks. */
-#define ELEM_GPU_LAMP_TILES 16
-#define ELEM_GPU_LAMP_SLICES 32
-#define ELEM_GPU_LAMP_SLICES_PER_OCTAVE 3.0 /* of 1 + depth in metres */
-
-struct elem_gpu_lamp {
-    elem_gpu_vec4 position; /* w: range */
-    elem_gpu_vec4 color;    /* w: the source's radius, squared */
-    elem_gpu_vec4 spot;     /* the cone's factor is clamp(dot(xyz, away from the lamp) + w)^2 */
-    elem_gpu_vec4 box;      /* centre; w: the radius within which it dries the ground */
-    elem_gpu_vec4 box_half; /* 0 for no box; w: yaw */
-};
-
-struct elem_gpu_lamps {
-    elem_gpu_ivec4 count; /* x: lamps; y: 32-bit words of a mask in use */
-    elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
-    ELEM_GPU_STRUCT elem_gpu_lamp items[ELEM_GPU_LAMPS];
 };

@@ -91,6 +91,10 @@ ELEM_API elem_fog *elem_fog_create(elem_context *el, const elem_fog_desc *desc) 
                                            elem__fog_init, desc);
 }
 
+ELEM_API elem_fog *elem_get_fog(elem_context *el) {
+    return (elem_fog *)elem__effect_find(el, &elem__fog_class);
+}
+
 /* Reads the bits, like elem__finite: those of positive floats are in order, up to infinity's. */
 static int elem__fog_means_none(float visibility) {
     const float most = 1e9f;

@@ -34,7 +34,7 @@ typedef struct elem_fog_params {
                             volumes. Default 1000. */
     float scale_height;  /* metres over which haze thins to 1/e, 0.1..1e6; default 60. 25 suits
                             ground fog. */
-    float ground_height; /* units; haze is even below it; default 0 */
+    float ground_height; /* units; haze is even below it. elem_set_ground replaces it. Default 0. */
     float patchiness;    /* 0..1. At 1, the default, haze varies from 0.6 to 1 of its thickest, and
                             shafts from 0.4 to 1.6 of their mean; at 0 both are even. */
     float wisps;         /* 0..1: how far haze and volumes are torn into wisps, which keeps their
@@ -42,7 +42,8 @@ typedef struct elem_fog_params {
     float wisp_size;     /* metres, 0.1..1e4; default 6 */
     float rain, snow;    /* mm/h of water, 0..1000. They move part of the extinction into slanted
                             shafts under the weather map. Default 0. */
-    float cloud_base;    /* metres above the ground at which shafts end, 0..1e5; default 1200 */
+    float cloud_base;    /* metres above the ground at which shafts end, 0..1e5; default 0: the
+                            base of the clouds, or 1200 with none */
     float albedo[3];     /* 0..1; default 0.95 */
     float anisotropy;    /* Henyey-Greenstein g, -0.9..0.9; more gathers the glow around a light;
                             default 0.5 */
@@ -74,6 +75,9 @@ ELEM_API elem_fog *elem_fog_create(elem_context *el, const elem_fog_desc *desc);
 ELEM_API elem_result elem_fog_update(elem_fog *fog, const elem_fog_params *params);
 ELEM_API elem_result elem_fog_draw(elem_fog *fog, const elem_view *view);
 ELEM_API void elem_fog_destroy(elem_fog *fog);
+
+/* The context's fog, or NULL if it has none. */
+ELEM_API elem_fog *elem_get_fog(elem_context *el);
 
 /* The last good parameters; the defaults for NULL. */
 ELEM_API elem_fog_params elem_fog_get_params(const elem_fog *fog);

@@ -24,10 +24,16 @@ static void elem__fog_publish(const elem_fog *fog) {
         share = 0;
     double depth_span = 1 - pow(1 + ELEM_GPU_FOG_REACH / ELEM_GPU_FOG_KNEE, -0.25);
     double level = u / sqrt(1 + u * u);
-    elem__set4(gpu->info, 1, 0.5 - 0.5 / grid[0], 0.5 - 0.5 / grid[1], 1.0 / grid[2]);
-    elem__set4(gpu->slices, (grid[2] - 1) * (1 - share) / depth_span,
-               share > 0 ? (grid[2] - 1) * share / (level + 1) : 0, level, fog->haze + fog->shafts);
-    elem__set4(gpu->layer, 1 / (2.5 * scale_height), u, 0, 0);
+    for (int i = 0; i < 2; i++)
+        gpu->uv_per_ndc[i] = (float)(0.5 - 0.5 / grid[i]);
+    gpu->per_slice = (float)(1.0 / grid[2]);
+    gpu->present = 1;
+    gpu->depth_slices = (float)((grid[2] - 1) * (1 - share) / depth_span);
+    gpu->layer_slices = (float)(share > 0 ? (grid[2] - 1) * share / (level + 1) : 0);
+    gpu->eye_level = (float)level;
+    gpu->extinction = (float)(fog->haze + fog->shafts);
+    gpu->layer_per_meter = (float)(1 / (2.5 * scale_height));
+    gpu->layer_at_eye = (float)u;
     elem__publish(el, ELEM__CHANNEL_FOG, fog->grid.name, 0);
 }
 
@@ -145,7 +151,7 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
 ELEM__PRIVATE elem_result elem__fog_draw(elem__effect *effect) {
     elem_context *el = effect->el;
     elem__need(el, ELEM__NEED_FOG);
-    if (el->frame.fog.info[0] != 0)
+    if (el->frame.fog.present != 0)
         elem__veil_add(el, ELEM__NEED_FOG);
     return ELEM_OK;
 }

@@ -23,7 +23,7 @@ void main() {
         vec2 corner = (2.0 * vec2(i & 1, i >> 1) - 1.0) * (LIGHT_CORNER * bed.offset.w);
         vec3 p = center + bed_axes(n) * vec3(corner.x, 0.0, corner.y), lamps = vec3(0.0);
         ivec3 cluster = elem_lamp_cluster(p);
-        for (int word = 0; word < elem_frame_lamps.count.y; word++)
+        for (int word = 0; word < elem_frame_lamps.words; word++)
             for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
                 vec3 toward, light = elem_lamp_light(elem_lamp_index(word, bits), p, toward);
                 lamps += light;

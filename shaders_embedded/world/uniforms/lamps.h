@@ -1,0 +1,31 @@
+#pragma once
+
+#define ELEM_GPU_LAMPS 256
+
+/* The view is cut into columns, rows and depth slices. Each has a bit for every lamp that touches
+ * it, so the lamps that may reach a point are the AND of three masks. */
+#define ELEM_GPU_LAMP_TILES 16
+#define ELEM_GPU_LAMP_SLICES 32
+#define ELEM_GPU_LAMP_SLICES_PER_OCTAVE 3.0 /* of 1 + depth in metres */
+
+struct elem_gpu_lamp {
+    elem_gpu_vec3 position;
+    float range;
+    elem_gpu_vec3 color;
+    float radius_squared; /* of the source */
+    /* The cone's factor is clamp(dot(cone_axis, away from the lamp) + cone_offset)^2. */
+    elem_gpu_vec3 cone_axis;
+    float cone_offset;
+    elem_gpu_vec3 box_center;
+    float box_yaw;
+    elem_gpu_vec3 box_half; /* 0 for no box */
+    float warmth;           /* the radius within which it dries the ground */
+};
+
+struct elem_gpu_lamps {
+    int count;
+    int words; /* of 32 bits, that a mask has in use */
+    elem_gpu_vec2 unused;
+    elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
+    ELEM_GPU_STRUCT elem_gpu_lamp items[ELEM_GPU_LAMPS];
+};
