@@ -2,7 +2,7 @@
 # make setup        installs the packages that are missing
 # make run          opens the courtyard
 # make test         runs the tests; SANITIZE=1 runs them under ASan and UBSan
-# make test-long    runs the slow sweeps and comparisons, tests/long_*
+# make test-long    runs the slow sweeps and comparisons: tests/long_* and each SLOW_TEST
 # make test-hosts   tries other loaders, window libraries and compilers
 # make lint         checks format, clang-tidy, glslang and strict warnings
 # make playground   opens the courtyard with sliders
@@ -16,7 +16,6 @@ endif
 
 OUT := build$(if $(SANITIZE),/sanitized)
 OPT ?= -O1 -g
-MODULES := $(shell cat src/modules.txt)
 SOURCES := $(shell find src shaders_embedded -type f) LICENSE
 SHADERS := $(filter %.vert %.frag %.comp,$(SOURCES))
 
@@ -35,7 +34,7 @@ object = $(patsubst %.c,$(OUT)/obj/%.o,$(wildcard $(1)))
 COMMON := $(OUT)/libcommon.a
 SHARED := $(OUT)/libtools.a
 EXAMPLES := $(patsubst examples/%.c,$(OUT)/%,$(wildcard examples/*.c))
-TOOLS := $(patsubst tools/%.c,$(OUT)/tools/%,$(filter-out tools/pack.c,$(wildcard tools/*.c)))
+TOOLS := $(patsubst tools/%.c,$(OUT)/tools/%,$(wildcard tools/*.c))
 TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/test_*.c))
 LONG_TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/long_*.c))
 
@@ -46,13 +45,13 @@ LONG_TESTS := $(patsubst %.c,$(OUT)/%,$(wildcard tests/long_*.c))
 all: elements.h examples $(TOOLS)
 examples: $(EXAMPLES)
 
-build/pack: tools/pack.c
+build/pack: $(wildcard tools/pack/*)
 	@mkdir -p $(@D)
-	$(CC) -std=c99 $(WARNINGS) $< -o $@
+	$(CC) -std=c99 $(WARNINGS) $(filter %.c,$^) -o $@
 
 build/include/elements.h: build/pack $(SOURCES)
 	@mkdir -p $(@D)
-	build/pack $(MODULES) > $@
+	build/pack > $@
 
 elements.h: build/include/elements.h
 	cp $< $@
@@ -123,10 +122,12 @@ endif
 # Most of the time goes to compiling shaders, which nopt shortens on llvmpipe.
 # The scripts build programs of their own, to which the sanitizers would add nothing.
 SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
-test: $(TESTS) $(if $(SANITIZE),,$(EXAMPLES) $(TOOLS))
-	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
+test: $(TESTS) $(if $(SANITIZE),,$(OUT)/beds $(TOOLS))
+	@ELEM_TESTS=$(if $(SANITIZE),all,quick) GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
 
-test-long: $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
+PARTLY_SLOW := $(patsubst %.c,$(OUT)/%,$(shell grep -ls SLOW_TEST tests/test_*.c))
+test-long: $(PARTLY_SLOW) $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
+	@ELEM_TESTS=slow GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(PARTLY_SLOW)
 	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(wildcard tests/long_*.sh) $(LONG_TESTS)
 
 test-hosts: setup-hosts

@@ -38,6 +38,7 @@ a_failed_face_fails_the_bake() {
 standard_output_is_checked() {
     fails 1 "standard output" to_a_full_disk $bake "$scratch/sky.hdr"
     fails 1 "standard output" to_a_full_disk $example --bench 1
+    fails 1 "standard output" to_a_full_disk build/pack
 }
 
 bad_options_are_named() {

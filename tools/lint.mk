@@ -2,11 +2,17 @@
 FILES ?= $(shell find src shaders_embedded examples tests tools -name '*.[ch]' -o -name '*.cpp')
 TIDIED = $(filter-out examples/common/elements.c,$(filter %.c,$(FILES)))
 
-.PHONY: lint lint-format lint-tidy lint-shaders lint-header format
-lint: lint-format lint-shaders lint-header lint-tidy
+.PHONY: lint lint-format lint-tidy lint-shaders lint-header lint-includes lint-layout format
+lint: lint-includes lint-layout lint-format lint-shaders lint-header lint-tidy
 
 format:
 	clang-format -i $(FILES)
+
+lint-includes:
+	@tools/lint/includes.py
+
+lint-layout: build/pack
+	@tools/lint/layout.py
 
 lint-format:
 	@clang-format --dry-run --Werror $(FILES)
@@ -25,5 +31,6 @@ lint-shaders: build/pack
 	      echo 'void main() {}'; } | $(call GLSLANG,$$stage) || { echo "in the snippet"; exit 1; }; done
 
 lint-header: build/include/elements.h
-	$(CC) -xc -std=c99 -O2 $(WARNINGS) -Werror -DELEMENTS_IMPLEMENTATION -c $< -o /dev/null
+	$(CC) -xc -std=c99 -O2 $(WARNINGS) -Werror -DELEMENTS_IMPLEMENTATION -DELEM__WARN_OF_UNUSED \
+	    -c $< -o /dev/null
 	$(CXX) -xc++ -std=c++11 $(WARNINGS) -Werror -DELEMENTS_IMPLEMENTATION -c $< -o /dev/null

@@ -1,5 +1,5 @@
 # The Debian packages that each job needs.
-PACKAGES := gcc g++ make cmake git pkg-config libglfw3-dev libcglm-dev libstb-dev python3-glad \
+PACKAGES := gcc g++ make cmake git pkg-config libglfw3-dev libcglm-dev libstb-dev python3 python3-glad \
     libegl-dev libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libcmocka-dev glslang-tools xvfb xauth \
     libassimp-dev assimp-testmodels
 LINT_PACKAGES := clang-format clang-tidy

@@ -7,14 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Private functions are static in the packed header, and extern while a tool reads one file. One
- * may serve only families that are left out. */
-#if defined(ELEMENTS_IMPLEMENTATION) && defined(__GNUC__)
-#define ELEM__PRIVATE static __attribute__((unused))
-#elif defined(ELEMENTS_IMPLEMENTATION)
-#define ELEM__PRIVATE static
+/* With a family left out, nothing may call a function that it alone needs. */
+#if defined(__GNUC__) && !defined(ELEM__WARN_OF_UNUSED)
+#define ELEM__SPARE __attribute__((unused))
 #else
-#define ELEM__PRIVATE extern
+#define ELEM__SPARE
+#endif
+
+/* Private functions are static in the packed header, and extern while a tool reads one file. They
+ * are not inlined, which would add a fifth to the time of compiling and gain nothing. Those that
+ * inner loops call are ELEM__INNER. */
+#ifdef ELEMENTS_IMPLEMENTATION
+#define ELEM__INNER static ELEM__SPARE
+#else
+#define ELEM__INNER extern
+#endif
+#ifdef __GNUC__
+#define ELEM__PRIVATE ELEM__INNER __attribute__((noinline))
+#else
+#define ELEM__PRIVATE ELEM__INNER
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)

@@ -1,54 +1,54 @@
 #include "base/maths.h"
 
-ELEM__PRIVATE elem__vec elem__v(double x, double y, double z) {
+ELEM__INNER elem__vec elem__v(double x, double y, double z) {
     elem__vec v = {x, y, z};
     return v;
 }
 
-ELEM__PRIVATE elem__vec elem__load(const float v[3]) {
+ELEM__INNER elem__vec elem__load(const float v[3]) {
     return elem__v(v[0], v[1], v[2]);
 }
 
-ELEM__PRIVATE void elem__store(float out[3], elem__vec v) {
+ELEM__INNER void elem__store(float out[3], elem__vec v) {
     out[0] = (float)v.x;
     out[1] = (float)v.y;
     out[2] = (float)v.z;
 }
 
-ELEM__PRIVATE void elem__store4(float out[4], elem__vec v, double w) {
+ELEM__INNER void elem__store4(float out[4], elem__vec v, double w) {
     elem__store(out, v);
     out[3] = (float)w;
 }
 
-ELEM__PRIVATE void elem__set4(float out[4], double x, double y, double z, double w) {
+ELEM__INNER void elem__set4(float out[4], double x, double y, double z, double w) {
     elem__store4(out, elem__v(x, y, z), w);
 }
 
-ELEM__PRIVATE elem__vec elem__add(elem__vec a, elem__vec b) {
+ELEM__INNER elem__vec elem__add(elem__vec a, elem__vec b) {
     return elem__v(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
-ELEM__PRIVATE elem__vec elem__sub(elem__vec a, elem__vec b) {
+ELEM__INNER elem__vec elem__sub(elem__vec a, elem__vec b) {
     return elem__v(a.x - b.x, a.y - b.y, a.z - b.z);
 }
 
-ELEM__PRIVATE elem__vec elem__scale(elem__vec v, double factor) {
+ELEM__INNER elem__vec elem__scale(elem__vec v, double factor) {
     return elem__v(v.x * factor, v.y * factor, v.z * factor);
 }
 
-ELEM__PRIVATE elem__vec elem__lerp(elem__vec a, elem__vec b, double t) {
+ELEM__INNER elem__vec elem__lerp(elem__vec a, elem__vec b, double t) {
     return elem__add(elem__scale(a, 1 - t), elem__scale(b, t));
 }
 
-ELEM__PRIVATE elem__vec elem__cross(elem__vec a, elem__vec b) {
+ELEM__INNER elem__vec elem__cross(elem__vec a, elem__vec b) {
     return elem__v(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
-ELEM__PRIVATE double elem__dot(elem__vec a, elem__vec b) {
+ELEM__INNER double elem__dot(elem__vec a, elem__vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-ELEM__PRIVATE double elem__length(elem__vec v) {
+ELEM__INNER double elem__length(elem__vec v) {
     return sqrt(elem__dot(v, v));
 }
 
@@ -57,11 +57,11 @@ ELEM__PRIVATE elem__vec elem__normalize(elem__vec v) {
     return length > 0 ? elem__scale(v, 1 / length) : v;
 }
 
-ELEM__PRIVATE double elem__clamp(double x, double low, double high) {
+ELEM__INNER double elem__clamp(double x, double low, double high) {
     return x < low ? low : x > high ? high : x;
 }
 
-ELEM__PRIVATE double elem__mix(double a, double b, double t) {
+ELEM__INNER double elem__mix(double a, double b, double t) {
     return a + (b - a) * t;
 }
 
@@ -70,7 +70,7 @@ ELEM__PRIVATE double elem__smoothstep(double low, double high, double x) {
     return t * t * (3 - 2 * t);
 }
 
-ELEM__PRIVATE double elem__luminance(elem__vec rgb) {
+ELEM__INNER double elem__luminance(elem__vec rgb) {
     return elem__dot(rgb, elem__v(0.2126, 0.7152, 0.0722));
 }
 
@@ -78,20 +78,20 @@ ELEM__PRIVATE double elem__wrap(double x, double period) {
     return x - period * floor(x / period);
 }
 
-ELEM__PRIVATE int elem__finite(double x) {
+ELEM__INNER int elem__finite(double x) {
     uint64_t bits;
     memcpy(&bits, &x, sizeof bits);
     return (bits >> 52 & 0x7FF) != 0x7FF;
 }
 
 /* The PCG output permutation (Jarzynski and Olano, "Hash Functions for GPU Rendering", 2020). */
-ELEM__PRIVATE uint32_t elem__hash(uint32_t x) {
+ELEM__INNER uint32_t elem__hash(uint32_t x) {
     x = x * 747796405u + 2891336453u;
     x = ((x >> ((x >> 28) + 4)) ^ x) * 277803737u;
     return (x >> 22) ^ x;
 }
 
-ELEM__PRIVATE double elem__unit(uint32_t hash) {
+ELEM__INNER double elem__unit(uint32_t hash) {
     return (hash >> 8) / 16777216.0;
 }
 

@@ -4,7 +4,7 @@
 /* A file of shaders_embedded. The packer writes the list, which ends with a NULL name. */
 typedef struct elem__shader_file {
     const char *name;
-    const char *const *lines;
+    const char *const *chunks; /* each of whole lines; the last is NULL */
 } elem__shader_file;
 
 ELEM__PRIVATE const elem__shader_file *elem__shader_files(void);

@@ -64,14 +64,15 @@ static void elem__source_file(elem__source_walk *walk, const char *name, size_t 
         if (walk->visited[i] == file)
             return;
     walk->visited[walk->visited_count++] = file;
-    for (int i = 0; file->lines[i]; i++) {
-        const char *line = file->lines[i];
-        if (!strncmp(line, include, sizeof include - 1))
-            elem__source_file(walk, line + sizeof include - 1,
-                              strcspn(line + sizeof include - 1, "\""));
-        else if (strcmp(line, "#pragma once") != 0)
-            elem__source_emit(walk, line, strlen(line), file->name, i + 1);
-    }
+    int number = 1;
+    for (const char *const *chunk = file->chunks; *chunk; chunk++)
+        for (const char *line = *chunk; *line; line = strchr(line, '\n') + 1, number++) {
+            if (!strncmp(line, include, sizeof include - 1))
+                elem__source_file(walk, line + sizeof include - 1,
+                                  strcspn(line + sizeof include - 1, "\""));
+            else
+                elem__source_emit(walk, line, strcspn(line, "\n"), file->name, number);
+        }
 }
 
 static elem__source_walk elem__source_run(const char *file, const elem__shader_text *text,

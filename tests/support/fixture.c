@@ -36,6 +36,16 @@ elem_desc test_desc(void) {
                        .callbacks = {spy_allocate, spy_release, on_log, NULL}};
 }
 
+/* cmocka passes over a test with no name. */
+void test_choose(struct CMUnitTest *tests, size_t count, const char *filter) {
+    const char *kind = getenv("ELEM_TESTS");
+    if (filter)
+        cmocka_set_test_filter(filter);
+    for (size_t i = 0; kind && i < count; i++)
+        if (!strcmp(kind, tests[i].initial_state ? "quick" : "slow"))
+            tests[i].name = NULL;
+}
+
 /* A GL context of its own keeps each test's state from the next. */
 int test_setup(void **state) {
     (void)state;

@@ -24,14 +24,19 @@ int test_setup(void **state);
 int test_teardown(void **state);
 #define TEST(function) cmocka_unit_test_setup_teardown(function, test_setup, test_teardown)
 
-/* The whole of main. An argument runs only the tests that match it, such as 'fog_*'. */
-#define RUN_TESTS(...)                                                       \
-    int main(int argc, char **argv) {                                        \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};                     \
-        if (argc > 1)                                                        \
-            cmocka_set_test_filter(argv[1]);                                 \
-        return cmocka_run_group_tests_name(argv[0], tests, NULL, NULL) != 0; \
+/* A test that `make test` leaves to `make test-long`. */
+#define SLOW_TEST(function) \
+    cmocka_unit_test_prestate_setup_teardown(function, test_setup, test_teardown, "slow")
+
+/* The whole of main. An argument runs only the tests that match it, such as 'fog_*', and
+ * ELEM_TESTS=quick or ELEM_TESTS=slow only those of that kind. */
+#define RUN_TESTS(...)                                                               \
+    int main(int argc, char **argv) {                                                \
+        struct CMUnitTest tests[] = {__VA_ARGS__};                                   \
+        test_choose(tests, sizeof tests / sizeof *tests, argc > 1 ? argv[1] : NULL); \
+        return cmocka_run_group_tests_name(argv[0], tests, NULL, NULL) != 0;         \
     }
+void test_choose(struct CMUnitTest *tests, size_t count, const char *filter);
 
 /* The desc that `el` was made with, for further contexts. */
 elem_desc test_desc(void);

@@ -24,7 +24,7 @@ def family(name):
 
 def is_public(name):
     return (FILES[name].is_relative_to("src") and name.endswith(".h")
-            and not name.endswith("/internal.h") and "ELEM__PRIVATE" not in TEXTS[name])
+            and not name.endswith("/internal.h") and not re.search("ELEM__(PRIVATE|INNER)", TEXTS[name]))
 
 
 def included(name):

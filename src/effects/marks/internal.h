@@ -104,10 +104,10 @@ typedef struct elem__mesh {
 } elem__mesh;
 
 ELEM__PRIVATE elem_result elem__mesh_open(elem__mesh *mesh, elem__env *env, const elem_mesh *given);
-ELEM__PRIVATE elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
-                                             uint32_t corners[3]);
-ELEM__PRIVATE elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
-                                              float position[3]);
+ELEM__INNER elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
+                                           uint32_t corners[3]);
+ELEM__INNER elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
+                                            float position[3]);
 ELEM__PRIVATE elem_result elem__mesh_normal(const elem__mesh *mesh, uint32_t vertex,
                                             float normal[3]);
 
@@ -119,7 +119,7 @@ typedef struct elem__mesh_box {
 ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]);
 
 /* A bit for each face that a point in the box's space lies beyond: -x, +x, -y and so on. */
-ELEM__PRIVATE unsigned elem__mesh_beyond(const double at[3]);
+ELEM__INNER unsigned elem__mesh_beyond(const double at[3]);
 
 /* Moves `count` items into new memory with room for `capacity`. NULL, with the old kept, on
  * failure. */

@@ -8,6 +8,7 @@
 #include "effects/precipitation/precipitation.h"
 #include "effects/sky/sky.h"
 
+#ifndef ELEM__NO_SKY
 static elem_result elem__weather_to_sky(void *effect, const elem_weather *weather) {
     static const double dust[3] = {1, 0.9, 0.74};
     elem_sky_params params = elem_sky_get_params((elem_sky *)effect);
@@ -16,7 +17,9 @@ static elem_result elem__weather_to_sky(void *effect, const elem_weather *weathe
         params.aerosol_color[i] = (float)elem__mix(1, dust[i], weather->dust);
     return elem_sky_update((elem_sky *)effect, &params);
 }
+#endif
 
+#ifndef ELEM__NO_FOG
 static elem_result elem__weather_to_fog(void *effect, const elem_weather *weather) {
     static const double dust[3] = {0.86, 0.69, 0.46};
     elem_fog_params params = elem_fog_get_params((elem_fog *)effect), usual = elem_fog_defaults();
@@ -30,7 +33,9 @@ static elem_result elem__weather_to_fog(void *effect, const elem_weather *weathe
         params.albedo[i] = (float)elem__mix(usual.albedo[i], dust[i], weather->dust);
     return elem_fog_update((elem_fog *)effect, &params);
 }
+#endif
 
+#ifndef ELEM__NO_CLOUDS
 static elem_result elem__weather_to_clouds(void *effect, const elem_weather *weather) {
     elem_clouds_params params = elem_clouds_get_params((elem_clouds *)effect);
     params.cover = weather->cloud_cover;
@@ -40,7 +45,9 @@ static elem_result elem__weather_to_clouds(void *effect, const elem_weather *wea
     params.darkness = weather->cloud_darkness;
     return elem_clouds_update((elem_clouds *)effect, &params);
 }
+#endif
 
+#ifndef ELEM__NO_PRECIPITATION
 static elem_result elem__weather_to_precipitation(void *effect, const elem_weather *weather) {
     elem_precipitation_params params = elem_precipitation_get_params((elem_precipitation *)effect);
     params.rain = weather->rain;
@@ -49,7 +56,9 @@ static elem_result elem__weather_to_precipitation(void *effect, const elem_weath
     params.cloud_base = weather->cloud_base;
     return elem_precipitation_update((elem_precipitation *)effect, &params);
 }
+#endif
 
+#ifndef ELEM__NO_GROUND
 static elem_result elem__weather_to_ground(void *effect, const elem_weather *weather) {
     elem_ground_params params = elem_ground_get_params((elem_ground *)effect);
     params.wetness = weather->wetness;
@@ -59,13 +68,16 @@ static elem_result elem__weather_to_ground(void *effect, const elem_weather *wea
     params.dust = weather->dust_cover;
     return elem_ground_update((elem_ground *)effect, &params);
 }
+#endif
 
+#ifndef ELEM__NO_LIGHTNING
 static elem_result elem__weather_to_lightning(void *effect, const elem_weather *weather) {
     elem_lightning_params params = elem_lightning_get_params((elem_lightning *)effect);
     params.rate = weather->lightning;
     params.base_height = weather->cloud_base;
     return elem_lightning_update((elem_lightning *)effect, &params);
 }
+#endif
 
 /* A calm has no direction to keep: the wind then starts toward the east. */
 static elem_result elem__weather_to_wind(elem_context *el, const elem_weather *weather) {
@@ -105,13 +117,29 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
         const char *name;
         elem_result (*give)(void *effect, const elem_weather *weather);
     } takers[] = {
-        {"sky", elem__weather_to_sky},       {"fog", elem__weather_to_fog},
-        {"clouds", elem__weather_to_clouds}, {"precipitation", elem__weather_to_precipitation},
-        {"ground", elem__weather_to_ground}, {"lightning", elem__weather_to_lightning}};
+#ifndef ELEM__NO_SKY
+        {"sky", elem__weather_to_sky},
+#endif
+#ifndef ELEM__NO_FOG
+        {"fog", elem__weather_to_fog},
+#endif
+#ifndef ELEM__NO_CLOUDS
+        {"clouds", elem__weather_to_clouds},
+#endif
+#ifndef ELEM__NO_PRECIPITATION
+        {"precipitation", elem__weather_to_precipitation},
+#endif
+#ifndef ELEM__NO_GROUND
+        {"ground", elem__weather_to_ground},
+#endif
+#ifndef ELEM__NO_LIGHTNING
+        {"lightning", elem__weather_to_lightning},
+#endif
+        {NULL, NULL}};
     ELEM__TRY(
         elem__check_fields(&el->env, "weather", ELEM__ALONE, weather, fields, ELEM__COUNT(fields)));
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
-        for (size_t i = 0; i < ELEM__COUNT(takers); i++)
+        for (size_t i = 0; takers[i].name; i++)
             if (!strcmp(effect->type->name, takers[i].name))
                 ELEM__TRY(takers[i].give(effect, weather));
     return elem__weather_to_wind(el, weather);

@@ -61,8 +61,8 @@ static inline uint32_t elem__mesh_index_at(const elem__mesh *mesh, uint32_t at) 
     return at;
 }
 
-ELEM__PRIVATE inline elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
-                                                    uint32_t corners[3]) {
+ELEM__INNER inline elem_result elem__mesh_corners(const elem__mesh *mesh, uint32_t triangle,
+                                                  uint32_t corners[3]) {
     uint32_t a = elem__mesh_index_at(mesh, triangle * 3);
     uint32_t b = elem__mesh_index_at(mesh, triangle * 3 + 1);
     uint32_t c = elem__mesh_index_at(mesh, triangle * 3 + 2), count = mesh->vertex_count;
@@ -96,8 +96,8 @@ static inline elem_result elem__mesh_vector(elem__env *env, const char *name, ui
     return elem__mesh_check_vector(env, name, vertex, vector);
 }
 
-ELEM__PRIVATE inline elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
-                                                     float position[3]) {
+ELEM__INNER inline elem_result elem__mesh_position(const elem__mesh *mesh, uint32_t vertex,
+                                                   float position[3]) {
     return elem__mesh_vector(mesh->env, "positions", vertex,
                              mesh->positions + vertex * mesh->position_stride, position);
 }
@@ -113,7 +113,7 @@ ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, cons
     return row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3];
 }
 
-ELEM__PRIVATE inline unsigned elem__mesh_beyond(const double at[3]) {
+ELEM__INNER inline unsigned elem__mesh_beyond(const double at[3]) {
     return (unsigned)((at[0] < -1) | (at[0] > 1) << 1 | (at[1] < -1) << 2 | (at[1] > 1) << 3 |
                       (at[2] < -1) << 4 | (at[2] > 1) << 5);
 }
