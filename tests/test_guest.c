@@ -56,8 +56,10 @@ static void random_host_state_changes_nothing(void **state) {
 static void one_draw_equals_the_effects_in_order(void **state) {
     stage s = stage_on(el);
     stage_fill(&s);
-    assert_below(image_max_difference(draw_on(&s, GL_RGBA16F, 0, 0), draw_on(&s, GL_RGBA16F, 0, 1)),
-                 0);
+    image whole = draw_on(&s, GL_RGBA16F, 0, 0), parts = draw_on(&s, GL_RGBA16F, 0, 1);
+    /* Drawn apart, air and fog round to half floats once more, and so may each pass after them. */
+    for (int i = 0; i < STAGE_WIDTH * STAGE_HEIGHT * 4; i++)
+        assert_true(fabsf(whole.rgba[i] - parts.rgba[i]) <= 0.004f * whole.rgba[i] + 1e-6f);
 }
 
 static void hosts_errors_and_doomed_program_are_respected(void **state) {

@@ -11,7 +11,7 @@ ELEM__PRIVATE int elem__host_is_plain(const elem_context *el) {
 }
 
 static int elem__claims_wanted(const elem_context *el) {
-    return el->frame.composite.relit ||
+    return elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_FIRELIGHT) ||
            (elem__host_is_plain(el) &&
             elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS)) ||
            (el->composite->now.stage == ELEM__STAGE_SOLIDS &&

@@ -47,8 +47,8 @@ typedef struct elem__raster {
 
 ELEM__PRIVATE elem__raster elem__raster_defaults(elem__blend blend, elem__depth_test depth_test);
 
-/* A draw is: elem__need, elem__raster_begin, elem__use, the bindings, elem__draw_strips.
- * A dispatch is: elem__use, the bindings, elem__dispatch. */
+/* A draw is: elem__need for what no sampler shows, elem__raster_begin, elem__use, the bindings,
+ * elem__draw_strips. A dispatch is: elem__use, the bindings, elem__dispatch. */
 ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raster *raster);
 ELEM__PRIVATE void elem__raster_state(elem_context *el, const elem__raster *raster);
 

@@ -51,6 +51,8 @@ void bench_sky(const char *peer_path) {
     report("Sky cubemap, moved sun", ours, "stores", store);
     print_passes(&b, NULL, move_sun);
     report("glsl-atmosphere, the same cubemap", peer, "times ours", ours);
+    report("glsl-atmosphere, against a moved sun by the clock", peer, "times ours",
+           measure_by_clock(&b, move_sun, on_cpu ? 2 : 50));
     report("Sky cubemap and reflection, changed atmosphere", measure(&b, NULL, change_atmosphere),
            "stores", store);
     print_passes(&b, NULL, change_atmosphere);

@@ -1,4 +1,4 @@
-/* The benchmark: every pass beside its peer or its floor, at 1920 x 1080 in RGBA16F. */
+/* The benchmark: every pass beside its peer or its floor, at 1920 x 1080. */
 #pragma once
 #include "common/yard.h"
 
@@ -21,13 +21,20 @@ extern double fill_ms; /* a flat-coloured full-screen triangle */
 extern int on_cpu;     /* the driver is a software renderer */
 
 void measure_open(void);
-void screen_resize(int width, int height);
+
+/* RGBA16F, RGBA8, and RGBA8 with 4 samples. A case leaves the screen at 1080p in the first. */
+typedef enum screen_kind { SCREEN_FLOAT, SCREEN_BYTES, SCREEN_WINDOW } screen_kind;
+void screen_set(int width, int height, screen_kind kind);
 double now_ms(void);
 double median(double *values, int count);
 
 /* The median time of `timed` on the GPU, in milliseconds. `before`, which may be NULL, runs ahead
  * of each and is not counted. Depth and colour are cleared before both. */
 double measure(bench *b, work before, work timed);
+
+/* The time of one run by the clock, CPU included, over several runs and one glFinish. */
+double measure_by_clock(bench *b, work timed, int runs);
+void report_memory(const char *name, const elem_context *el);
 
 /* The median of one of the library's own passes. Software renderers have no such timers. */
 double measure_pass(bench *b, work timed, const char *pass);
@@ -50,5 +57,6 @@ void bench_paving(void);
 void bench_decals(void);
 void bench_beds(void);
 void bench_clouds(void);
+void bench_window(void);
 void bench_courtyard(void);
 void bench_creation(void);

@@ -18,6 +18,11 @@ static void draw_host(bench *b) {
     yard_shapes_draw(y);
 }
 
+static void draw_host_and_floor(bench *b) {
+    draw_host(b);
+    draw_floor(b);
+}
+
 static void draw_library(bench *b) {
     update(b);
     elem_draw(b->el, &b->view);
@@ -51,30 +56,65 @@ static bench yard_bench(yard *y, elem_quality quality) {
     return b;
 }
 
-void bench_courtyard(void) {
-    yard y;
-    bench b = yard_bench(&y, ELEM_QUALITY_MEDIUM);
-    double usual = measure(&b, draw_host, draw_library);
-    report("Courtyard, every library pass", usual, "fills", fill_ms);
-    print_passes(&b, draw_host, draw_library);
-    if (!on_cpu) {
-        report("Courtyard, CPU", cpu_time(&b, draw_library), NULL, 0);
-        report("Courtyard, CPU, with the sun moving", cpu_time(&b, draw_with_moving_sun), NULL, 0);
-    }
-    screen_resize(3840, 2160);
-    report("Courtyard at 3840 x 2160", measure(&b, draw_host, draw_library), "times 1080p", usual);
-    screen_resize(1920, 1080);
-    elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
-    yard_set_weather(&y, &storm);
-    report("Courtyard, what a thunderstorm adds", measure(&b, draw_host, draw_library) - usual,
-           "fills", fill_ms);
-    print_passes(&b, draw_host, draw_library);
-    yard_close(&y);
+static double time_frame(bench *b, const char *name, work before, work timed) {
+    double time = measure(b, before, timed);
+    report(name, time, "fills", fill_ms);
+    print_passes(b, before, timed);
+    return time;
+}
 
-    b = yard_bench(&y, ELEM_QUALITY_LOW);
-    report("Courtyard, low quality", measure(&b, draw_host, draw_library), "of default", usual);
-    print_passes(&b, draw_host, draw_library);
+static void draw_whole_frame(bench *b) {
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    draw_host(b);
+    draw_library(b);
+}
+
+/* Each target gets a courtyard of its own, so that its memory is that target's alone. */
+static void bench_courtyard_on(screen_kind kind) {
+    static const char *const names[] = {"Courtyard, RGBA16F", "Courtyard, RGBA8",
+                                        "Courtyard, RGBA8 with 4 samples"};
+    yard y;
+    screen_set(1920, 1080, kind);
+    bench b = yard_bench(&y, ELEM_QUALITY_MEDIUM);
+    double usual = time_frame(&b, names[kind], draw_host, draw_library);
+    if (kind == SCREEN_WINDOW && !on_cpu) {
+        report("  with the host's passes, by the clock", measure_by_clock(&b, draw_whole_frame, 20),
+               NULL, 0);
+        report("  CPU", cpu_time(&b, draw_library), NULL, 0);
+        report("  CPU, with the sun moving", cpu_time(&b, draw_with_moving_sun), NULL, 0);
+    }
+    if (kind != SCREEN_BYTES) {
+        elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
+        yard_set_weather(&y, &storm);
+        report("  what a thunderstorm adds", measure(&b, draw_host, draw_library) - usual, "fills",
+               fill_ms);
+        print_passes(&b, draw_host, draw_library);
+        report_memory("  GPU memory in that storm", b.el);
+        yard_close(&y);
+        b = yard_bench(&y, ELEM_QUALITY_LOW);
+        report("  low quality", measure(&b, draw_host, draw_library), "of default", usual);
+        print_passes(&b, draw_host, draw_library);
+    }
     yard_close(&y);
+}
+
+void bench_courtyard(void) {
+    bench_courtyard_on(SCREEN_WINDOW);
+    bench_courtyard_on(SCREEN_BYTES);
+    bench_courtyard_on(SCREEN_FLOAT);
+}
+
+/* The courtyard's walls and sky, with no other effect than its fog. */
+void bench_window(void) {
+    yard y;
+    screen_set(1920, 1080, SCREEN_WINDOW);
+    bench b = yard_bench(&y, ELEM_QUALITY_MEDIUM);
+    const void *others[] = {y.paving, y.beds, y.fire, y.decals};
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++)
+        elem_enable(b.el, others[i], 0);
+    time_frame(&b, "Sky and fog alone, RGBA8 with 4 samples", draw_host_and_floor, draw_all);
+    yard_close(&y);
+    screen_set(1920, 1080, SCREEN_FLOAT);
 }
 
 void bench_creation(void) {
@@ -97,7 +137,6 @@ void bench_creation(void) {
     draw_all(&b);
     glFinish();
     report("The same with their first frame", now_ms() - start, NULL, 0);
-    printf("%-64s %9.1f MiB\n", "Their GPU memory, with the depth copy",
-           (double)elem_get_gpu_bytes(b.el) / 1048576);
+    report_memory("Their GPU memory, with the depth copy", b.el);
     elem_destroy(b.el);
 }

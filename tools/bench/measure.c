@@ -23,9 +23,10 @@ double median(double *values, int count) {
     return values[count / 2];
 }
 
-void screen_resize(int width, int height) {
+void screen_set(int width, int height, screen_kind kind) {
     framebuffer_free(&screen);
-    screen = framebuffer_make(width, height, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
+    screen = framebuffer_make(width, height, kind == SCREEN_FLOAT ? GL_RGBA16F : GL_RGBA8,
+                              GL_DEPTH24_STENCIL8, kind == SCREEN_WINDOW ? 4 : 0);
 }
 
 void draw_fill(bench *b) {
@@ -66,7 +67,7 @@ void measure_open(void) {
         NULL, grey);
     glGenVertexArrays(1, &empty_array);
     glGenQueries(1, &query);
-    screen_resize(1920, 1080);
+    screen_set(1920, 1080, SCREEN_FLOAT);
     fill_ms = measure(&(bench){0}, NULL, draw_fill);
     report("Fill", fill_ms, "fills", fill_ms);
 }
@@ -104,6 +105,23 @@ double measure(bench *b, work before, work timed) {
     for (int i = -warm_up; i < count; i++)
         times[i < 0 ? 0 : i] = measure_once(b, before, timed);
     return median(times, count);
+}
+
+double measure_by_clock(bench *b, work timed, int runs) {
+    double times[5];
+    for (int i = 0; i < 5; i++) {
+        glFinish();
+        double start = now_ms();
+        for (int run = 0; run < runs; run++, b->frame++)
+            timed(b);
+        glFinish();
+        times[i] = (now_ms() - start) / runs;
+    }
+    return median(times, 5);
+}
+
+void report_memory(const char *name, const elem_context *el) {
+    printf("%-64s %9.1f MiB\n", name, (double)elem_get_gpu_bytes(el) / 1048576);
 }
 
 /* Medians of each pass. Returns how many passes there are. */

@@ -1,4 +1,5 @@
 #version 450
+#include "frame/claims.glsl"
 #include "frame/depth_normal.glsl"
 #include "world/surface.glsl"
 #include "effects/relight/firelight_uniforms.h"
@@ -10,7 +11,7 @@ layout(location = 0) out vec4 gain;
 
 void main() {
     float depth = elem_scene_depth(ivec2(gl_FragCoord.xy));
-    if (elem_is_background(depth))
+    if (elem_is_background(depth) || elem_is_ours(ivec2(gl_FragCoord.xy), depth))
         discard;
     vec3 p = elem_unproject(gl_FragCoord.xy, depth), along_x, along_y;
     vec3 n = elem_depth_normal(p, depth, along_x, along_y);

@@ -1,12 +1,12 @@
 /* The stage's parts, in the order in which elem_draw draws them. PART(FOG, fog) gives PART_FOG, and
  * stands for `const stage_part fog_part` in a file of this folder. */
-PART(FIRELIGHT, firelight)
 PART(GROUND, ground)
 PART(PAVING, paving)
-PART(OVERLAY, overlay)
-PART(DECALS, decals)
 PART(BEDS, beds)
 PART(SKY, sky)
+PART(FIRELIGHT, firelight)
+PART(OVERLAY, overlay)
+PART(DECALS, decals)
 PART(CLOUDS, clouds)
 PART(AIR, air)
 PART(FOG, fog)
