@@ -10,14 +10,14 @@ float elem_shadow_tap(vec4 at) {
 }
 
 // Each cascade hands what its soft edge leaves to the next; what the last one leaves is lit.
-// `lift` and `bias` scale the cascade's offsets in space and in depth.
-float elem_shadow_at(vec3 p, vec3 lift, float bias, bool filtered) {
+// `lift` scales the cascade's offsets: xyz in space, and w in depth.
+float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
     if (elem_frame.shadow.cascade_count == 0)
         return 1.0;
     float lit = 0.0, left = 1.0;
     int i = 0;
     do {
-        vec4 q = vec4(p + lift * elem_frame.shadow.cascades[i].lift, 1.0);
+        vec4 q = vec4(p + lift.xyz * elem_frame.shadow.cascades[i].lift, 1.0);
         vec3 cube = vec3(dot(elem_frame.shadow.cascades[i].rows[0], q),
                          dot(elem_frame.shadow.cascades[i].rows[1], q),
                          dot(elem_frame.shadow.cascades[i].rows[2], q));
@@ -25,7 +25,7 @@ float elem_shadow_at(vec3 p, vec3 lift, float bias, bool filtered) {
         if (edge < 1.0) {
             vec2 uv = cube.xy * elem_frame.shadow.cascades[i].uv_scale +
                       elem_frame.shadow.cascades[i].uv_center;
-            float depth = cube.z * 0.5 + 0.5 + bias * elem_frame.shadow.cascades[i].depth_bias;
+            float depth = cube.z * 0.5 + 0.5 + lift.w * elem_frame.shadow.cascades[i].depth_bias;
             vec4 at = vec4(uv, elem_frame.shadow.cascades[i].layer, clamp(depth, 0.0, 1.0));
             vec4 rising = vec4(elem_frame.shadow.spread, 0.0, 0.0);
             vec4 falling = vec4(rising.x, -rising.y, 0.0, 0.0);
@@ -44,13 +44,13 @@ float elem_shadow_at(vec3 p, vec3 lift, float bias, bool filtered) {
 
 // 0..1: how much of the main light reaches a point in the air.
 float elem_air_shadow(vec3 p) {
-    return elem_shadow_at(p, vec3(0.0), 0.0, false);
+    return elem_shadow_at(p, vec4(0.0), false);
 }
 
 // 0..1: how much of the main light reaches a surface at p with unit normal n. The lookup leaves
 // the surface along its normal, the more as the light grazes it.
 float elem_surface_shadow(vec3 p, vec3 n) {
     float facing = dot(n, elem_frame.light.direction);
-    return elem_shadow_at(p, n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0,
+    return elem_shadow_at(p, vec4(n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0),
                           elem_frame.shadow.spread.x > 0.0);
 }
