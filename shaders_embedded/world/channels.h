@@ -13,7 +13,8 @@
     X(CLOUDS, sampler2D, elem_clouds_map) \
     X(CLOUDS_AROUND, sampler2D, elem_clouds_around_map) \
     X(CLOUD_SHADOW, sampler2D, elem_cloud_shadow_map) \
-    X(GROUND, sampler2D, elem_ground_map) \
+    X(GROUND_NOISE, sampler2D, elem_ground_noise_map) \
+    X(ROOFS, sampler2D, elem_roofs_map) \
     X(DEPTH, sampler2D, elem_depth_map) \
     X(SAMPLES, usampler2D, elem_samples_map) \
     X(CLAIMS, usampler2D, elem_claims_map) \

@@ -22,21 +22,21 @@ vec2 elem_ground_rings(vec2 at, uint grid) {
     const uint wrap = uint(ELEM_GPU_RIPPLE_PERIOD - 1);
     uvec2 cell = uvec2(ivec2(floor(at))) & wrap;
     uint seed = elem_hash(cell.x + (cell.y << 8u) + (grid << 16u));
-    float turns = elem_frame.ground.ripples.z + elem_unit(seed), age = fract(turns);
+    float turns = elem_frame.ground.ripple_turns + elem_unit(seed), age = fract(turns);
     uint drop = elem_hash(seed + (uint(turns) & wrap));
     vec3 luck = vec3(uvec3(drop, drop >> 8u, drop >> 16u) & 255u) / 255.0;
     vec2 middle = luck.xy * 0.4 - 0.2, away = fract(at) - 0.5 - middle;
     float r = length(away) + 1e-4, reach = 0.5 - max(abs(middle.x), abs(middle.y));
     float behind = clamp((age * reach - r) * 5.0, 0.0, 1.0);
-    float strength = clamp((elem_frame.ground.ripples.w - luck.z) * 8.0, 0.0, 1.0) * (1.0 - age);
+    float strength = clamp((elem_frame.ground.ripple_share - luck.z) * 8.0, 0.0, 1.0) * (1.0 - age);
     return away * (sin(behind * 5.0 * ELEM_GPU_PI) * (1.0 - behind) * strength / r);
 }
 
 vec2 elem_ground_ripples(vec2 xz, float footprint) {
     float resolved = clamp(1.3 - footprint * 45.0, 0.0, 1.0);
-    if (resolved * elem_frame.ground.ripples.w == 0.0)
+    if (resolved * elem_frame.ground.ripple_share == 0.0)
         return vec2(0.0);
-    vec2 at = xz / ELEM_GPU_RIPPLE_CELL + elem_frame.ground.ripples.xy;
+    vec2 at = xz / ELEM_GPU_RIPPLE_CELL + elem_frame.ground.ripples_at_eye;
     return (elem_ground_rings(at, 0u) + elem_ground_rings(at + vec2(0.5, 0.37), 1u)) *
            (0.9 * resolved);
 }
@@ -60,12 +60,12 @@ const mat2 ELEM_GPU_GROUND_TURN =
 
 elem_ground_spot elem_ground_spot_at(vec2 xz, float up, float hollow, float footprint) {
     const vec2 tiles = 1.0 / vec2(ELEM_GPU_GROUND_COARSE, ELEM_GPU_GROUND_FINE);
-    vec2 levels = max(log2(footprint + 1e-6) + log2(tiles * float(ELEM_GPU_GROUND_NOISE)), 0.0) +
-                  elem_frame.ground.info.y;
-    vec4 uv = vec4(xz * tiles.x, ELEM_GPU_GROUND_TURN * xz * tiles.y) + elem_frame.ground.noise;
+    vec2 levels = max(log2(footprint + 1e-6) + log2(tiles * float(ELEM_GPU_GROUND_NOISE)), 0.0);
+    vec2 coarse = xz * tiles.x + elem_frame.ground.coarse_at_eye;
+    vec2 fine = ELEM_GPU_GROUND_TURN * xz * tiles.y + elem_frame.ground.fine_at_eye;
     elem_ground_spot at;
-    at.coarse = textureLod(elem_ground_map, uv.xy, levels.x);
-    at.fine = textureLod(elem_ground_map, uv.zw, levels.y);
+    at.coarse = textureLod(elem_ground_noise_map, coarse, levels.x);
+    at.fine = textureLod(elem_ground_noise_map, fine, levels.y);
     at.grain = at.fine.r - 0.5;
     at.blur = min(footprint * 0.6, 1.0);
     at.sunk = hollow - 0.3;
@@ -77,7 +77,7 @@ void elem_ground_dust(elem_ground_spot at, float amount, inout vec3 n, inout vec
                       inout float roughness) {
     float field = 0.6 * at.coarse.a + 0.4 * at.coarse.r + 0.3 * at.grain - 0.5 * at.sunk;
     float dust = elem_ground_below(field, amount * at.facing, 0.5);
-    albedo = mix(albedo, elem_frame.ground.dust.rgb * (0.85 + 0.3 * at.fine.a), dust);
+    albedo = mix(albedo, elem_frame.ground.dust_albedo * (0.85 + 0.3 * at.fine.a), dust);
     roughness = mix(roughness, 1.0, dust);
     n = normalize(n - dust * 0.25 * vec3(at.coarse.g - 0.5, 0.0, at.coarse.b - 0.5));
 }
@@ -120,26 +120,27 @@ float elem_ground_snow(elem_ground_spot at, float amount, inout vec3 n, inout ve
 // far, 0..1, water or snow has filled the surface's own relief.
 float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
                            inout vec3 albedo, inout float roughness) {
-    vec4 info = elem_frame.ground.info, amounts = elem_frame.ground.amounts;
-    if (info.x == 0.0)
+    elem_gpu_ground ground = elem_frame.ground;
+    if (ground.settled == 0)
         return 0.0;
     elem_ground_spot at = elem_ground_spot_at(p.xz, n.y, hollow, footprint);
-    float warmth = info.z != 0.0 ? max(elem_ground_warmth(p), heat) : heat;
-    float open = info.w != 0.0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
+    float warmth = ground.lamps_warm != 0 ? max(elem_ground_warmth(p), heat) : heat;
+    float open = elem_frame.roofs.present != 0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
     float ragged = 0.84 * at.grain + 1.12 * (at.coarse.a - 0.5);
     open += ragged * open * (1.0 - open);
     warmth += ragged * warmth * (1.0 - warmth);
-    if (amounts.w > 0.0)
-        elem_ground_dust(at, amounts.w * mix(0.4, 1.0, open), n, albedo, roughness);
+    if (ground.dust > 0.0)
+        elem_ground_dust(at, ground.dust * mix(0.4, 1.0, open), n, albedo, roughness);
 
     // Snow lies on wet ground, which shows where it has melted. Grass and cloth hold no water.
-    float damp = max(amounts.x, min(2.0 * amounts.z, 1.0) * at.facing * 0.8) * open *
+    float damp = max(ground.wetness, min(2.0 * ground.snow, 1.0) * at.facing * 0.8) * open *
                  min(4.0 - 4.0 * warmth, 1.0) * clamp(0.75 + n.y, 0.0, 1.0);
     float holds = clamp((1.0 + at.sunk - roughness) * 25.0, 0.0, 1.0);
     float wet = elem_ground_wet(at, damp, holds, albedo, roughness), filled = 0.0;
-    if (amounts.y > 0.0) {
+    if (ground.puddles > 0.0) {
         float level = clamp((n.y + 0.5 * max(at.sunk, 0.0) - 0.93) * 20.0, 0.0, 1.0) * holds;
-        filled = elem_ground_puddle(at, amounts.y * open * (1.0 - warmth) * level, wet, albedo);
+        filled =
+            elem_ground_puddle(at, ground.puddles * open * (1.0 - warmth) * level, wet, albedo);
     }
     if (filled > 0.0) {
         vec2 slope = elem_ground_ripples(p.xz, footprint);
@@ -147,9 +148,9 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
         roughness = mix(roughness, 0.03, filled);
         n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), filled));
     }
-    if (amounts.z > 0.0) {
-        float amount = amounts.z * open * max(1.0 - 1.5 * warmth, 0.0);
-        filled = max(filled, amounts.z * elem_ground_snow(at, amount, n, albedo, roughness));
+    if (ground.snow > 0.0) {
+        float amount = ground.snow * open * max(1.0 - 1.5 * warmth, 0.0);
+        filled = max(filled, ground.snow * elem_ground_snow(at, amount, n, albedo, roughness));
     }
     return filled;
 }

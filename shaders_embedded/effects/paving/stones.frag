@@ -53,7 +53,7 @@ void main() {
         stone.gloss *= 1.0 - 0.7 * scorch.soot;
     }
     vec3 n = normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y));
-    if (elem_frame.ground.info.x != 0.0) {
+    if (elem_frame.ground.settled != 0) {
         // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
         float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
         float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;

@@ -52,16 +52,16 @@ float surface_height(vec2 xz, out bool level) {
     level = true;
     if (!elem_roof_uv(xz, uv))
         return fall.focus.w;
-    vec4 around = textureGather(elem_ground_map, uv) * elem_frame.ground.heights.x;
+    vec4 around = textureGather(elem_roofs_map, uv) * elem_frame.roofs.range;
     vec4 steps = abs(around - around.yzwx);
-    level = max(max(steps.x, steps.y), max(steps.z, steps.w)) < elem_frame.ground.info.w;
-    return elem_roof_at(uv).x;
+    level = max(max(steps.x, steps.y), max(steps.z, steps.w)) < elem_frame.roofs.texel_width;
+    return elem_roof_at(uv).height;
 }
 
 // 0 below the height map.
 float openness(vec3 p) {
     vec2 uv;
-    return elem_roof_uv(p.xz, uv) ? ramp((p.y - elem_roof_at(uv).x) * 20.0 + 0.5) : 1.0;
+    return elem_roof_uv(p.xz, uv) ? ramp((p.y - elem_roof_at(uv).height) * 20.0 + 0.5) : 1.0;
 }
 
 vec3 wind_now() {

@@ -1,25 +1,21 @@
 #pragma once
 
-/* What the weather leaves on surfaces. All zero when there is none.
- *
- * One texture serves two ends. Its level of ELEM_GPU_GROUND_NOISE texels, and those above, hold
- * tiling noise: an even field, its two slopes and a second field. With a height map the texture is
- * larger, and a corner of level 0 holds the height, the lowest height nearby, and how far inside
- * the edge between those two the texel lies. */
+/* What the weather leaves on surfaces. All zero when there is none. The channel GROUND_NOISE tiles,
+ * and holds an even field, its two slopes and a second field. */
 struct elem_gpu_ground {
-    elem_gpu_vec4 info;    /* x: 1 if anything has settled; y: the noise's level; z: 1 if a lamp
-                              is warm; w: a height texel's width */
-    elem_gpu_vec4 amounts; /* wetness, puddles, snow, dust */
-    elem_gpu_vec4 dust;    /* its albedo */
-    elem_gpu_vec4 noise;   /* the eye's place in the coarse tile and in the fine one */
-    elem_gpu_vec4
-        ripples;          /* xy: the eye's place, in cells; z: turns; w: share of cells that ring */
-    elem_gpu_vec4 map;    /* uv = relative.xz * xy + zw */
-    elem_gpu_vec4 corner; /* xy: the uv at which the map ends; z: half a texel */
-    elem_gpu_vec4 heights; /* relative.y = value * x + y; x is 0 with no map */
+    float wetness, puddles, snow, dust; /* as in elem_ground_params */
+    elem_gpu_vec3 dust_albedo;
+    int settled;                 /* 1 if any of the four is above 0 */
+    elem_gpu_vec2 coarse_at_eye; /* in tiles */
+    elem_gpu_vec2 fine_at_eye;
+    elem_gpu_vec2 ripples_at_eye; /* in cells */
+    float ripple_turns;
+    float ripple_share; /* of the cells that ring */
+    elem_gpu_vec3 unused;
+    int lamps_warm; /* 1 if a lamp dries the ground */
 };
 
-#define ELEM_GPU_GROUND_NOISE 256
+#define ELEM_GPU_GROUND_NOISE 256   /* texels */
 #define ELEM_GPU_GROUND_COARSE 29.0 /* a tile's width in metres */
 #define ELEM_GPU_GROUND_FINE 2.3    /* of a tile that is turned, to hide the repeats of both */
 #define ELEM_GPU_GROUND_COS 0.8

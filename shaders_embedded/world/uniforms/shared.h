@@ -7,6 +7,7 @@
 #include "world/uniforms/lamps.h"
 #include "world/uniforms/clouds.h"
 #include "world/uniforms/ground.h"
+#include "world/uniforms/roofs.h"
 
 /* Shaders work in relative space: metres from the eye, +X east, +Y up, +Z south. */
 struct elem_gpu_camera {
@@ -88,4 +89,5 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_shadow shadow;
     ELEM_GPU_STRUCT elem_gpu_clouds_channel clouds;
     ELEM_GPU_STRUCT elem_gpu_ground ground;
+    ELEM_GPU_STRUCT elem_gpu_roofs roofs;
 };

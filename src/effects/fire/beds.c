@@ -17,7 +17,7 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     if (beds->list.count == 0)
         return ELEM_OK;
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
-                       ELEM__NEED_GROUND);
+                       ELEM__NEED_GROUND_NOISE | ELEM__NEED_ROOFS);
     struct elem_gpu_hearth_view view;
     elem__hearth_view(el, &view);
     view.own[0] = (int32_t)beds->list.count;

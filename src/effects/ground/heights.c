@@ -1,6 +1,5 @@
-/* The host's height map: checked, and converted into level 0 of the ground's texture. */
+/* The host's height map: checked, and handed to the world as its roofs. */
 #include "effects/ground/internal.h"
-#include "effects/ground/uniforms.h"
 
 static elem_result elem__heights_check_box(elem__env *env, const elem_height_map *map,
                                            int with_top) {
@@ -47,101 +46,42 @@ static elem_result elem__heights_check_array(elem__env *env, const elem_height_m
     return ELEM_OK;
 }
 
-/* Checks the map, and works out where it lies and how to read its values. */
-static elem_result elem__heights_measure(elem_context *el, const elem_height_map *map,
-                                         elem__heights *heights, struct elem_gpu_heights *gpu) {
-    double meters = el->axes.meters, low = 0, high = map->top, edge_width = 0.6;
+static elem_result elem__heights_read(elem_context *el, const elem_height_map *map,
+                                      elem__roofs_source *source) {
+    double meters = el->axes.meters, low = 0, high = map->top;
     if (!map->heights == !map->depth_texture)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "give either map.heights or map.depth_texture");
     ELEM__TRY(elem__heights_check_box(&el->env, map, !map->heights));
-    heights->size[0] = map->width;
-    heights->size[1] = map->height;
+    source->size[0] = map->width;
+    source->size[1] = map->height;
     ELEM__TRY(map->heights ? elem__heights_check_array(&el->env, map, &low, &high)
-                           : elem__heights_check_texture(el, map->depth_texture, heights->size));
-    heights->origin = elem__point_in(&el->axes, elem__load(map->origin));
-    heights->origin.y += low * meters;
-    heights->range =
-        fmax((high - low) * meters, map->heights ? 1 : 0); /* a level map has one too */
-    double scale = meters / heights->range, least = fmin(0.05 / heights->range, 1);
-    if (map->heights)
-        elem__set4(gpu->source, scale, -low * scale, 0, least);
-    else
-        elem__set4(gpu->source, -1, 1, 1, least);
-    for (int i = 0; i < 2; i++) {
-        heights->extent[i] = map->extent[i] * meters;
-        gpu->stride[i] =
-            (float)elem__clamp(edge_width / 3 * heights->size[i] / heights->extent[i], 0.4, 8);
-    }
-    return ELEM_OK;
-}
-
-/* Makes the texture large enough for the map, or leaves it as it was. */
-static elem_result elem__heights_reserve(elem_ground *ground, elem__heights *heights) {
-    const elem__texture *noise = &ground->noise;
-    elem__texture *texture = &heights->texture;
-    int side = 2 * ELEM_GPU_GROUND_NOISE;
-    while (side < heights->size[0] || side < heights->size[1])
-        side *= 2;
-    if (texture->name && texture->desc.width == side)
-        return ELEM_OK;
-    ELEM__TRY(elem__ground_texture_make(ground, texture, "height map", side));
-    for (int level = 0; level < noise->desc.levels; level++)
-        ground->effect.el->gpu->gl.CopyImageSubData(
-            noise->name, ELEM__GL_TEXTURE_2D, level, 0, 0, 0, texture->name, ELEM__GL_TEXTURE_2D,
-            level + texture->desc.levels - noise->desc.levels, 0, 0, 0,
-            ELEM_GPU_GROUND_NOISE >> level, ELEM_GPU_GROUND_NOISE >> level, 1);
-    return ELEM_OK;
-}
-
-static elem_result elem__heights_upload(elem_ground *ground, const elem_height_map *map) {
-    elem__owner *owner = &ground->effect.owner;
-    elem__texture *staging = &ground->staging;
-    elem__texture_desc desc = elem__texture_defaults("heights", ELEM__GL_TEXTURE_2D, ELEM__GL_R32F,
-                                                     map->width, map->height, 1);
-    if (!staging->name || staging->desc.width != desc.width || staging->desc.height != desc.height)
-        ELEM__TRY(elem__texture_make(owner, staging, desc));
-    elem__texture_upload(owner->gpu, staging, 0, ELEM__GL_RED, ELEM__GL_FLOAT, map->heights);
+                           : elem__heights_check_texture(el, map->depth_texture, source->size));
+    source->heights = map->heights;
+    source->meters = meters;
+    source->depth_texture = map->depth_texture;
+    source->corner = elem__point_in(&el->axes, elem__load(map->origin));
+    source->extent[0] = map->extent[0] * meters;
+    source->extent[1] = map->extent[1] * meters;
+    source->low = low * meters;
+    source->high = high * meters;
     return ELEM_OK;
 }
 
 static elem_result elem__heights_set(elem_ground *ground, const elem_height_map *map) {
-    elem__owner *owner = &ground->effect.owner;
-    elem_context *el = ground->effect.el;
-    elem__heights heights = ground->heights;
-    struct elem_gpu_heights gpu;
-    memset(&gpu, 0, sizeof gpu);
-    ELEM__TRY(elem__heights_measure(el, map, &heights, &gpu));
-    if (!ground->convert.name)
-        ELEM__TRY(elem__compute_make(owner, &ground->convert, "effects/ground/heights.comp", NULL));
-    if (map->heights)
-        ELEM__TRY(elem__heights_upload(ground, map));
-    ELEM__TRY(elem__heights_reserve(ground, &heights));
-    ground->heights = heights;
-    elem__use(el, &ground->convert);
-    elem__state_texture(&el->gpu->state, 0, ELEM__GL_TEXTURE_2D,
-                        map->heights ? ground->staging.name : map->depth_texture,
-                        el->gpu->nearest_sampler);
-    elem__bind_image(el->gpu, 0, &heights.texture, 0);
-    elem__uniforms(el->gpu, &gpu, sizeof gpu);
-    elem__dispatch(el->gpu, elem__groups(heights.size[0], 16), elem__groups(heights.size[1], 16),
-                   1);
-    return ELEM_OK;
+    elem__roofs_source source;
+    if (!map) {
+        elem__roofs_clear(&ground->effect, &ground->roofs);
+        return ELEM_OK;
+    }
+    ELEM__TRY(elem__heights_read(ground->effect.el, map, &source));
+    return elem__roofs_set(&ground->effect, &ground->roofs, &source);
 }
 
 ELEM_API elem_result elem_ground_set_heights(elem_ground *ground, const elem_height_map *map) {
     ELEM__REQUIRE(ground);
-    elem__owner *owner = &ground->effect.owner;
-    elem_result result = ELEM_OK;
     elem__enter(ground->effect.el, __func__);
-    if (map) {
-        result = elem__heights_set(ground, map);
-    } else {
-        elem__delete(owner, ELEM__GL_TEXTURE, &ground->staging.name);
-        elem__delete(owner, ELEM__GL_TEXTURE, &ground->heights.texture.name);
-    }
-    elem__changed(ground->effect.el);
-    return elem__leave(ground->effect.el, result);
+    return elem__leave(ground->effect.el, elem__heights_set(ground, map));
 }
 
 /* A row of the matrix that grows by `rate` along `axis`, from `start` at the map's origin. */

@@ -201,7 +201,7 @@ static elem_result elem__precipitation_draw(elem__effect *effect) {
     if (params->rain + params->snow + params->dust == 0 || params->opacity == 0)
         return ELEM_OK;
     elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
-                       ELEM__NEED_GROUND | ELEM__NEED_VEIL);
+                       ELEM__NEED_ROOFS | ELEM__NEED_VEIL);
     size_t count = elem__fall_place(precipitation);
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
     ELEM__TRY(elem__raster_begin(el, &raster));

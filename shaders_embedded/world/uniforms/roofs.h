@@ -1,0 +1,21 @@
+#pragma once
+
+/* The topmost surface, seen from above. All zero when there is no map. A texel of the channel ROOFS
+ * holds its height, the lowest height nearby, and how far inside the edge between those it lies. */
+struct elem_gpu_roofs {
+    elem_gpu_vec2 uv_per_meter;
+    elem_gpu_vec2 uv_at_eye;
+    float range;       /* metres from a value of 0 to one of 1 */
+    float bottom;      /* the relative height of a value of 0 */
+    float texel_width; /* metres */
+    int present;
+};
+
+/* For world/roofs.comp. A source texel times `scale`, plus `offset`, is a value of 0..1. */
+struct elem_gpu_roofs_source {
+    float scale, offset;
+    float least_edge; /* the least difference of values that is an edge */
+    int rows_northward;
+    elem_gpu_vec2 stride; /* between the taps of the soft edge, in texels */
+    elem_gpu_vec2 unused;
+};
