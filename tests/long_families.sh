@@ -72,13 +72,12 @@ a_part_may_be_static_or_cpp() {
 
 the_sky_alone_is_small_and_draws_the_same() {
     cc -O2 $strict -DELEMENTS_ONLY_SKY -c examples/common/elements.c -o "$scratch/sky.o"
-    wc -c "$scratch/sky.o"
     cc build/obj/tools/bake.o "$scratch/sky.o" build/libtools.a build/libcommon.a \
         -lEGL -l:libstb.a -lm -ldl -o "$scratch/bake"
     "$scratch/bake" "$scratch/alone.png" --size 16
     build/tools/bake "$scratch/whole.png" --size 16
     cmp "$scratch/alone.png" "$scratch/whole.png"
-    test "$(wc -c <"$scratch/sky.o")" -le 280000
+    size "$scratch/sky.o" | tee /dev/stderr | awk 'END { exit $4 > 280000 }' # code and data
 }
 
 for family in ${FAMILIES:-$families}; do

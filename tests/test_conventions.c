@@ -199,6 +199,6 @@ static void mirrored_and_clipped_views_work(void **state) {
     assert_int_equal(s.mismatches, 0);
 }
 
-RUN_TESTS(TEST(depth_conventions_give_one_picture), TEST(finished_targets_match_the_float_one),
-          TEST(multisampled_targets_match), TEST(axes_and_units_give_one_picture),
-          TEST(mirrored_and_clipped_views_work))
+RUN_TESTS(SLOW_TEST(depth_conventions_give_one_picture),
+          SLOW_TEST(finished_targets_match_the_float_one), TEST(multisampled_targets_match),
+          TEST(axes_and_units_give_one_picture), TEST(mirrored_and_clipped_views_work))

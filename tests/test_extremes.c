@@ -162,4 +162,4 @@ static void null_handles_are_refused(void **state) {
     elem_destroy(NULL);
 }
 
-RUN_TESTS(TEST(random_extreme_calls_do_no_harm), TEST(null_handles_are_refused))
+RUN_TESTS(SLOW_TEST(random_extreme_calls_do_no_harm), TEST(null_handles_are_refused))

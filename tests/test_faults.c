@@ -78,5 +78,5 @@ static void a_hundred_rounds_leak_nothing(void **state) {
     }
 }
 
-RUN_TESTS(TEST(each_allocation_may_fail), TEST(each_gl_allocation_may_fail),
-          TEST(each_compile_may_fail), TEST(a_hundred_rounds_leak_nothing))
+RUN_TESTS(TEST(each_allocation_may_fail), SLOW_TEST(each_gl_allocation_may_fail),
+          SLOW_TEST(each_compile_may_fail), SLOW_TEST(a_hundred_rounds_leak_nothing))

@@ -190,5 +190,5 @@ static void steady_frames_allocate_nothing_and_a_paused_clock_repeats(void **sta
 RUN_TESTS(TEST(random_host_state_changes_nothing), TEST(one_draw_equals_the_effects_in_order),
           TEST(hosts_errors_and_doomed_program_are_respected),
           TEST(g_buffer_and_stencil_are_untouched), TEST(only_opaque_effects_write_alpha),
-          TEST(two_gl_contexts_alternate),
+          SLOW_TEST(two_gl_contexts_alternate),
           TEST(steady_frames_allocate_nothing_and_a_paused_clock_repeats))

@@ -183,7 +183,8 @@ static void off_axis_and_orthographic_views_work(void **state) {
     assert_below(image_rms_difference(stage_plain_shot(&s, &view), forward), 1 / 255.0);
 }
 
-RUN_TESTS(TEST(viewports_and_scissors_are_kept_to), TEST(resizing_every_frame_leaves_no_trace),
+RUN_TESTS(SLOW_TEST(viewports_and_scissors_are_kept_to),
+          SLOW_TEST(resizing_every_frame_leaves_no_trace),
           TEST(players_a_kilometre_apart_get_their_solo_pictures),
           TEST(an_origin_shift_far_out_changes_nothing), TEST(nothing_jitters_ten_kilometres_out),
           TEST(motion_is_alike_at_any_time), TEST(off_axis_and_orthographic_views_work))
