@@ -1,7 +1,6 @@
 #pragma once
 #include "world/fog.glsl"
 
-
 // Columns go round a diamond, which takes no inverse tangent, and rows crowd toward the horizon.
 vec3 elem_air_coordinates(vec3 p) {
     const vec3 size = vec3(ELEM_GPU_AIR_COLUMNS, ELEM_GPU_AIR_ROWS, ELEM_GPU_AIR_SLICES);
@@ -12,7 +11,7 @@ vec3 elem_air_coordinates(vec3 p) {
     vec2 around =
         vec2(p.z < 0.0 ? -0.25 * turn : 0.25 * turn, 0.5 * sign(up) * sqrt(abs(up))) + 0.5;
     // Between two slices the blend is even in distance, so that what is near stays clear.
-    float square = min(distance * elem_frame.air.info.y, 1.0) * (size.z - 1.0) * (size.z - 1.0);
+    float square = min(distance * elem_frame.air.reach_per_meter, 1.0) * (size.z - 1.0) * (size.z - 1.0);
     float slice = floor(sqrt(square));
     slice += (square - slice * slice) / (2.0 * slice + 1.0);
     return (vec3(around * (size.xy - 1.0), slice) + 0.5) / (size * vec3(1.0, 1.0, 2.0));
@@ -23,13 +22,13 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
     vec3 at = elem_air_coordinates(p);
     vec3 depth = textureLod(elem_air_map, at + vec3(0.0, 0.0, 0.5), 0.0).rgb;
     // The table's light is that of an opaque stretch of such air; under clouds it is the ambient.
-    vec3 glow = mix(min(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.info.z, 1e4),
+    vec3 glow = mix(min(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.gain, 1e4),
                     elem_frame.light.up, elem_frame.light.flatness);
     if (fog_transmittance < 1.0) {
         // Visibility includes clear air, which is then this share of the fog's optical depth. The
         // fog's noise has a mean of 0.8.
-        float share = elem_frame.air.info.w /
-                      max(0.8 * elem_frame.fog.extinction, elem_frame.air.info.w + 1e-20);
+        float share = elem_frame.air.extinction /
+                      max(0.8 * elem_frame.fog.extinction, elem_frame.air.extinction + 1e-20);
         float counted = -log(max(fog_transmittance, 1e-6)) * share;
         depth *= max(1.0 - counted / max(depth.g, 1e-9), 0.0);
     }
@@ -42,7 +41,7 @@ void elem_veil(vec3 p, out vec3 transmittance, out vec3 scattered) {
     vec4 fog = elem_fog_to(p);
     transmittance = vec3(1.0);
     scattered = vec3(0.0);
-    if (elem_frame.air.info.x != 0.0)
+    if (elem_frame.air.present != 0)
         elem_air(p, fog.a, transmittance, scattered);
     transmittance *= fog.a;
     scattered = scattered * fog.a + fog.rgb;

@@ -10,6 +10,8 @@
 
 /* Aerial perspective. All zero when there is none. */
 struct elem_gpu_air {
-    elem_gpu_vec4 info; /* x: 1 if present; y: a metre's share of the reach; z: the table's gain to
-                           output units; w: the extinction at the eye, in 1/m */
+    float reach_per_meter; /* a metre's share of the table's reach */
+    float gain;            /* from the table's light to output units */
+    float extinction;      /* at the eye, in 1/m */
+    int present;
 };

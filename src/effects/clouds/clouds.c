@@ -2,6 +2,15 @@
 
 static const elem__effect_class elem__clouds_class = ELEM__CLASS("clouds", SINGLE);
 
+static const elem__field elem__clouds_fields[] = {
+    ELEM__PARAM(elem_clouds_params, cover, NUMBER, 0, 1, 0.4f),
+    ELEM__PARAM(elem_clouds_params, precipitation, NUMBER, 0, 1000, 0),
+    ELEM__PARAM(elem_clouds_params, ground_height, HEIGHT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_clouds_params, base_height, NUMBER, 0, 20000, 1200),
+    ELEM__PARAM(elem_clouds_params, thickness, NUMBER, 100, 10000, 1200),
+    ELEM__PARAM(elem_clouds_params, density, NUMBER, 0, 0.5, 0.05f),
+    ELEM__PARAM(elem_clouds_params, darkness, NUMBER, 0, 1, 0)};
+
 static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     effect->provides = ELEM__NEED_CLOUDS | ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW;
     effect->prepare = elem__clouds_prepare;
@@ -18,7 +27,8 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc.quality, 0, ELEM_QUALITY_HIGH));
     clouds->quality = qualities[desc.quality];
     clouds->params = elem_clouds_defaults();
-    clouds->ground = el->axes.origin.y;
+    clouds->axes = el->axes;
+    el->cloud_base = clouds->params.base_height;
     ELEM__TRY(elem__clouds_plan_make(clouds, desc.seed));
     ELEM__TRY(elem__clouds_passes_init(clouds));
     elem__clouds_map_fill(clouds);
@@ -28,23 +38,15 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
 }
 
 static elem_result elem__clouds_update(elem_clouds *clouds, const elem_clouds_params *params) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_clouds_params, cover, 0, 1),
-        ELEM__FIELD(elem_clouds_params, precipitation, 0, 1000),
-        ELEM__FIELD(elem_clouds_params, ground_height, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_clouds_params, base_height, 0, 20000),
-        ELEM__FIELD(elem_clouds_params, thickness, 100, 10000),
-        ELEM__FIELD(elem_clouds_params, density, 0, 0.5),
-        ELEM__FIELD(elem_clouds_params, darkness, 0, 1)};
     elem_context *el = clouds->effect.el;
-    ELEM__TRY(
-        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields)));
-    double ground = el->axes.origin.y + params->ground_height * el->axes.meters;
+    ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params,
+                                 ELEM__TABLE(elem__clouds_fields)));
     elem_clouds_params before = clouds->params;
-    if (ground == clouds->ground && !memcmp(params, &before, sizeof before)) /* NOLINT: same bits */
+    int moved = clouds->axes.origin.y != el->axes.origin.y;
+    clouds->axes = el->axes;
+    if (!elem__fields_copy(&clouds->params, params, ELEM__TABLE(elem__clouds_fields)) && !moved)
         return ELEM_OK;
-    clouds->params = *params;
-    clouds->ground = ground;
+    el->cloud_base = params->base_height;
     if (params->cover != before.cover || params->precipitation != before.precipitation)
         elem__clouds_map_fill(clouds);
     elem__changed(el);
@@ -52,13 +54,18 @@ static elem_result elem__clouds_update(elem_clouds *clouds, const elem_clouds_pa
 }
 
 ELEM_API elem_clouds_params elem_clouds_defaults(void) {
-    elem_clouds_params params = {0.4f, 0, 0, 1200, 1200, 0.05f, 0};
+    elem_clouds_params params;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__clouds_fields));
     return params;
 }
 
 ELEM_API elem_clouds *elem_clouds_create(elem_context *el, const elem_clouds_desc *desc) {
     return (elem_clouds *)elem__effect_create(el, __func__, &elem__clouds_class,
                                               sizeof(elem_clouds), elem__clouds_init, desc);
+}
+
+ELEM_API elem_clouds *elem_get_clouds(elem_context *el) {
+    return (elem_clouds *)elem__effect_find(el, &elem__clouds_class);
 }
 
 ELEM_API elem_result elem_clouds_update(elem_clouds *clouds, const elem_clouds_params *params) {
@@ -69,7 +76,12 @@ ELEM_API elem_result elem_clouds_update(elem_clouds *clouds, const elem_clouds_p
 }
 
 ELEM_API elem_clouds_params elem_clouds_get_params(const elem_clouds *clouds) {
-    return clouds ? clouds->params : elem_clouds_defaults();
+    if (!clouds)
+        return elem_clouds_defaults();
+    elem_clouds_params params = clouds->params;
+    elem__fields_convert(&params, &clouds->axes, &clouds->effect.el->axes,
+                         ELEM__TABLE(elem__clouds_fields));
+    return params;
 }
 
 ELEM_API elem_result elem_clouds_draw(elem_clouds *clouds, const elem_view *view) {

@@ -35,6 +35,7 @@ typedef struct elem_clouds_params {
 
 ELEM_API elem_clouds_params elem_clouds_defaults(void);
 ELEM_API elem_clouds *elem_clouds_create(elem_context *el, const elem_clouds_desc *desc);
+ELEM_API elem_clouds *elem_get_clouds(elem_context *el); /* the context's, or NULL */
 ELEM_API elem_result elem_clouds_update(elem_clouds *clouds, const elem_clouds_params *params);
 ELEM_API elem_clouds_params elem_clouds_get_params(const elem_clouds *clouds); /* NULL: defaults */
 ELEM_API elem_result elem_clouds_draw(elem_clouds *clouds, const elem_view *view);

@@ -20,7 +20,7 @@ typedef struct elem__clouds_plan {
 struct elem_clouds {
     elem__effect effect;
     elem_clouds_params params;
-    double ground; /* in the whole world */
+    elem__axes axes; /* in which those came */
     elem__clouds_quality quality;
     elem__clouds_plan plan;
     elem__weather_map map;

@@ -26,7 +26,8 @@ static void elem__clouds_octave(float out[16], int octave, elem__vec eye, double
 static elem__vec elem__clouds_eye(const elem_clouds *clouds) {
     const elem_context *el = clouds->effect.el;
     elem__vec eye = elem__sub(el->camera.eye, elem__drift(el));
-    eye.y = elem__clamp(el->camera.eye.y - clouds->ground - clouds->params.base_height, -1e7, 1e7);
+    double own = clouds->axes.origin.y + clouds->params.ground_height * clouds->axes.meters;
+    eye.y = elem__clamp(el->camera.eye.y - elem__ground_level(el, own) - clouds->params.base_height, -1e7, 1e7);
     return eye;
 }
 
@@ -77,8 +78,8 @@ static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds 
     gpu->deck[3] = 1;
     elem__clouds_dispatch(clouds, &clouds->march_program, gpu, &clouds->dome, 8);
     elem__texture_mipmap(el->gpu, &clouds->dome);
-    el->frame.clouds.info[0] = 1;
-    el->frame.clouds.info[1] = (float)(clouds->dome.desc.levels - 2);
+    el->frame.clouds.has_around = 1;
+    el->frame.clouds.roughest_level = (float)(clouds->dome.desc.levels - 2);
     elem__publish(el, ELEM__CHANNEL_CLOUDS_AROUND, clouds->dome.name, 0);
 }
 
@@ -86,7 +87,7 @@ static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds 
  * of the drifting air, so that it never shimmers. */
 static void elem__clouds_shadow(const elem_clouds *clouds, struct elem_gpu_clouds *gpu) {
     elem_context *el = clouds->effect.el;
-    struct elem_gpu_clouds_channel *canopy = &el->frame.clouds;
+    struct elem_gpu_clouds_channel *channel = &el->frame.clouds;
     const double width = ELEM__CLOUDS_SHADOW_WIDTH, texel = width / clouds->quality.shadow_size;
     elem__vec eye = elem__clouds_eye(clouds), slope = elem__shared_light(el)->direction;
     slope = elem__scale(slope, 1 / fmax(slope.y, ELEM_GPU_CLOUDS_LOWEST_SUN));
@@ -96,10 +97,11 @@ static void elem__clouds_shadow(const elem_clouds *clouds, struct elem_gpu_cloud
     elem__set4(gpu->shadow, center.x + x, center.z + z, width, gpu->shadow[3]);
     elem__set4(gpu->grid, clouds->quality.shadow_size, clouds->quality.shadow_size, 0, 0);
     elem__clouds_dispatch(clouds, &clouds->shadow_program, gpu, &clouds->shadow, 16);
-    canopy->info[2] = 1;
-    elem__set4(canopy->shadow_u, 1 / width, -slope.x / width, 0, -x / width);
-    elem__set4(canopy->shadow_v, 0, -slope.z / width, 1 / width, -z / width);
-    elem__set4(canopy->above, 1 / gpu->layer[1], eye.y / gpu->layer[1], 0, 0);
+    channel->has_shadow = 1;
+    elem__set4(channel->shadow_u, 1 / width, -slope.x / width, 0, -x / width);
+    elem__set4(channel->shadow_v, 0, -slope.z / width, 1 / width, -z / width);
+    channel->layer_per_meter = 1 / clouds->params.thickness;
+    channel->layer_at_eye = (float)(eye.y / clouds->params.thickness);
     elem__publish(el, ELEM__CHANNEL_CLOUD_SHADOW, clouds->shadow.name, 0);
 }
 

@@ -25,16 +25,17 @@ static void elem__air_fill(elem_air *air, elem_sky *sky) {
 static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
     elem_air *air = (elem_air *)effect;
     elem_context *el = effect->el;
-    elem_sky *sky = elem__sky_of(el);
+    elem_sky *sky = elem_get_sky(el);
     (void)wanted;
-    if (!sky || air->params.distance_scale == 0)
+    if (!sky || !sky->effect.enabled || air->params.distance_scale == 0)
         return ELEM_OK;
     if (air->sky_version != sky->version)
         elem__air_fill(air, sky);
     double scale = air->params.distance_scale;
-    elem__set4(el->frame.air.info, 1, scale / ELEM_GPU_AIR_REACH,
-               elem__shared_light(el)->exposure / sky->light.exposure,
-               elem__sky_extinction(sky) / 1e3 * scale);
+    el->frame.air.present = 1;
+    el->frame.air.reach_per_meter = (float)(scale / ELEM_GPU_AIR_REACH);
+    el->frame.air.gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
+    el->frame.air.extinction = (float)(elem__sky_extinction(sky) / 1e3 * scale);
     elem__publish(el, ELEM__CHANNEL_AIR, air->table.name, 0);
     return ELEM_OK;
 }
@@ -42,7 +43,7 @@ static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
 static elem_result elem__air_draw(elem__effect *effect) {
     elem_context *el = effect->el;
     elem__need(el, ELEM__NEED_VEIL);
-    if (el->frame.air.info[0] != 0)
+    if (el->frame.air.present)
         elem__veil_add(el, ELEM__NEED_AIR);
     return ELEM_OK;
 }
@@ -71,6 +72,10 @@ ELEM_API elem_air_params elem_air_defaults(void) {
 ELEM_API elem_air *elem_air_create(elem_context *el, const elem_air_desc *desc) {
     return (elem_air *)elem__effect_create(el, __func__, &elem__air_class, sizeof(elem_air),
                                            elem__air_init, desc);
+}
+
+ELEM_API elem_air *elem_get_air(elem_context *el) {
+    return (elem_air *)elem__effect_find(el, &elem__air_class);
 }
 
 ELEM_API elem_result elem_air_update(elem_air *air, const elem_air_params *params) {

@@ -21,6 +21,7 @@ typedef struct elem_air_params {
 
 ELEM_API elem_air_params elem_air_defaults(void);
 ELEM_API elem_air *elem_air_create(elem_context *el, const elem_air_desc *desc);
+ELEM_API elem_air *elem_get_air(elem_context *el); /* the context's, or NULL */
 ELEM_API elem_result elem_air_update(elem_air *air, const elem_air_params *params);
 ELEM_API elem_result elem_air_draw(elem_air *air, const elem_view *view);
 ELEM_API void elem_air_destroy(elem_air *air);

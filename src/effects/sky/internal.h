@@ -56,6 +56,3 @@ ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted);
 /* Uses a program, with the tables bound. Its uniforms are sky->gpu. */
 ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program);
 ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect);
-
-/* The context's enabled sky, or NULL. */
-ELEM__PRIVATE elem_sky *elem__sky_of(elem_context *el);

@@ -8,11 +8,11 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
     float gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
     if (wanted & ELEM__NEED_HARMONICS) {
         elem__sky_refresh(sky, ELEM__SKY_HARMONICS);
-        el->frame.sky.gain[0] = gain;
+        el->frame.sky.ambient_gain = gain;
     }
     if (wanted & ELEM__NEED_REFLECTION) {
         elem__sky_refresh(sky, ELEM__SKY_REFLECTION);
-        el->frame.sky.gain[1] = gain;
+        el->frame.sky.reflection_gain = gain;
         elem__publish(el, ELEM__CHANNEL_REFLECTION, sky->reflection.name, 0);
     }
     return ELEM_OK;
@@ -24,9 +24,8 @@ static void elem__sky_light(elem__effect *effect, elem__light *light) {
 
 static const elem__effect_class elem__sky_class = ELEM__CLASS("sky", SINGLE);
 
-ELEM__PRIVATE elem_sky *elem__sky_of(elem_context *el) {
-    elem_sky *sky = (elem_sky *)elem__effect_find(el, &elem__sky_class);
-    return sky && sky->effect.enabled ? sky : NULL;
+ELEM_API elem_sky *elem_get_sky(elem_context *el) {
+    return (elem_sky *)elem__effect_find(el, &elem__sky_class);
 }
 
 /* Marks a pass as stale, and all that follow it. */

@@ -90,6 +90,7 @@ ELEM_API elem_result elem_sky_at(elem_sky_params *params, double unix_seconds, d
 ELEM_API elem_result elem_sky_at_hour(elem_sky_params *params, double hour);
 
 ELEM_API elem_sky *elem_sky_create(elem_context *el, const elem_sky_desc *desc);
+ELEM_API elem_sky *elem_get_sky(elem_context *el); /* the context's, or NULL */
 ELEM_API elem_result elem_sky_update(elem_sky *sky, const elem_sky_params *params);
 ELEM_API elem_sky_params elem_sky_get_params(const elem_sky *sky); /* the defaults for NULL */
 ELEM_API elem_result elem_sky_draw(elem_sky *sky, const elem_view *view);
