@@ -97,10 +97,11 @@ static image edges_shot(GLenum format, int samples, const float shift[2]) {
     elem_view view = view_look((vec3){0.3f, 2, 5}, GLM_VEC3_ZERO, 0.6f);
     view.projection[8] = 2 * shift[0] / SIDE;
     view.projection[9] = 2 * shift[1] / SIDE;
-    host_box(&view, (vec3){0, -1, 0}, (vec3){3, 1, 3}, (vec3){0.7f, 0.7f, 0.7f});
+    host_box(&view, (vec3){0, -1, 1}, (vec3){3, 1, 4}, (vec3){0.7f, 0.7f, 0.7f});
     host_box(&view, (vec3){0.9f, 0, 0}, (vec3){0.1f, 1e-3f, 2}, (vec3){0.1f, 0.6f, 0.1f});
-    host_box(&view, (vec3){-0.4f, 1, 2.5f}, (vec3){0.1f, 0.9f, 0.1f}, (vec3){0.6f, 0.1f, 0.1f});
-    host_box(&view, (vec3){0.3f, 1, 2.5f}, (vec3){0.008f, 0.9f, 0.008f}, (vec3){0.1f, 0.1f, 0.7f});
+    host_box(&view, (vec3){-0.4f, 1.3f, 2.5f}, (vec3){0.1f, 0.9f, 0.1f}, (vec3){0.6f, 0.1f, 0.1f});
+    host_box(&view, (vec3){0.3f, 1.3f, 2.5f}, (vec3){0.008f, 0.9f, 0.008f},
+             (vec3){0.1f, 0.1f, 0.7f});
     assert_ok(elem_draw(el, &view));
     return image_read(&target);
 }

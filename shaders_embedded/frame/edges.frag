@@ -6,26 +6,32 @@
 layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D layer;
 layout(location = 0) out vec4 color;
 
-// The nearby pixel whose surface this sample continues best: window depth is linear across a plane.
-// Among coplanar ones, that of the likest colour. Its own pixel if there is none.
+// How badly the nearest surface of the pixel a step away matches this sample. Window depth is linear
+// across a plane, so one that goes on to the sample does best; among such, that of likest colour.
+float mismatch(ivec2 pixel, ivec2 step, float depth, vec3 code) {
+    ivec2 beside = within_copies(pixel + step);
+    uint members = texelFetch(elem_samples_map, beside, 0).r;
+    bool in_line = (members >> gl_SampleID & 1u) != 0u;
+    int index = in_line ? gl_SampleID : findLSB(members);
+    float next = host_depth(beside, index), gap = abs(next - depth), miss = gap;
+    if (in_line)
+        miss = min(abs(2.0 * next - host_depth(within_copies(beside + step), index) - depth), gap);
+    vec3 other = host_code(beside, index);
+    float unlike = dot(abs(other - code), vec3(1.0)) / (dot(other + code, vec3(1.0)) + 0.01);
+    float error = elem_depth_error(depth);
+    return max(miss - 0.02 * gap - 3.0 * error, 0.0) + unlike * (0.1 * gap + error);
+}
+
 ivec2 likest_neighbour(ivec2 pixel, float depth, vec3 code) {
-    const ivec2 steps[8] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1, 1),
-                                   ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1));
+    const ivec2 steps[9] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1, 1),
+                                   ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(0));
     ivec2 best = pixel;
-    float error = elem_depth_error(depth), least = 1e30;
-    for (int i = 0; i < 8 && least > 0.0; i++) {
-        ivec2 beside = within_copies(pixel + steps[i]);
-        if ((texelFetch(elem_samples_map, beside, 0).r >> gl_SampleID & 1u) == 0u)
-            continue;
-        float next = host_depth(beside, gl_SampleID), gap = abs(next - depth);
-        float beyond = host_depth(within_copies(beside + steps[i]), gl_SampleID);
-        float miss = min(abs(2.0 * next - beyond - depth), gap);
-        vec3 other = host_code(beside, gl_SampleID);
-        float unlike = dot(abs(other - code), vec3(1.0)) / (dot(other + code, vec3(1.0)) + 0.01);
-        float score = max(miss - 0.02 * gap - 3.0 * error, 0.0) + unlike * (0.1 * gap + error);
+    float least = 1e30;
+    for (int i = 0; i < 9 && least > 0.0; i++) {
+        float score = mismatch(pixel, steps[i], depth, code);
         if (score < least) {
             least = score;
-            best = beside;
+            best = within_copies(pixel + steps[i]);
         }
     }
     return best;
