@@ -17,6 +17,8 @@
     X(ROOFS, sampler2D, elem_roofs_map) \
     X(DEPTH, sampler2D, elem_depth_map) \
     X(SAMPLES, usampler2D, elem_samples_map) \
+    X(NORMALS, sampler2D, elem_normals_map) \
+    X(NORMAL_SAMPLES, sampler2DMS, elem_normal_samples_map) \
     X(CLAIMS, usampler2D, elem_claims_map) \
     X(PICTURE, sampler2D, elem_picture_map)
 /* clang-format on */

@@ -5,6 +5,7 @@
 #define ELEM__FOR_sampler2D ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA8, ELEM__GL_RGBA
 #define ELEM__FOR_usampler2D ELEM__GL_TEXTURE_2D, ELEM__GL_R32UI, ELEM__GL_RED_INTEGER
 #define ELEM__FOR_sampler2DArray ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, ELEM__GL_RGBA
+#define ELEM__FOR_sampler2DMS ELEM__GL_TEXTURE_2D_MULTISAMPLE, ELEM__GL_RGBA8, ELEM__GL_RGBA
 #define ELEM__FOR_sampler3D ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA8, ELEM__GL_RGBA
 #define ELEM__FOR_samplerCube ELEM__GL_TEXTURE_CUBE_MAP, ELEM__GL_RGBA8, ELEM__GL_RGBA
 #define ELEM__FOR_sampler2DShadow \
@@ -34,6 +35,7 @@ static elem_result elem__placeholders_make(elem_context *el) {
         elem__texture_desc desc =
             elem__texture_defaults("placeholder", row->target, row->format, 1, 1, 1);
         desc.nearest = 1;
+        desc.samples = row->target == ELEM__GL_TEXTURE_2D_MULTISAMPLE ? 2 : 0;
         ELEM__TRY(elem__texture_make(&el->gpu->owner, texture, desc));
         el->gpu->gl.ClearTexImage(texture->name, 0, row->parts, ELEM__GL_UNSIGNED_INT, NULL);
     }

@@ -15,6 +15,12 @@ typedef enum elem_scene_colors {
     ELEM_SCENE_FINISHED  /* they came through the tone curve, so white is 4 */
 } elem_scene_colors;
 
+typedef enum elem_normal_encoding {
+    ELEM_NORMALS_SIGNED = 0, /* rgb is the normal */
+    ELEM_NORMALS_UNSIGNED,   /* rgb is normal / 2 + 0.5 */
+    ELEM_NORMALS_OCTAHEDRAL  /* rg is its octahedral map, with +Z in the middle, / 2 + 0.5 */
+} elem_normal_encoding;
+
 /* One camera. Make it with elem_view_make, then change what differs. */
 typedef struct elem_view {
     float view[16];         /* world to eye, column-major */
@@ -26,6 +32,12 @@ typedef struct elem_view {
     int reversed_depth;     /* nonzero if an orthographic projection gives near things the
                                greater z (a perspective one shows it by itself); default 0 */
     elem_scene_colors scene_colors; /* default ELEM_SCENE_AUTO */
+
+    /* The scene's normals: a 2D or multisampled texture, pixel for pixel with the target. Its own
+     * parameters are neither used nor changed. */
+    unsigned normal_texture;              /* default 0: normals come from depth */
+    elem_normal_encoding normal_encoding; /* default ELEM_NORMALS_SIGNED */
+    int normals_in_eye_space;             /* nonzero if they are; default 0: in the host's world */
 } elem_view;
 
 /* Copies 16 floats from each. A bad matrix is reported by the call that uses the view. */

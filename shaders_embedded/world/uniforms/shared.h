@@ -56,6 +56,18 @@ struct elem_gpu_composite {
     int picture_halved;
 };
 
+/* The host's normal buffer; see frame/normals.glsl. The integers are 0 or 1. */
+struct elem_gpu_normals {
+    elem_gpu_vec3 x_axis; /* these three are the buffer's axes in relative space */
+    int present;
+    elem_gpu_vec3 y_axis;
+    int multisampled;
+    elem_gpu_vec3 z_axis;
+    int is_signed;
+    elem_gpu_ivec3 unused;
+    int octahedral;
+};
+
 /* In output units; see elem_light. */
 struct elem_gpu_light {
     elem_gpu_vec3 direction;
@@ -81,6 +93,7 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_camera camera;
     ELEM_GPU_STRUCT elem_gpu_target target;
     ELEM_GPU_STRUCT elem_gpu_composite composite;
+    ELEM_GPU_STRUCT elem_gpu_normals normals;
     ELEM_GPU_STRUCT elem_gpu_light light;
     ELEM_GPU_STRUCT elem_gpu_weather weather;
     ELEM_GPU_STRUCT elem_gpu_sky_channel sky;

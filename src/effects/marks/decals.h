@@ -24,12 +24,6 @@ typedef struct elem_decals_desc {
                              first uses one does, which may cost a frame */
 } elem_decals_desc;
 
-typedef enum elem_normal_encoding {
-    ELEM_NORMALS_SIGNED = 0, /* rgb is the normal */
-    ELEM_NORMALS_UNSIGNED,   /* rgb is normal / 2 + 0.5 */
-    ELEM_NORMALS_OCTAHEDRAL  /* rg is its octahedral map, with +Z in the middle, / 2 + 0.5 */
-} elem_normal_encoding;
-
 /* What all the decals of one effect share. Zero is the default for every field. The textures stay
  * the host's, and their own parameters are neither used nor changed. */
 typedef struct elem_decals_params {
