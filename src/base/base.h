@@ -15,8 +15,8 @@
 #endif
 
 /* Private functions are static in the packed header, and extern while a tool reads one file. They
- * are not inlined, which would add a fifth to the time of compiling and gain nothing. Those that
- * inner loops call are ELEM__INNER. */
+ * are not inlined, which would add a tenth to the time of compiling and more to the code. Those
+ * that inner loops call are ELEM__INNER. */
 #ifdef ELEMENTS_IMPLEMENTATION
 #define ELEM__INNER static ELEM__SPARE
 #else

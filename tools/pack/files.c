@@ -60,7 +60,7 @@ static void read_folder(const char *folder) {
     if (glob(join(folder, "*"), GLOB_MARK, NULL, &found) != 0)
         return;
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = join(found.gl_pathv[i], "");
+        const char *path = found.gl_pathv[i];
         if (ends_with(path, "/")) {
             read_folder(path);
             continue;
@@ -72,7 +72,6 @@ static void read_folder(const char *folder) {
         file->name = strchr(path, '/') + 1;
         file->is_shader = !starts_with(path, "src/");
     }
-    globfree(&found);
 }
 
 void read_sources(void) {
