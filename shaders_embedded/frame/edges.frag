@@ -1,79 +1,15 @@
 #version 450
-#include "frame/host.glsl"
-#include "frame/veil.glsl"
+#include "frame/pass.glsl"
 
-// Shades a sample that is not on its pixel's nearest surface.
-layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D layer;
+// Writes what frame/edges.comp found to the samples that are not on the nearest surface.
+layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D others;
 layout(location = 0) out vec4 color;
-
-// How badly the nearest surface of the pixel a step away matches this sample. Window depth is linear
-// across a plane, so one that goes on to the sample does best; among such, that of likest colour.
-float mismatch(ivec2 pixel, ivec2 step, float depth, vec3 code) {
-    ivec2 beside = within_copies(pixel + step);
-    uint members = texelFetch(elem_samples_map, beside, 0).r;
-    bool in_line = (members >> gl_SampleID & 1u) != 0u;
-    int index = in_line ? gl_SampleID : findLSB(members);
-    float next = host_depth(beside, index), gap = abs(next - depth), miss = gap;
-    if (in_line)
-        miss = min(abs(2.0 * next - host_depth(within_copies(beside + step), index) - depth), gap);
-    vec3 other = host_code(beside, index);
-    float unlike = dot(abs(other - code), vec3(1.0)) / (dot(other + code, vec3(1.0)) + 0.01);
-    float error = elem_depth_error(depth);
-    return max(miss - 0.02 * gap - 3.0 * error, 0.0) + unlike * (0.1 * gap + error);
-}
-
-ivec2 likest_neighbour(ivec2 pixel, float depth, vec3 code) {
-    const ivec2 steps[9] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1, 1),
-                                   ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(0));
-    ivec2 best = pixel;
-    float least = 1e30;
-    for (int i = 0; i < 9 && least > 0.0; i++) {
-        float score = mismatch(pixel, steps[i], depth, code);
-        if (score < least) {
-            least = score;
-            best = within_copies(pixel + steps[i]);
-        }
-    }
-    return best;
-}
-
-vec4 veiled(vec4 light, vec2 window, float depth) {
-    vec3 passed, added;
-    veil_at(window, depth, passed, added);
-    return vec4(light.rgb * passed + added, light.a * passed.g);
-}
-
-// Changes `light` as a neighbour changed from `before` to `after`: what darkened it multiplies, and
-// what brightened it adds. A channel that was near 0 shows no factor, and takes that of the sum.
-vec4 changed_alike(vec4 light, vec4 before, vec4 after) {
-    float sum = dot(before.rgb, vec3(1.0)), least = 0.01 * sum + 1e-6;
-    float whole = min((dot(after.rgb, vec3(1.0)) + 1e-5) / (sum + 1e-5), 1.0);
-    if (elem_frame.composite.relit != 0)
-        whole *= min(50.0 * sum, 1.0); // black tells nothing of the light
-    vec3 factor = min((after.rgb + least * whole) / (before.rgb + least), 1.0);
-    float plain = before.a > 0.0 ? min(after.a / before.a, 1.0) : float(elem_frame.composite.relit == 0);
-    return vec4(max(after.rgb + (light.rgb - before.rgb) * factor, 0.0), light.a * plain);
-}
 
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    if ((texelFetch(elem_samples_map, pixel, 0).r >> gl_SampleID & 1u) != 0u)
+    uint members = texelFetch(elem_samples_map, pixel, 0).r;
+    color = texelFetch(others, pixel, 0);
+    if (bitCount(members) == picture.samples || color.a == 0.0)
         discard;
-    vec3 code = host_code(pixel, gl_SampleID);
-    float depth = host_depth(pixel, gl_SampleID);
-    vec4 light = veiled(radiance_of(code, is_plain(pixel, depth)),
-                        vec2(pixel) + picture.positions[gl_SampleID].xy, depth);
-    if (picture.blended != 0) {
-        ivec2 like = likest_neighbour(pixel, depth, code);
-        float like_depth = elem_depth_or_far(like);
-        vec4 before = radiance_of(host_code(like, elem_scene_sample(like)), is_plain(like, like_depth));
-        before = veiled(before, vec2(like) + 0.5, like_depth);
-        vec4 after = texelFetch(layer, like, 0);
-        if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)))
-            light = changed_alike(light, before, after);
-    }
-    vec3 stored;
-    if (!code_of(light, code, vec2(pixel) + 0.5, stored))
-        discard;
-    color = vec4(stored, 1.0);
+    gl_SampleMask[0] = int(~members);
 }

@@ -34,3 +34,10 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
         added = added * fog.a + fog.rgb;
     }
 }
+
+// Alpha is the share of the light that is the host's plain colour.
+vec4 veiled(vec4 light, vec2 window, float depth) {
+    vec3 passed, added;
+    veil_at(window, depth, passed, added);
+    return vec4(light.rgb * passed + added, light.a * passed.g);
+}

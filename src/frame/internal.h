@@ -9,6 +9,7 @@ typedef enum elem__role {
     ELEM__ROLE_LAYER,
     ELEM__ROLE_NEAREST_DEPTH,
     ELEM__ROLE_NEAREST_SAMPLES,
+    ELEM__ROLE_OTHER_SAMPLES,
     ELEM__ROLE_DEPTH_TO_TEST,
     ELEM__ROLE_CLAIMS,
     ELEM__ROLE_PICTURE_COPY,
@@ -44,7 +45,7 @@ typedef struct elem__drawing {
 
 typedef struct elem__composite {
     elem__owner owner;
-    elem__scratch scratch[16];
+    elem__scratch scratch[20];
     unsigned uses;
     elem__drawing now;
     unsigned claims_serial; /* of the view whose claims the scratch holds */
@@ -54,7 +55,7 @@ typedef struct elem__composite {
     double finish_time;
     struct elem_gpu_picture uniforms;
     elem__buffer tiles;
-    elem__variant open[4], close[2], edges[2], veil, depth_to_test;
+    elem__variant open[4], close[2], edges[2], edges_write, veil_target, veil_layer, depth_to_test;
     char *snippet;
 } elem__composite;
 
@@ -84,6 +85,7 @@ ELEM__PRIVATE int elem__is_layered(const elem_context *el);
 ELEM__PRIVATE elem_result elem__picture_begin(elem_context *el, const int area[4], int reads_depth);
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil);
+ELEM__PRIVATE void elem__layer_dispatch(elem_context *el); /* a thread for each of its pixels */
 ELEM__PRIVATE void elem__layer_bind(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);
 

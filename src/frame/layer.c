@@ -1,8 +1,8 @@
 /* The linear layer: the picture of a target that is not linear, or has several samples a pixel.
  *
  * It holds each pixel's nearest surface. Closing it writes that to the samples of that surface. The
- * others are shaded one by one, in the tiles that have any: each is veiled at its own depth, and
- * takes the rest from the neighbouring pixel whose surface it continues. */
+ * others are shaded one by one: each is veiled at its own depth, and takes the rest from the
+ * neighbouring pixel whose surface it continues. They are written in the tiles that have any. */
 #include "frame/internal.h"
 
 ELEM__PRIVATE elem_result elem__variant_use(elem_context *el, elem__variant *variant,
@@ -38,6 +38,12 @@ ELEM__PRIVATE void elem__layer_bind(elem_context *el) {
     const elem__drawing *now = &el->composite->now;
     elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, now->layer->framebuffer);
     elem__scissor(el, now->area);
+}
+
+ELEM__PRIVATE void elem__layer_dispatch(elem_context *el) {
+    const int32_t *area = el->composite->uniforms.area;
+    elem__dispatch(el->gpu, elem__groups(area[2] - area[0], ELEM_GPU_TILE),
+                   elem__groups(area[3] - area[1], ELEM_GPU_TILE), 1);
 }
 
 static void elem__layer_uniforms(elem_context *el, const int area[4]) {
@@ -106,7 +112,7 @@ static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer
         elem__bind_storage(el->gpu, 0, &composite->tiles);
         elem__publish(el, ELEM__CHANNEL_SAMPLES, now->nearest_samples->texture.name, 0);
     }
-    elem__dispatch(el->gpu, groups[0], groups[1], 1);
+    elem__layer_dispatch(el);
     return el->gpu->program_broken ? ELEM_ERROR_SHADER : ELEM_OK;
 }
 
@@ -170,11 +176,40 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil) {
     return ELEM_OK;
 }
 
+static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer,
+                                           elem__scratch **others) {
+    unsigned variant = elem__layer_variant(el);
+    ELEM__TRY(elem__scratch_get(
+        el, ELEM__ROLE_OTHER_SAMPLES,
+        el->target.finished ? el->target.color_format : (unsigned)ELEM__GL_RGBA16F, others));
+    ELEM__TRY(elem__variant_use(el, &el->composite->edges[variant / 2], NULL, "frame/edges.comp",
+                                variant | elem__veil_variant(el)));
+    elem__veil_uniforms(el, el->composite->now.veiled);
+    elem__layer_bind_host(el);
+    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
+    elem__bind_image(el->gpu, 0, &(*others)->texture, 0);
+    elem__layer_dispatch(el);
+    return ELEM_OK;
+}
+
+static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *others) {
+    elem__composite *composite = el->composite;
+    ELEM__TRY(
+        elem__variant_use(el, &composite->edges_write, "frame/edges.vert", "frame/edges.frag", 0));
+    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &others->texture);
+    elem__bind_storage(el->gpu, 0, &composite->tiles);
+    elem__draw_indirect(el->gpu, &composite->tiles);
+    return ELEM_OK;
+}
+
 static elem_result elem__layer_write(elem_context *el, const elem__scratch *layer) {
     elem__composite *composite = el->composite;
     const elem__drawing *now = &composite->now;
     unsigned variant = elem__layer_variant(el), many = variant & ELEM_GPU_WITH_COLOR_SAMPLES;
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    elem__scratch *others = NULL;
+    if (many)
+        ELEM__TRY(elem__layer_shade_edges(el, layer, &others));
     raster.clamps_depth = 1;
     elem__bind_host_framebuffer(el);
     elem__scissor(el, now->area);
@@ -190,16 +225,10 @@ static elem_result elem__layer_write(elem_context *el, const elem__scratch *laye
     elem__draw_strips(el->gpu, 3, 1);
     if (!many)
         return ELEM_OK;
-    ELEM__TRY(elem__variant_use(el, &composite->edges[variant / 2], "frame/edges.vert",
-                                "frame/edges.frag", variant | elem__veil_variant(el)));
-    elem__veil_uniforms(el, now->veiled);
-    elem__layer_bind_host(el);
-    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
-    elem__bind_storage(el->gpu, 0, &composite->tiles);
     elem__pass_push(el->gpu, "picture edges");
-    elem__draw_indirect(el->gpu, &composite->tiles);
+    elem_result result = elem__layer_write_edges(el, others);
     elem__pass_pop(el->gpu);
-    return ELEM_OK;
+    return result;
 }
 
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {

@@ -18,8 +18,7 @@ typedef enum elem__blend {
     ELEM__BLEND_OVER,     /* source + target * (1 - source alpha) */
     ELEM__BLEND_MULTIPLY, /* source * target */
     ELEM__BLEND_GAIN,     /* source * target + target */
-    ELEM__BLEND_FILTER,   /* source + target * the second source (index = 1) */
-    ELEM__BLEND_VEIL      /* the same, for what lies before a surface and not on it */
+    ELEM__BLEND_FILTER    /* source + target * the second source (index = 1) */
 } elem__blend;
 
 typedef enum elem__depth_test {

@@ -15,7 +15,6 @@ static void elem__raster_blend(elem__state *state, elem__blend blend, int in_lay
                                           {ELEM__GL_ONE, ELEM__GL_ONE_MINUS_SRC_ALPHA},
                                           {ELEM__GL_ZERO, ELEM__GL_SRC_COLOR},
                                           {ELEM__GL_DST_COLOR, ELEM__GL_ONE},
-                                          {ELEM__GL_ONE, ELEM__GL_SRC1_COLOR},
                                           {ELEM__GL_ONE, ELEM__GL_SRC1_COLOR}};
     const unsigned *f = factors[blend];
     elem__state_set4(state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 1);
@@ -23,8 +22,7 @@ static void elem__raster_blend(elem__state *state, elem__blend blend, int in_lay
     if (blend == ELEM__BLEND_OPAQUE)
         return;
     /* The host's alpha stays. The layer's falls with what hides the surface. */
-    int hides = in_layer ? blend == ELEM__BLEND_OVER || blend == ELEM__BLEND_VEIL
-                         : blend == ELEM__BLEND_EDGE;
+    int hides = blend == (in_layer ? ELEM__BLEND_OVER : ELEM__BLEND_EDGE);
     elem__state_set4(state, ELEM__STATE_BLEND_FUNC, f[0], f[1], blend == ELEM__BLEND_EDGE,
                      hides ? f[1] : 1);
     elem__state_set4(state, ELEM__STATE_BLEND_EQUATION, ELEM__GL_FUNC_ADD, ELEM__GL_FUNC_ADD, 0, 0);
@@ -150,7 +148,7 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     if (now->layer) {
         if (el->target.depth_format && (elem__raster_tests(el, raster) || raster->stencil_func))
             ELEM__TRY(elem__layer_test(el, raster->stencil_func != 0));
-        now->blended |= now->stage != ELEM__STAGE_VEIL;
+        now->blended = 1;
         elem__layer_bind(el);
     } else {
         elem__bind_host_framebuffer(el);

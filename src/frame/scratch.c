@@ -60,6 +60,7 @@ ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, u
                                          "linear layer",
                                          "nearest depth",
                                          "nearest samples",
+                                         "other samples",
                                          "depth to test",
                                          "claims",
                                          "picture copy",

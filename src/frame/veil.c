@@ -26,16 +26,30 @@ ELEM__PRIVATE void elem__veil_uniforms(elem_context *el, unsigned veil) {
     elem__uniforms(el->gpu, &composite->uniforms, sizeof composite->uniforms);
 }
 
+static elem_result elem__veil_blend(elem_context *el, unsigned variant, int reads_depth) {
+    elem__raster raster = elem__raster_defaults(
+        variant & ELEM_GPU_WITH_AIR ? ELEM__BLEND_FILTER : ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
+    raster.reads_depth = reads_depth;
+    ELEM__TRY(elem__raster_begin(el, &raster));
+    ELEM__TRY(elem__variant_use(el, &el->composite->veil_target, "frame/screen.vert",
+                                "frame/veil.frag", variant));
+    elem__veil_uniforms(el, el->composite->now.veil);
+    elem__draw_strips(el->gpu, 3, 1);
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el) {
     elem__composite *composite = el->composite;
     elem__drawing *now = &composite->now;
-    elem__raster raster = elem__raster_defaults(ELEM__BLEND_VEIL, ELEM__DEPTH_ALWAYS);
-    raster.reads_depth = elem__has_depth(el) || now->veil & ELEM__NEED_VEIL;
-    ELEM__TRY(elem__raster_begin(el, &raster));
-    ELEM__TRY(elem__variant_use(el, &composite->veil, "frame/screen.vert", "frame/veil.frag",
-                                elem__veil_variant(el)));
+    unsigned variant = elem__veil_variant(el);
+    int reads_depth = elem__has_depth(el) || now->veil & ELEM__NEED_VEIL;
+    if (!elem__is_layered(el))
+        return elem__veil_blend(el, variant, reads_depth);
+    ELEM__TRY(elem__picture_begin(el, el->target.area, reads_depth));
+    ELEM__TRY(elem__variant_use(el, &composite->veil_layer, NULL, "frame/veil.comp", variant));
     elem__veil_uniforms(el, now->veil);
-    elem__draw_strips(el->gpu, 3, 1);
+    elem__bind_image(el->gpu, 0, &now->layer->texture, 0);
+    elem__layer_dispatch(el);
     now->veiled = now->veil;
     return ELEM_OK;
 }
