@@ -1,5 +1,7 @@
 #version 450
+#define TILES_ACCESS readonly
 #include "frame/host.glsl"
+#include "frame/tiles.glsl"
 #include "frame/veil.glsl"
 
 // Shades the samples that are not on their pixel's nearest surface, and stores their mean, with an
@@ -68,8 +70,7 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     return code_of(light, code, vec2(pixel) + 0.5, stored);
 }
 
-void main() {
-    ivec2 pixel = picture.area.xy + ivec2(gl_GlobalInvocationID.xy);
+void shade_pixel(ivec2 pixel) {
     if (within_copies(pixel) != pixel)
         return;
     uint left = ~texelFetch(elem_samples_map, pixel, 0).r & 0xFFFFFFFFu >> 32 - picture.samples;
@@ -84,4 +85,9 @@ void main() {
         mean.rgb += share * stored;
     }
     imageStore(others, pixel, mean);
+}
+
+void main() {
+    for (uint tile = gl_WorkGroupID.x; tile < vertices / 6u; tile += gl_NumWorkGroups.x)
+        shade_pixel(tile_corner(tile) + ivec2(gl_LocalInvocationID.xy));
 }

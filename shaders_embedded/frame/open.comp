@@ -1,5 +1,7 @@
 #version 450
+#define TILES_ACCESS
 #include "frame/host.glsl"
+#include "frame/tiles.glsl"
 
 // Finds each pixel's nearest surface, and puts its light in the layer.
 layout(local_size_x = ELEM_GPU_TILE, local_size_y = ELEM_GPU_TILE) in;
@@ -11,10 +13,6 @@ layout(binding = 1, r32f) writeonly uniform image2D nearest_depths;
 
 #if BUILT_WITH(ELEM_GPU_WITH_COLOR_SAMPLES)
 layout(binding = 2) writeonly uniform uimage2D nearest_samples;
-layout(std430, binding = 0) buffer tile_block {
-    uint vertices, instances, first_vertex, first_instance;
-    uint tiles[];
-};
 shared uint has_edge;
 
 // Outside the copies, a value that continues no surface.
@@ -88,8 +86,11 @@ void main() {
     uint members = nearest_surface(pixel, code, depth);
     if (at == pixel)
         imageStore(nearest_samples, pixel, uvec4(members));
-    if (bitCount(members) < picture.samples && atomicExchange(has_edge, 1u) == 0u)
-        tiles[atomicAdd(vertices, 6u) / 6u] = gl_WorkGroupID.x | gl_WorkGroupID.y << 16u;
+    if (bitCount(members) < picture.samples && atomicExchange(has_edge, 1u) == 0u) {
+        uint index = atomicAdd(vertices, 6u) / 6u;
+        tiles[index] = gl_WorkGroupID.x | gl_WorkGroupID.y << 16u;
+        atomicMax(groups_x, min(index + 1u, 65535u)); // the most that GL guarantees
+    }
 #else
     vec3 code = host_code(pixel, 0);
     float depth = host_depth(pixel, 0);

@@ -77,7 +77,7 @@ static elem_result elem__layer_samples_reserve(elem_context *el, const int group
             elem__scratch_get(el, ELEM__ROLE_NEAREST_DEPTH, ELEM__GL_R32F, &now->nearest_depth));
     if (!(variant & ELEM_GPU_WITH_COLOR_SAMPLES))
         return ELEM_OK;
-    const uint32_t no_tiles[4] = {0, 1, 0, 0}; /* a command for glDrawArraysIndirect */
+    const uint32_t no_tiles[8] = {0, 1, 0, 0, 0, 1, 1, 0}; /* see frame/tiles.glsl */
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_NEAREST_SAMPLES,
                                 el->target.samples <= 8 ? ELEM__GL_R8UI : ELEM__GL_R32UI,
                                 &now->nearest_samples));
@@ -188,7 +188,8 @@ static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch
     elem__layer_bind_host(el);
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
     elem__bind_image(el->gpu, 0, &(*others)->texture, 0);
-    elem__layer_dispatch(el);
+    elem__bind_storage(el->gpu, 0, &el->composite->tiles);
+    elem__dispatch_indirect(el->gpu, &el->composite->tiles, 4 * sizeof(uint32_t));
     return ELEM_OK;
 }
 

@@ -50,6 +50,7 @@
     X(void, Disable, (unsigned)) \
     X(void, Disablei, (unsigned, unsigned)) \
     X(void, DispatchCompute, (unsigned, unsigned, unsigned)) \
+    X(void, DispatchComputeIndirect, (ptrdiff_t)) \
     X(void, DrawArraysIndirect, (unsigned, const void *)) \
     X(void, DrawArraysInstanced, (unsigned, int, int, int)) \
     X(void, Enable, (unsigned)) \

@@ -86,3 +86,13 @@ ELEM__PRIVATE void elem__dispatch(elem__device *gpu, int x, int y, int z) {
 ELEM__PRIVATE int elem__groups(int count, int group_size) {
     return (count + group_size - 1) / group_size;
 }
+
+ELEM__PRIVATE void elem__dispatch_indirect(elem__device *gpu, const elem__buffer *counts,
+                                           size_t offset) {
+    if (gpu->program_broken)
+        return;
+    elem__await_draws(gpu);
+    elem__state_set(&gpu->state, ELEM__STATE_DISPATCH_BUFFER, counts->name);
+    gpu->gl.DispatchComputeIndirect((ptrdiff_t)offset);
+    elem__barrier(gpu);
+}

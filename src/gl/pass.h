@@ -58,6 +58,8 @@ ELEM__PRIVATE void elem__await_draws(elem__device *gpu);
 
 /* Counts are of work groups. What it writes is visible to everything after it. */
 ELEM__PRIVATE void elem__dispatch(elem__device *gpu, int x, int y, int z);
+ELEM__PRIVATE void elem__dispatch_indirect(elem__device *gpu, const elem__buffer *counts,
+                                           size_t offset);
 ELEM__PRIVATE int elem__groups(int count, int group_size);
 
 /* A debug group and a GPU timer. Passes nest; `name` must outlive the context. */
