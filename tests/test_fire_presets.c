@@ -131,6 +131,16 @@ static void presets_are_in_the_hosts_units(void **state) {
     assert_above(same_bed.light.strength, 1);
 }
 
+static void presets_have_the_light_strengths_that_the_header_lists(void **state) {
+    static const float strengths[] = {12, 4, 1.5f, 1, 1};
+    for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++) {
+        elem_flame flame;
+        assert_ok(elem_fire_preset(el, (elem_fire_kind)kind, GLM_VEC3_ZERO, NULL, &flame));
+        assert_near(flame.light.strength, strengths[kind], 0);
+    }
+    assert_near(elem_flame_at(el, GLM_VEC3_ZERO).light.strength, 1, 0);
+}
+
 static void refuses_bad_input(void **state) {
     elem_bed bed = elem_bed_defaults();
     elem_flame flame = elem_flame_defaults();
@@ -144,4 +154,5 @@ static void refuses_bad_input(void **state) {
 
 RUN_TESTS(TEST(each_preset_is_one_lamp_over_its_flame), TEST(dousing_hands_the_light_to_the_bed),
           TEST(light_fades_by_day_and_stays_in_its_box), TEST(lights_of_thousands_do_not_pop),
-          TEST(presets_are_in_the_hosts_units), TEST(refuses_bad_input))
+          TEST(presets_are_in_the_hosts_units),
+          TEST(presets_have_the_light_strengths_that_the_header_lists), TEST(refuses_bad_input))

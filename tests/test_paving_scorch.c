@@ -284,19 +284,45 @@ static void a_blast_lies_where_a_slanted_orthographic_ray_meets_it(void **state)
     assert_near(image_mean(image_crop(picture, 37, 16, 16, 8)) / 32 / image_mean(picture), 1, 0.01);
 }
 
-static void the_ring_drops_the_oldest_stroke(void **state) {
-    open_paving(ELEM_QUALITY_LOW, 0);
-    framebuffer target = target_exact(32, 16);
-    elem_view view = view_from_above((vec3){0, 0, 0}, 8);
-    for (int i = 0; i <= ELEM_MAX_STROKES; i++) {
-        if (i == ELEM_MAX_STROKES)
-            assert_above(pixel(render(&target, &view, 0), 8, 8)[0], 0.1);
-        elem_stroke stroke = blast(i == 0 ? -4 : i == ELEM_MAX_STROKES - 1 ? 4 : 99, 0, 3, 0);
-        assert_ok(elem_paving_add_stroke(paving, &stroke));
+/* The share of a white floor's light that the soot at the middle of the view takes. */
+static double soot_taken(const framebuffer *target, const elem_view *view) {
+    target_clear(1, 1, 1);
+    assert_ok(elem_draw(el, view));
+    return 1 - pixel(image_read(target), 2, 2)[1];
+}
+
+static void a_full_list_fades_a_stroke_before_it_drops_it(void **state) {
+    static elem_stroke strokes[ELEM_MAX_STROKES];
+    elem_patch patch = open_paving(ELEM_QUALITY_LOW, 0);
+    patch.scorch_only = 1;
+    patch.glow = 0;
+    assert_ok(elem_paving_update(paving, &patch, 1));
+    framebuffer target = target_exact(4, 4);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 0.1f);
+    elem_stroke here = blast(0, 0, 3, 0), elsewhere = blast(99, 0, 3, 0);
+    assert_ok(elem_paving_add_stroke(paving, &here));
+    double whole = soot_taken(&target, &view), last = whole;
+    assert_above(whole, 0.9);
+    for (int added = 1; added <= ELEM_MAX_STROKES; added++) {
+        assert_ok(elem_paving_add_stroke(paving, &elsewhere));
+        if (added < ELEM_MAX_STROKES - 129)
+            continue;
+        double now = soot_taken(&target, &view);
+        assert_between(last - now, 0, added < ELEM_MAX_STROKES - 128 ? 0 : 0.03);
+        last = now;
     }
-    image picture = render(&target, &view, 0);
-    assert_near(pixel(picture, 8, 8)[0], 0, 0);
-    assert_above(pixel(picture, 24, 8)[0], 0.1);
+    assert_near(last, 0, 0);
+
+    /* Nothing is about to go from a list that is set whole. One more replaces only the first. */
+    for (int i = 0; i < ELEM_MAX_STROKES; i++)
+        strokes[i] = i == 0 ? here : elsewhere;
+    assert_ok(elem_paving_set_strokes(paving, strokes, ELEM_MAX_STROKES));
+    assert_near(soot_taken(&target, &view), whole, 0);
+    strokes[0] = elsewhere;
+    strokes[ELEM_MAX_STROKES - 1] = here;
+    assert_ok(elem_paving_set_strokes(paving, strokes, ELEM_MAX_STROKES));
+    assert_ok(elem_paving_add_stroke(paving, &elsewhere));
+    assert_near(soot_taken(&target, &view), whole, 0);
 }
 
 static void a_sweep_casts_one_lamp_however_it_is_tiled(void **state) {
@@ -356,5 +382,5 @@ RUN_TESTS(TEST(stone_and_mortar_cool_with_their_time_constants),
           TEST(soot_darkens_the_hosts_floor_and_settles_to_half),
           TEST(a_stroke_burns_as_far_as_its_flame_has_come), TEST(culling_loses_no_stroke),
           TEST(a_blast_lies_where_a_slanted_orthographic_ray_meets_it),
-          TEST(the_ring_drops_the_oldest_stroke), TEST(a_sweep_casts_one_lamp_however_it_is_tiled),
-          TEST(extreme_values_give_finite_pixels))
+          TEST(a_full_list_fades_a_stroke_before_it_drops_it),
+          TEST(a_sweep_casts_one_lamp_however_it_is_tiled), TEST(extreme_values_give_finite_pixels))

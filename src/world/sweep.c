@@ -1,26 +1,40 @@
 #include "world/sweep_law.h"
-#include "world/internal.h"
+
+static const elem__field elem__sweep_fields[] = {
+    ELEM__PARAM(elem_sweep, mouth, POINT, -ELEM__FAR, ELEM__FAR, 0, 2, 0),
+    ELEM__PARAM(elem_sweep, drop, LENGTH, 0, ELEM__FAR, 2),
+    ELEM__PARAM(elem_sweep, heading, NUMBER, -1e6, 1e6, 0),
+    ELEM__PARAM(elem_sweep, amplitude, NUMBER, 0, ELEM__PI, 0.72f),
+    ELEM__PARAM(elem_sweep, period, NUMBER, 0.01, 1e6, 14),
+    ELEM__PARAM(elem_sweep, flame_width, NUMBER, 0.001, ELEM__PI, 0.2f),
+    ELEM__PARAM(elem_sweep, reach_near, LENGTH, 0, ELEM__FAR, 3),
+    ELEM__PARAM(elem_sweep, reach_far, LENGTH, 0, ELEM__FAR, 19),
+    ELEM__PARAM(elem_sweep, enabled, INTEGER, INT32_MIN, INT32_MAX, 1)};
 
 ELEM_API elem_sweep elem_sweep_defaults(void) {
-    elem_sweep sweep = {{0, 2, 0}, 2, 0, 0.72f, 14, 0.2f, 3, 19, 1, 0, 0};
+    elem_sweep sweep;
+    elem__fields_default(&sweep, sizeof sweep, ELEM__TABLE(elem__sweep_fields));
     return sweep;
+}
+
+ELEM_API elem_sweep elem_sweep_at(const elem_context *el, const float position[3]) {
+    elem_sweep sweep = elem_sweep_defaults();
+    elem__sweep_place(el, __func__, position, &sweep);
+    return sweep;
+}
+
+ELEM__PRIVATE void elem__sweep_place(const elem_context *el, const char *call,
+                                     const float position[3], elem_sweep *sweep) {
+    elem__fields_at(el, call, position, sweep, ELEM__TABLE(elem__sweep_fields));
 }
 
 static elem_result elem__sweep_check_named(elem__env *env, const char *name,
                                            const elem_sweep *sweep) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_sweep, mouth, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_sweep, drop, 0, ELEM__FAR),
-                                         ELEM__FIELD(elem_sweep, heading, -1e6, 1e6),
-                                         ELEM__FIELD(elem_sweep, amplitude, 0, ELEM__PI),
-                                         ELEM__FIELD(elem_sweep, period, 0.01, 1e6),
-                                         ELEM__FIELD(elem_sweep, flame_width, 0.001, ELEM__PI),
-                                         ELEM__FIELD(elem_sweep, reach_near, 0, ELEM__FAR),
-                                         ELEM__FIELD(elem_sweep, reach_far, 0, ELEM__FAR)};
     if (!sweep)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s is NULL", name);
     if (!sweep->enabled)
         return ELEM_OK;
-    ELEM__TRY(elem__check_fields(env, name, ELEM__ALONE, sweep, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, name, ELEM__ALONE, sweep, ELEM__TABLE(elem__sweep_fields)));
     if (sweep->reach_far <= sweep->reach_near)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s.reach_far must be past its reach_near",
                           name);
@@ -47,14 +61,16 @@ ELEM__PRIVATE elem__sweep elem__sweep_in(const elem__axes *axes, const elem_swee
     memset(&sweep, 0, sizeof sweep);
     if (!given->enabled)
         return sweep;
+    elem_sweep plain = *given;
+    elem__fields_in(axes, &plain, ELEM__TABLE(elem__sweep_fields));
     sweep.mouth = elem__point_in(axes, elem__load(given->mouth));
-    sweep.drop = given->drop * axes->meters;
-    sweep.heading = given->heading;
-    sweep.amplitude = given->amplitude;
-    sweep.period = given->period;
-    sweep.flame_width = given->flame_width;
-    sweep.reach_near = given->reach_near * axes->meters;
-    sweep.reach_far = given->reach_far * axes->meters;
+    sweep.drop = plain.drop;
+    sweep.heading = plain.heading;
+    sweep.amplitude = plain.amplitude;
+    sweep.period = plain.period;
+    sweep.flame_width = plain.flame_width;
+    sweep.reach_near = plain.reach_near;
+    sweep.reach_far = fmax(plain.reach_far, plain.reach_near * (1 + 1e-9) + 1e-30); /* if rounded */
     sweep.enabled = 1;
     sweep.use_sync_time = given->use_sync_time != 0;
     sweep.sync_time = sweep.use_sync_time ? given->sync_time : 0;
@@ -74,11 +90,15 @@ ELEM__PRIVATE elem__vec elem__sweep_direction(const elem__sweep *sweep, double p
 ELEM__PRIVATE void elem__sweep_store(struct elem_gpu_sweep *gpu, const elem__sweep *sweep,
                                      double clock) {
     elem__place(sweep->mouth, gpu->cell, gpu->offset);
-    gpu->cell[3] = 0;
-    gpu->offset[3] = (float)sweep->drop;
-    elem__set4(gpu->swing, sin(sweep->heading), cos(sweep->heading), sweep->amplitude,
-               elem__sweep_phase(sweep, clock));
-    elem__set4(gpu->shape, sweep->period, sweep->flame_width, sweep->reach_near, sweep->reach_far);
+    gpu->heading[0] = (float)sin(sweep->heading);
+    gpu->heading[1] = (float)cos(sweep->heading);
+    gpu->phase = (float)elem__sweep_phase(sweep, clock);
+    gpu->drop = (float)sweep->drop;
+    gpu->amplitude = (float)sweep->amplitude;
+    gpu->period = (float)sweep->period;
+    gpu->flame_width = (float)sweep->flame_width;
+    gpu->reach_near = (float)sweep->reach_near;
+    gpu->reach_far = (float)sweep->reach_far;
 }
 
 ELEM_API elem_result elem_sweep_axis(elem_context *el, const elem_sweep *sweep,

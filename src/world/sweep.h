@@ -1,12 +1,12 @@
 #pragma once
-#include "base/api.h"
+#include "world/api.h"
 
 /* A flame that swings from side to side, as a dragon's breath does. Give one sweep to a patch of
  * paving and to a jet, and flame and scorch stay in step. At time t its axis points along
  *   heading + amplitude * sin(2 pi t / period),
  * an angle from south toward east (from +Z toward +X in the default world).
  *
- *   elem_sweep sweep = elem_sweep_defaults();
+ *   elem_sweep sweep = elem_sweep_at(el, dragons_feet);
  *   if (elem_sweep_flame(el, &sweep, player_position) > 0.5f)
  *       health -= 40 * step;
  */
@@ -25,7 +25,9 @@ typedef struct elem_sweep {
     double sync_time;  /* seconds, within +-1e12; default 0 */
 } elem_sweep;
 
-ELEM_API elem_sweep elem_sweep_defaults(void);
+/* The default sweep in the host's axes and units, with its mouth 2 m above `position`. */
+ELEM_API elem_sweep elem_sweep_at(const elem_context *el, const float position[3]);
+ELEM_API elem_sweep elem_sweep_defaults(void); /* the same at 0, for metres with Y up */
 
 /* Writes the level unit vector along which the flame points now. */
 ELEM_API elem_result elem_sweep_axis(elem_context *el, const elem_sweep *sweep, float direction[3]);

@@ -1,5 +1,5 @@
 #pragma once
-#include "world/context.h"
+#include "world/placed.h"
 #include "world/sweep.h"
 #include "world/uniforms/sweep.h"
 
@@ -9,6 +9,10 @@ typedef struct elem__sweep {
     double drop, heading, amplitude, period, flame_width, reach_near, reach_far, sync_time;
     int enabled, use_sync_time;
 } elem__sweep;
+
+/* As elem__fields_at. */
+ELEM__PRIVATE void elem__sweep_place(const elem_context *el, const char *call,
+                                     const float position[3], elem_sweep *sweep);
 
 /* Checks the member `sweep` of a struct that is named as for elem__check_fields. */
 ELEM__PRIVATE elem_result elem__sweep_check(elem__env *env, const char *name, size_t index,

@@ -1,14 +1,13 @@
 #pragma once
-#include "effects/fire/hearth/view.glsl"
+#define HEARTH_PASS elem_gpu_fire_pass
+#include "world/shared.glsl"
 #include "effects/fire/layout.h"
-
-// view.own has, in x, where this draw starts in the list; in y, the steps through a flame; in
-// z, 1 if there is depth to read; and in w, 1 at low quality.
+#include "effects/fire/hearth/view.glsl"
 
 layout(binding = 0) uniform sampler3D noise_map;
 
 bool is_low_quality() {
-    return view.own.w != 0;
+    return pass.low_quality != 0;
 }
 
 vec4 noise_at(vec3 at) {
@@ -25,20 +24,25 @@ vec3 glow_at(vec3 color, float temperature) {
 // A jet's box, in its radii and in its reach.
 const float JET_WIDE = 1.4, JET_TALL = 1.85, JET_LONG = 1.12;
 
-// A jet's radius at a level distance from its mouth. `size` is its greatest radius, reach_near,
-// reach_far and drop.
-float jet_radius(vec4 size, float reach) {
-    float along = max(reach, 0.0) / size.z;
-    return size.x * (0.025 + along * mix(0.975 / ELEM_GPU_SWEEP_WIDENING, 0.975, min(along, 1.0)));
+struct jet_shape {
+    float radius; // its greatest
+    float reach_near, reach_far, drop;
+};
+
+// A jet's radius at a level distance from its mouth.
+float jet_radius(jet_shape shape, float reach) {
+    float along = max(reach, 0.0) / shape.reach_far;
+    return shape.radius *
+           (0.025 + along * mix(0.975 / ELEM_GPU_SWEEP_WIDENING, 0.975, min(along, 1.0)));
 }
 
 // The height of its axis above the ground there.
-float jet_height(vec4 size, float reach) {
-    float aloft = max(1.0 - reach / (ELEM_GPU_FIRE_LANDING * size.y + 1e-3), 0.0);
-    return size.w * aloft * aloft;
+float jet_height(jet_shape shape, float reach) {
+    float aloft = max(1.0 - reach / (ELEM_GPU_FIRE_LANDING * shape.reach_near + 1e-3), 0.0);
+    return shape.drop * aloft * aloft;
 }
 
 // The height of its box there.
-float jet_top(vec4 size, float reach) {
-    return jet_height(size, reach) + JET_TALL * jet_radius(size, reach);
+float jet_top(jet_shape shape, float reach) {
+    return jet_height(shape, reach) + JET_TALL * jet_radius(shape, reach);
 }

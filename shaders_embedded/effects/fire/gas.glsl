@@ -26,9 +26,10 @@ float nearness(float fuel) {
 // Folds the sheet at q, h with small eddies, and parts it into tongues with long streaks that are
 // rooted in the fuel.
 void tear_flame(inout gas g, vec2 q, float h, float risen, float detail) {
-    vec4 small = stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), flow.y, start.zxy);
+    vec4 small =
+        stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), flow[SMALL_EDDIES], start.zxy);
     q += small.xy * (0.13 * min(h + 0.12, 0.5));
-    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), flow.z, start.yzx);
+    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), flow[STREAKS], start.yzx);
     float tongues = 0.26 * (0.8 - abs(roots.x)) + 0.07 * roots.y;
     float streaks = max(1.0 + 0.75 * roots.w, 0.05);
     float unspent = clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0);
@@ -42,8 +43,8 @@ gas flame_gas(vec3 p) {
     float h = max(p.y, 0.0), wild = turbulence;
     float risen = sqrt(h + 0.06); // the gas speeds up as it rises, which draws its eddies out
     vec3 at = vec3(0.13 * p.x, 0.7 * slenderness * risen, 0.13 * p.z);
-    vec4 large = stream(fineness * at, flow.x, start);
-    float puff = sin(2.0 * ELEM_GPU_PI * (flow.w + 0.75 - risen));
+    vec4 large = stream(fineness * at, flow[LARGE_EDDIES], start);
+    float puff = sin(2.0 * ELEM_GPU_PI * (flow[FLICKER] + 0.75 - risen));
     vec2 q = p.xz + large.xy * (mix(0.12 * h, 0.26, wild) * min(h + 0.15 * wild, 0.7));
     float r = length(q);
     float teardrop = 2.3 * sqrt(h) * (1.0 - h) * (1.0 - 0.25 * h) + 0.02 * h * large.z - r;
@@ -65,10 +66,11 @@ gas flame_gas(vec3 p) {
 // p is in metres across the jet, up from the ground, and along it. `pace` is the next step in
 // strides; it follows only the large eddies, or the picture would marble.
 gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
-    float along = clamp(p.z / (size.z * burn), 0.0, JET_LONG), wild = 0.8 + 0.6 * along;
-    vec2 q = vec2(p.x, p.y - jet_height(size, p.z)) / radius;
-    vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / size.x + 0.3), 0.2 * q.y);
-    vec4 large = stream(at, flow.x, start);
+    float along = clamp(p.z / (this_jet().reach_far * burn), 0.0, JET_LONG),
+          wild = 0.8 + 0.6 * along;
+    vec2 q = vec2(p.x, p.y - jet_height(this_jet(), p.z)) / radius;
+    vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / this_jet().radius + 0.3), 0.2 * q.y);
+    vec4 large = stream(at, flow[LARGE_EDDIES], start);
     float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y), spent = smoothstep(0.6, JET_LONG, along);
     q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along); // hot gas lifts as it slows
     float billows = wild * (0.2 * abs(large.w) + 0.16 * large.z);
@@ -78,7 +80,7 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
     // Eddies too small to see are left out, and at low quality the finest always.
     float pixels = radius / pixel, detail = wild * nearness(g.fuel) * smoothstep(2.0, 8.0, pixels);
     if (detail > 0.0) {
-        vec4 small = stream(2.7 * at + 0.045 * large.xyz, flow.y, start.zxy);
+        vec4 small = stream(2.7 * at + 0.045 * large.xyz, flow[SMALL_EDDIES], start.zxy);
         g.fuel += 0.14 * detail * small.x;
         g.temperature += 0.1 * detail * small.y;
         detail *= is_low_quality()
@@ -86,7 +88,7 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
                       : smoothstep(8.0, 20.0, pixels) * clamp(2.0 + 6.0 * g.fuel, 0.0, 1.0);
         if (detail > 0.0) {
             vec3 bent = 0.1 * large.yzx + 0.06 * small.xyz;
-            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, flow.z, start.yzx);
+            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, flow[STREAKS], start.yzx);
             g.fuel += 0.11 * detail * (0.7 - abs(fine.x));
             g.temperature += 0.07 * detail * fine.y;
             g.soot = max(1.0 + 0.6 * detail * fine.w, 0.1);

@@ -1,4 +1,5 @@
 #pragma once
+#include "effects/fire/hearth/view.h"
 #include "world/uniforms/sweep.h"
 
 #define ELEM_GPU_FIRE_NOISE_TEXELS 48
@@ -6,7 +7,8 @@
 
 /* One of the waves whose sum is the noise. */
 struct elem_gpu_fire_wave {
-    elem_gpu_vec4 cycles; /* a tile, along each axis; w: its phase in cycles */
+    elem_gpu_vec3 cycles; /* a tile, along each axis */
+    float phase;          /* in cycles */
     elem_gpu_vec4 weights;
 };
 
@@ -31,16 +33,34 @@ struct elem_gpu_fire_wave {
 #define ELEM_GPU_FIRE_SPARK_PIXELS 8.0
 #define ELEM_GPU_FIRE_SMOKE_PIXELS 3.0
 
-/* An entry of a view's list is an index, the flag for a jet, and a batch in the bits above. */
-#define ELEM_GPU_FIRE_JET 0x100000u
+/* An entry of a view's list is the index of a record, and a batch in the bits above. */
 #define ELEM_GPU_FIRE_BATCH_SHIFT 21u
+
+/* The kinds of record. */
+#define ELEM_GPU_FIRE_FLAME 0
+#define ELEM_GPU_FIRE_JET 1
 
 /* A flame or a jet, in metres. */
 struct elem_gpu_fire {
     ELEM_GPU_STRUCT elem_gpu_sweep sweep; /* of a flame, only the place */
-    elem_gpu_vec4
-        size; /* x: radius; y: height; z: turbulence; w: lean. A jet's x is its greatest. */
-    elem_gpu_vec4 color; /* w: the fire's size, by which sparks and smoke are judged */
-    elem_gpu_vec4 state; /* burn, heat, sparks, smoke */
-    elem_gpu_uvec4 dice; /* x: seed; y: flickers a loop */
+    elem_gpu_vec3 color;
+    float size;   /* by which sparks and smoke are judged */
+    float radius; /* of a flame's base, or a jet's greatest */
+    float height; /* of a flame, as it burns now */
+    float turbulence, lean;
+    float burn, heat;
+    float sparks; /* in the air */
+    float smoke;
+    elem_gpu_uint seed;
+    elem_gpu_uint beats; /* flickers a loop */
+    int kind;
+    int unused;
+};
+
+struct elem_gpu_fire_pass {
+    ELEM_GPU_STRUCT elem_gpu_hearth_view view;
+    int first_entry; /* of this draw */
+    int steps;       /* through a flame */
+    int low_quality;
+    int unused;
 };

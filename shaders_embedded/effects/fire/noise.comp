@@ -9,9 +9,10 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
 };
 
 void main() {
-    vec4 at = vec4(vec3(gl_GlobalInvocationID) / float(ELEM_GPU_FIRE_NOISE_TEXELS), 1.0);
+    vec3 at = vec3(gl_GlobalInvocationID) / float(ELEM_GPU_FIRE_NOISE_TEXELS);
     vec4 sum = vec4(0.0);
     for (int i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
-        sum += waves[i].weights * sin(2.0 * ELEM_GPU_PI * fract(dot(waves[i].cycles, at)));
+        sum += waves[i].weights *
+               sin(2.0 * ELEM_GPU_PI * fract(dot(waves[i].cycles, at) + waves[i].phase));
     imageStore(noise, ivec3(gl_GlobalInvocationID), sum);
 }

@@ -15,7 +15,7 @@ uint load_particle() {
 // is.
 float age_of(uint lives, uint lead, out uint life) {
     uint age, carry;
-    umulExtended(view.clock.x, lives, life, age);
+    umulExtended(pass.view.clock, lives, life, age);
     age = uaddCarry(age, lead, carry);
     life = (life + carry) % lives;
     return float(age >> 8u) / 16777216.0;
@@ -23,22 +23,24 @@ float age_of(uint lives, uint lead, out uint life) {
 
 // 0..1: what is left of them on a fire that is too small to show them at `pixels`.
 float showing(float pixels) {
-    float size = fire.color.w / pixel_at(abs(elem_view_depth(base)));
+    float size = fire.size / pixel_at(abs(elem_view_depth(base)));
     return smoothstep(pixels, 3.0 * pixels, size);
 }
 
 // How far the wind has carried one in `seconds`. It is slow to take hold, and gusts, which come
 // and go, tell most on the young.
 vec3 carried(float seconds, float age) {
-    return elem_frame.weather.wind * (fire.size.w * seconds * mix(elem_frame.weather.gust, 1.0, 0.8 * age) * mix(0.35, 0.7, age));
+    return elem_frame.weather.wind *
+           (fire.lean * seconds * mix(elem_frame.weather.gust, 1.0, 0.8 * age) *
+            mix(0.35, 0.7, age));
 }
 
 // The point of a jet's axis at `along` (0..1) of its reach, as it was `ago` seconds before now.
 vec3 jet_point(float along, float ago, out vec3 ahead) {
-    float reach = along * fire.state.x * fire.sweep.shape.w;
+    float reach = along * fire.burn * fire.sweep.reach_far;
     ahead = elem_sweep_direction(fire.sweep, elem_sweep_angle(fire.sweep, ago));
     return base + reach * ahead +
-           vec3(0.0, jet_height(jet_size(), reach) - fire.sweep.offset.w, 0.0);
+           vec3(0.0, jet_height(shape_of_jet(), reach) - fire.sweep.drop, 0.0);
 }
 
 // The corners of one that does not show meet in a point.

@@ -1,10 +1,8 @@
 #version 450
+#define PASSED in
 #include "effects/fire/scene.glsl"
+#include "effects/fire/puff.glsl"
 
-in vec2 corner;
-in vec3 grain;
-in vec4 light;
-flat in vec3 puff; // see smoke.vert
 layout(location = 0) out vec4 color;
 
 void main() {
@@ -13,12 +11,13 @@ void main() {
         discard;
     // One lookup bends the next into curls.
     vec4 large = noise_at(grain);
-    vec4 small = noise_at(mix(2.4, 1.3, puff.z) * grain + 0.05 * large.xyz);
-    float wisp = mix(0.45, 1.0 / (1.0 + 7.0 * small.x * small.x), puff.z);
+    vec4 small = noise_at(mix(2.4, 1.3, wispiness) * grain + 0.05 * large.xyz);
+    float wisp = mix(0.45, 1.0 / (1.0 + 7.0 * small.x * small.x), wispiness);
     float density = rim * rim * (1.8 - 0.8 * rim) *
                     max(0.3 + 0.3 * large.w + 0.12 * small.z + wisp * (0.8 + 0.45 * small.y), 0.0);
     float optical =
-        puff.x * density * unhidden(scene_depth(), light.w - 0.4 * puff.y * rim, 0.8 * puff.y);
+        puff_opacity * density *
+        unhidden(scene_depth(), puff_depth - 0.4 * puff_radius * rim, 0.8 * puff_radius);
     float alpha = optical / (1.0 + optical);
-    color = vec4(max(light.rgb, 0.0) * alpha, alpha);
+    color = vec4(max(light, 0.0) * alpha, alpha);
 }

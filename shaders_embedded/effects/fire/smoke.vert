@@ -1,11 +1,8 @@
 #version 450
+#define PASSED out
 #include "world/surface.glsl"
 #include "effects/fire/particle.glsl"
-
-out vec2 corner;
-out vec3 grain;     // where in the noise
-out vec4 light;     // the radiance of thick smoke here; w: view depth
-flat out vec3 puff; // opacity, radius, and 1 for wisps to 0 for billows
+#include "effects/fire/puff.glsl"
 
 // What white smoke at p shows, with no shading by itself.
 vec3 light_on(vec3 p, vec3 toward) {
@@ -23,12 +20,12 @@ vec3 light_on(vec3 p, vec3 toward) {
 
 // A puff's centre and radius. Smoke leaves the flames' tips, or the bed itself once they are gone.
 vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
-    float size = fire.color.w, burn = fire.state.x;
+    float size = fire.size, burn = fire.burn;
     float rise = ELEM_GPU_FIRE_RISE * size * age * mix(0.42 + 0.28 * age, 0.8, burn);
-    float radius = mix(fire.size.x, 0.85 * size, age) * mix(0.68, 0.92, scatter.w);
+    float radius = mix(fire.radius, 0.85 * size, age) * mix(0.68, 0.92, scatter.w);
     vec3 center = carried(seconds, age) + (scatter.xyz - 0.5) * (0.6 * radius);
     if (!is_jet) {
-        center.y += rise + 0.3 * fire.size.x;
+        center.y += rise + 0.3 * fire.radius;
         return vec4(center + base + flame_axis() * (0.5 * burn), radius);
     }
     vec3 ahead;
@@ -40,26 +37,27 @@ vec4 puff_at(float age, float seconds, vec4 scatter, float pick) {
 
 // It thins with age, and clears as the eye enters it. The faintest are not worth their pixels.
 float opacity_of(float age, float smoulder, float depth_in_radii) {
-    float burn = fire.state.x;
-    float thickness =
-        fire.state.w * (is_jet ? 1.3 * burn : 0.26 * burn + 1.3 * smoulder * smoulder);
+    float burn = fire.burn;
+    float thickness = fire.smoke * (is_jet ? 1.3 * burn : 0.26 * burn + 1.3 * smoulder * smoulder);
     float life = smoothstep(0.0, mix(0.04, 0.15, burn), age) * (1.0 - age) * (1.0 - age);
     float outside = max(smoothstep(0.3, 1.5, depth_in_radii), elem_frame.camera.orthographic);
     return thickness * life * outside * showing(ELEM_GPU_FIRE_SMOKE_PIXELS) - 0.02;
 }
 
 void main() {
-    uint number = load_particle(), life, lives = fire.dice.y / ELEM_GPU_FIRE_LIFE + 1u;
+    uint number = load_particle(), life, lives = fire.beats / ELEM_GPU_FIRE_LIFE + 1u;
     float age = age_of(lives, number * (0xFFFFFFFFu / uint(ELEM_GPU_FIRE_BATCH)), life);
-    uint state = elem_hash(fire.dice.x + number) + 2u * life;
+    uint state = elem_hash(fire.seed + number) + 2u * life;
     vec4 roll = dice(state + 1u);
     vec4 ball = puff_at(age, age * ELEM_GPU_HEARTH_LOOP / float(lives), dice(state), roll.w);
-    float depth = elem_view_depth(ball.xyz), smoulder = max(fire.state.y - fire.state.x, 0.0);
-    puff = vec3(opacity_of(age, smoulder, depth / ball.w), ball.w,
-                1.0 / (1.0 + 0.25 * fire.color.w * fire.color.w));
+    float depth = elem_view_depth(ball.xyz), smoulder = max(fire.heat - fire.burn, 0.0);
+    puff_opacity = opacity_of(age, smoulder, depth / ball.w);
+    puff_radius = ball.w;
+    puff_depth = depth;
+    wispiness = 1.0 / (1.0 + 0.25 * fire.size * fire.size);
 
     if (is_low_quality())
-        puff.x *= float(2u * (number & 1u));
+        puff_opacity *= float(2u * (number & 1u));
 
     // An octagon around the unit circle, as a strip.
     float turn = ELEM_GPU_PI / 8.0 * float((gl_VertexID & 1) == 0 ? gl_VertexID + 1 : -gl_VertexID);
@@ -67,7 +65,7 @@ void main() {
     vec3 outward = normalize(elem_frame.camera.ray_x) * corner.x +
                    normalize(elem_frame.camera.ray_y) * corner.y;
     vec3 p = ball.xyz + ball.w * outward;
-    place(p, puff.x > 0.0);
+    place(p, puff_opacity > 0.0);
     // The noise is fixed to the world's axes, so a puff does not turn with the camera.
     vec3 cycles = (is_jet ? vec3(0.2) : vec3(0.16, 0.1, 0.16)) * (1.0 + 1.2 * age);
     grain = roll.xyz + outward * cycles + vec3(0.1, -0.2, 0.13) * age;
@@ -77,5 +75,5 @@ void main() {
                (1.0 + 0.25 * dot(outward, elem_frame.light.direction)) *
                light_on(mix(ball.xyz, p, 0.6), elem_toward_eye(ball.xyz));
     elem_veil(p, transmittance, scattered);
-    light = vec4(min(lit, 1e4) * transmittance + scattered, depth);
+    light = min(lit, 1e4) * transmittance + scattered;
 }

@@ -1,10 +1,11 @@
 #pragma once
+#include "effects/fire/common.glsl"
 
 // What flame.vert tells flame.frag. Each defines PASSED as `out` or `in`.
 PASSED volume_block {
-    flat vec4 size; // a flame's vector from base to tip, and its radius; for a jet see jet_radius
-    flat vec4 flow; // phases of three streams of noise, and of the flicker
-    flat vec3 foot; // a flame's base, or the ground under a jet's mouth
+    flat vec4 packed_shape; // read by the functions below
+    flat vec4 flow;         // phases, indexed by the constants below
+    flat vec3 foot;         // a flame's base, or the ground under a jet's mouth
     flat vec3 tint;
     flat vec3 start; // where in the noise it is
     flat vec2 ahead; // a jet's direction in xz; 0 for a flame
@@ -15,3 +16,18 @@ PASSED volume_block {
     flat float blur;                  // 1 if it is too small on screen to show them
     flat float effort;                // the share of the steps that it is worth
 };
+
+// Three streams of noise, and the flicker.
+const int LARGE_EDDIES = 0, SMALL_EDDIES = 1, STREAKS = 2, FLICKER = 3;
+
+vec3 flame_to_tip() {
+    return packed_shape.xyz;
+}
+
+float flame_radius() {
+    return packed_shape.w;
+}
+
+jet_shape this_jet() {
+    return jet_shape(packed_shape.x, packed_shape.y, packed_shape.z, packed_shape.w);
+}

@@ -7,7 +7,7 @@
 layout(local_size_x = 16, local_size_y = 16) in;
 layout(binding = 0, rgba8_snorm) writeonly uniform image2D baked;
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
-    ivec4 which; // x: the texture; y: 9; z: 5, the bounds of loops that must stay loops
+    elem_gpu_paving_bake bake;
 };
 
 vec4 slab_random(ivec2 texel, uint seed) {
@@ -41,7 +41,7 @@ vec3 fields[5]; // value and slope
 Cell cells[2];
 
 void make_fields(vec2 uv, int recipe) {
-    for (int i = 0; i < which.z && FRACTALS[recipe][i].z > 0.0; i++) {
+    for (int i = 0; i < bake.fractals && FRACTALS[recipe][i].z > 0.0; i++) {
         vec4 shape = FRACTALS[recipe][i];
         // The veins' first field is the face's, less its finest octaves.
         uint seed = recipe == 1 && i == 0 ? 0u : uint(recipe * 5 + i);
@@ -49,7 +49,7 @@ void make_fields(vec2 uv, int recipe) {
     }
     for (int i = 0; i < (recipe < 3 ? 2 : 0); i++) {
         vec2 bend = BENDS[recipe] * vec2(fields[1].x, fields[recipe < 2 ? 2 : 0].x);
-        cells[i] = voronoi(uv + bend, CELLS[recipe][i], which.y, uint(recipe * 2 + i + 7));
+        cells[i] = voronoi(uv + bend, CELLS[recipe][i], bake.neighbours, uint(recipe * 2 + i + 7));
     }
 }
 
@@ -110,18 +110,18 @@ void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy), size = imageSize(baked);
     if (any(greaterThanEqual(texel, size)))
         return;
-    if (which.x >= ELEM_GPU_PAVING_FACE)
-        make_fields((vec2(texel) + 0.5) / vec2(size), which.x - ELEM_GPU_PAVING_FACE);
+    if (bake.which >= ELEM_GPU_PAVING_FACE)
+        make_fields((vec2(texel) + 0.5) / vec2(size), bake.which - ELEM_GPU_PAVING_FACE);
     vec4 value;
-    if (which.x == ELEM_GPU_PAVING_SLABS)
+    if (bake.which == ELEM_GPU_PAVING_SLABS)
         value = slab_traits(texel);
-    else if (which.x == ELEM_GPU_PAVING_CUTS)
+    else if (bake.which == ELEM_GPU_PAVING_CUTS)
         value = slab_cut(texel);
-    else if (which.x == ELEM_GPU_PAVING_FACE)
+    else if (bake.which == ELEM_GPU_PAVING_FACE)
         value = face();
-    else if (which.x == ELEM_GPU_PAVING_VEINS)
+    else if (bake.which == ELEM_GPU_PAVING_VEINS)
         value = veins();
-    else if (which.x == ELEM_GPU_PAVING_GRAIN)
+    else if (bake.which == ELEM_GPU_PAVING_GRAIN)
         value = grain();
     else
         value = vec4(fields[0].x, fields[1].x, fields[2].x, fields[3].x);

@@ -22,7 +22,7 @@ vec2 patch_depths(vec2 middle, vec2 half_size) {
     for (int corner = 0; corner < 4; corner++) {
         vec3 origin, ray;
         elem_ray(middle + half_size * (vec2(corner & 1, corner >> 1) * 2.0 - 1.0), origin, ray);
-        vec2 hits = (paving.moment.yz - origin.y) / (abs(ray.y) > 1e-6 ? ray.y : 1e-6);
+        vec2 hits = (paving.heights - origin.y) / (abs(ray.y) > 1e-6 ? ray.y : 1e-6);
         depths = vec2(min(depths.x, min(hits.x, hits.y)), max(depths.y, max(hits.x, hits.y)));
         rises = vec2(min(rises.x, ray.y), max(rises.y, ray.y));
     }
@@ -31,7 +31,7 @@ vec2 patch_depths(vec2 middle, vec2 half_size) {
 }
 
 Beam tile_beam(ivec2 tile) {
-    vec2 size = 2.0 / vec2(paving.counts.xy), middle = (vec2(tile) + 0.5) * size - 1.0;
+    vec2 size = 2.0 / vec2(paving.tiles), middle = (vec2(tile) + 0.5) * size - 1.0;
     // A far stroke is blurred over a little more than a pixel.
     vec2 half_size = 0.5 * size + 2.0 * abs(elem_frame.target.ndc_per_pixel);
     vec3 x = half_size.x * elem_frame.camera.ray_x;
@@ -46,13 +46,13 @@ Beam tile_beam(ivec2 tile) {
 }
 
 bool touches(Beam beam, elem_gpu_stroke stroke) {
-    float radius = stroke.from.w * STROKE_SPREAD, depth = elem_view_depth(stroke.from.xyz);
-    float run = elem_view_depth(stroke.along.xyz);
+    float radius = stroke.radius * STROKE_SPREAD, depth = elem_view_depth(stroke.from);
+    float run = elem_view_depth(stroke.along);
     vec2 depths = vec2(max(depth + min(run, 0.0) - radius, beam.depths.x),
                        min(depth + max(run, 0.0) + radius, beam.depths.y));
     // Seen down the beam's axis, the stroke must pass within both radii of it.
-    vec3 from = cross(stroke.from.xyz - beam.origin, beam.axis);
-    vec3 along = cross(stroke.along.xyz, beam.axis);
+    vec3 from = cross(stroke.from - beam.origin, beam.axis);
+    vec3 along = cross(stroke.along, beam.axis);
     vec3 nearest = from + along * saturate(-dot(from, along) / (dot(along, along) + 1e-12));
     return depths.x <= depths.y &&
            length(nearest) <= radius + beam.radius.x + beam.radius.y * depths.y;
@@ -60,14 +60,14 @@ bool touches(Beam beam, elem_gpu_stroke stroke) {
 
 void main() {
     ivec2 tile = ivec2(gl_GlobalInvocationID.xy);
-    if (any(greaterThanEqual(tile, paving.counts.xy)))
+    if (any(greaterThanEqual(tile, paving.tiles)))
         return;
     Beam beam = tile_beam(tile);
-    int bin = (tile.y * paving.counts.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
+    int bin = (tile.y * paving.tiles.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
     uint words = 0u;
-    for (int word = 0; word * 32 < paving.counts.z; word++) {
+    for (int word = 0; word * 32 < paving.strokes; word++) {
         uint bits = 0u;
-        for (int bit = 0; bit < min(32, paving.counts.z - word * 32); bit++)
+        for (int bit = 0; bit < min(32, paving.strokes - word * 32); bit++)
             bits |= uint(touches(beam, strokes[word * 32 + bit])) << bit;
         bins[bin + 1 + word] = bits;
         words |= uint(bits != 0u) << word;

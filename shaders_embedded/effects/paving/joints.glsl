@@ -43,13 +43,13 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
         vec2 shows = sharp * sharp * saturate(4.0 * spot.close_by);
         vec2 on_wall =
             min((lip + off) / max(lip + foot_low, 1e-4), (lip - off) / max(lip - foot_high, 1e-4));
-        vec2 past_lip = abs(off + shift + JOINT_DEPTH * paving.sun.xy) - lip;
+        vec2 past_lip = abs(off + shift + JOINT_DEPTH * paving.sun_run) - lip;
         down = mix(down, saturate(on_wall), shows);
         shadowed = dot(mix(vec2(0.5), saturate(past_lip * 200.0 + 0.5), shows), bed) /
                    (bed.x + bed.y + 1e-6);
     }
     joint.deep = min(joint.bed + dot((groove - bed) * down, open), joint.groove);
-    joint.shade = paving.sun.z * shadowed;
+    joint.shade = paving.sun_share * shadowed;
 
     // Beside bright stone in one pixel, a dark wall's slope counts for little.
     vec2 facing = ((bed_low - lip_low) - (lip_high - bed_high)) * 0.16 / (1.0 - 0.84 * groove);

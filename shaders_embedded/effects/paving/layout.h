@@ -32,31 +32,60 @@
 #define ELEM_GPU_PAVING_TILES 64
 #define ELEM_GPU_PAVING_BIN_WORDS 33
 
+/* From its low corner to its high one, in the whole world. */
 struct elem_gpu_patch {
-    elem_gpu_ivec4 low_cell,
-        high_cell; /* two corners in the whole world; low w: 1 if scorch only */
-    elem_gpu_vec4 low_offset, high_offset;
-    elem_gpu_vec4 tint;
-    elem_gpu_vec4
-        look; /* x: 1 / heat_tau; y: 1 / soot_tau; z: glow; w: the sweep's phase a second */
+    elem_gpu_ivec3 low_cell;
+    int scorch_only;
+    elem_gpu_ivec3 high_cell;
+    float phase_rate; /* of the sweep, in radians a second */
+    elem_gpu_vec3 low_offset;
+    float heat_rate; /* 1 / heat_tau */
+    elem_gpu_vec3 high_offset;
+    float soot_rate; /* 1 / soot_tau */
+    elem_gpu_vec3 tint;
+    float glow;
     ELEM_GPU_STRUCT elem_gpu_sweep sweep; /* at the epoch; all zero for none */
 };
 
 /* As far as its flame has come, in relative space. */
 struct elem_gpu_stroke {
-    elem_gpu_vec4 from;  /* w: radius */
-    elem_gpu_vec4 along; /* w: 1 / its length squared */
-    elem_gpu_vec4 age;   /* x: at `from`; y: the change from there to the end */
+    elem_gpu_vec3 from;
+    float radius;
+    elem_gpu_vec3 along;
+    float per_length_squared;
+    float age;        /* at `from` */
+    float age_change; /* from there to the end */
+    float strength;   /* 0..1 */
+    float unused;
 };
 
 /* A pixel's ray is x * ray_x + y * ray_y + ray. With h a patch's height and depth =
- * h / ray.y + ray.w, it meets the patch at ray.xz * depth + parallel.xy * h. */
+ * h / ray.y + orthographic, it meets the patch at ray.xz * depth + parallel_run * h. */
 struct elem_gpu_paving {
-    elem_gpu_vec4 ray_x, ray_y, ray; /* ray.w: 1 if orthographic */
-    elem_gpu_vec4 parallel; /* if so, xy: the axis's run a rise; zw: its run a metre sunk */
-    elem_gpu_vec4 sun;      /* xy: the run toward it a rise; z: its share of the light */
-    elem_gpu_vec4 pattern; /* pattern = relative.xz * z + xy; w: log2 of the face's texels a side */
-    elem_gpu_vec4 moment;  /* x: seconds since the epoch; y, z: the lowest and highest patch;
- w: lines of this draw's grid */
-    elem_gpu_ivec4 counts; /* x, y: tiles; z: strokes; w: the first patch of this draw */
+    elem_gpu_vec3 ray_x;
+    float orthographic; /* 0 or 1 */
+    elem_gpu_vec3 ray_y;
+    float face_levels; /* log2 of the face's texels a side */
+    elem_gpu_vec3 ray;
+    float since_epoch;            /* seconds */
+    elem_gpu_vec2 parallel_run;   /* of an orthographic view's axis, for each metre of rise */
+    elem_gpu_vec2 parallel_slant; /* the same for each metre that it sinks */
+    elem_gpu_vec2 sun_run;        /* toward it, for each metre of rise */
+    float sun_share;              /* of the light */
+    float pattern_per_meter;
+    elem_gpu_vec2 pattern_at_eye;
+    elem_gpu_vec2 heights; /* of the lowest and the highest patch */
+    elem_gpu_ivec2 tiles;
+    int strokes;
+    int first_patch; /* of this draw */
+    int lines;       /* of this draw's grid */
+    int unused_1, unused_2, unused_3;
+};
+
+struct elem_gpu_paving_bake {
+    int which; /* texture */
+    /* Constants. As uniforms, they keep compilers from unrolling loops. */
+    int neighbours; /* of a Voronoi cell, with itself: 9 */
+    int fractals;   /* the most in a texture: 5 */
+    int unused;
 };

@@ -15,7 +15,7 @@ const float CUTS[ELEM_GPU_PAVING_LINES] = {-1e5, -2000.0, -40.0, 40.0, 2000.0, 1
 
 // One strip runs to and fro over the cells between the lines.
 vec2 vertex_lines() {
-    int lines = int(paving.moment.w), row = gl_VertexID / (2 * lines);
+    int lines = paving.lines, row = gl_VertexID / (2 * lines);
     int column = gl_VertexID / 2 - row * lines;
     ivec2 at = ivec2((row & 1) == 0 ? column : lines - 1 - column, row + (gl_VertexID & 1));
     at *= (ELEM_GPU_PAVING_LINES - 1) / (lines - 1);
@@ -26,19 +26,26 @@ vec2 vertex_lines() {
 // height. It moves along the line of sight, so it covers the same pixels.
 vec4 project_in_front(vec3 p) {
     float share = min(0.0005 / max(abs(p.y), 1e-6) + 2e-5, 0.01);
-    vec4 clip = elem_to_clip(p - mix(p * share, elem_frame.camera.forward * 0.001, elem_frame.camera.orthographic));
+    vec4 clip = elem_to_clip(
+        p - mix(p * share, elem_frame.camera.forward * 0.001, elem_frame.camera.orthographic));
     float toward_eye = elem_frame.target.far_ndc > 0.5 ? -1.0 : 1.0;
     clip.z *= 1.0 + toward_eye * 6e-7;
     return clip;
 }
 
 void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
-    float phase = mod(sweep.swing.w + phase_rate * paving.moment.x, 2.0 * ELEM_GPU_PI);
-    float span = max(sweep.shape.w - sweep.shape.z, 1e-6);
-    sweep_place = vec4(elem_sweep_mouth(sweep).xz, sweep.swing.xy);
-    sweep_shape = vec4(1.0 / span, -sweep.shape.z / span, sweep.shape.y, max(sweep.swing.z, 1e-6));
-    sweep_swing = vec4(phase / (2.0 * ELEM_GPU_PI), sweep.swing.z * sin(phase), cos(2.0 * phase),
-                       sin(2.0 * phase));
+    float phase = mod(sweep.phase + phase_rate * paving.since_epoch, 2.0 * ELEM_GPU_PI);
+    float span = max(sweep.reach_far - sweep.reach_near, 1e-6);
+    sweep_period = sweep.period;
+    sweep_mouth = elem_sweep_mouth(sweep).xz;
+    sweep_heading = sweep.heading;
+    along_per_meter = 1.0 / span;
+    along_at_mouth = -sweep.reach_near / span;
+    sweep_width = sweep.flame_width;
+    sweep_amplitude = max(sweep.amplitude, 1e-6);
+    sweep_turns = phase / (2.0 * ELEM_GPU_PI);
+    sweep_axis = sweep.amplitude * sin(phase);
+    sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
 }
 
 // Normals stay close to the vertical, so a plane through the sky's harmonics there serves them all.
@@ -54,18 +61,21 @@ void hand_on_sky() {
 }
 
 void main() {
-    elem_gpu_patch item = patches[paving.counts.w + gl_InstanceID];
-    vec3 low = elem_relative(item.low_cell.xyz, item.low_offset.xyz);
-    vec3 high = elem_relative(item.high_cell.xyz, item.high_offset.xyz);
+    elem_gpu_patch item = patches[paving.first_patch + gl_InstanceID];
+    vec3 low = elem_relative(item.low_cell, item.low_offset);
+    vec3 high = elem_relative(item.high_cell, item.high_offset);
     vec2 lines = vertex_lines();
     vec3 p = vec3(clamp(lines, low.xz, high.xz), low.y).xzy;
     // Stones overlap by a hair, which closes the pinholes where a corner meets a neighbour's side.
-    float hair = item.low_cell.w == 0 ? 1e-5 * min(length(p), 1e3) : 0.0;
+    float hair = item.scorch_only == 0 ? 1e-5 * min(length(p), 1e3) : 0.0;
     p.xz = clamp(lines, low.xz - hair, high.xz + hair);
     gl_Position = project_in_front(p);
     gl_ClipDistance[0] = elem_clip_distance(p);
-    patch_stone = vec4(item.tint.rgb, p.y);
-    patch_look = vec4(item.look.xy / log(2.0), item.look.z, item.sweep.shape.x);
+    patch_tint = item.tint;
+    patch_height = p.y;
+    heat_halvings = item.heat_rate / log(2.0);
+    soot_halvings = item.soot_rate / log(2.0);
+    patch_glow = item.glow;
     hand_on_sky();
-    hand_on_sweep(item.sweep, item.look.w);
+    hand_on_sweep(item.sweep, item.phase_rate);
 }

@@ -8,7 +8,7 @@ layout(std430, binding = ELEM_GPU_PAVING_BINS) readonly buffer bin_block {
     uint bins[];
 };
 
-const float MORTAR_TAU = 1.9;   // over its slab's
+const float MORTAR_TAU = 1.9;    // over its slab's
 const float SOOT_ALBEDO = 0.045; // over the clean surface's
 
 // How a pixel of the ground takes fire.
@@ -66,11 +66,11 @@ float bearing(vec2 v, float size) {
 // Seconds since the axis last passed an angle, on its way out or back. The arccosine is Abramowitz
 // and Stegun's 4.4.45, in turns.
 float sweep_age(float angle) {
-    float x = saturate(abs(angle) / sweep_shape.w);
+    float x = saturate(abs(angle) / sweep_amplitude);
     float short_by =
         sqrt(1.0 - x) * (0.2499893 + x * (-0.0337591 + x * (0.0118190 - 0.0029809 * x)));
-    float since_turning = sweep_swing.x - (angle < 0.0 ? 0.75 : 0.25);
-    return patch_look.w * min(fract(since_turning + short_by), fract(since_turning - short_by));
+    float since_turning = sweep_turns - (angle < 0.0 ? 0.75 : 0.25);
+    return sweep_period * min(fract(since_turning + short_by), fract(since_turning - short_by));
 }
 
 // Noise in streaks that point away from the mouth. It comes round with the angle.
@@ -79,57 +79,58 @@ vec4 sweep_streaks(float angle, float along, float level) {
 }
 
 void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
-    vec2 d = spot.p.xz - sweep_place.xy, ahead = sweep_place.zw;
-    float reach = sqrt(dot(d, d) + 1e-8), along = reach * sweep_shape.x + sweep_shape.y;
+    vec2 d = spot.p.xz - sweep_mouth, ahead = sweep_heading;
+    float reach = sqrt(dot(d, d) + 1e-8), along = reach * along_per_meter + along_at_mouth;
     float angle = bearing(vec2(d.x * ahead.y - d.y * ahead.x, dot(d, ahead)), reach);
     float outward = saturate(along);
-    float width = sweep_shape.z * (1.0 + (ELEM_GPU_SWEEP_WIDENING - 1.0) * outward);
-    if (abs(along - 0.55) > 0.85 || abs(angle) > sweep_shape.w + 1.8 * width)
+    float width = sweep_width * (1.0 + (ELEM_GPU_SWEEP_WIDENING - 1.0) * outward);
+    if (abs(along - 0.55) > 0.85 || abs(angle) > sweep_amplitude + 1.8 * width)
         return;
 
-    float level =
-        spot.detail - log2(reach * paving.pattern.z) + log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE);
+    float level = spot.detail - log2(reach * paving.pattern_per_meter) +
+                  log2(1.5 * ELEM_GPU_PAVING_NOISE_SIZE);
     vec4 noise = sweep_streaks(angle, 0.22 * along, level);
-    float churn = dot(noise.xy, sweep_swing.zw) + 0.7 * ragged;
+    float churn = dot(noise.xy, sweep_churn) + 0.7 * ragged;
     angle += width * (0.35 * noise.z + 0.2 * churn);
     along += (0.16 * noise.w + 0.05 * churn) * (0.4 + 0.6 * outward);
     float inside = ease(min(10.0 * along + 0.5, 5.0 - 4.5 * along)), per_width = 1.0 / width;
-    float side = ease(1.0 - (abs(angle) - sweep_shape.w) * per_width);
+    float side = ease(1.0 - (abs(angle) - sweep_amplitude) * per_width);
     add_crossing(scorch, inside * side, sweep_age(angle), rates);
 
     // The front is as hot as age 0 on the axis, so it hides the step in age there.
-    float off = ELEM_GPU_PI - abs(ELEM_GPU_PI - abs(angle - sweep_swing.y));
+    float off = ELEM_GPU_PI - abs(ELEM_GPU_PI - abs(angle - sweep_axis));
     if (off < width) {
         float front = inside * ease(1.0 - off * per_width);
         scorch.heat = max(scorch.heat, vec2(front * front, front * inside * side));
         scorch.soot = max(scorch.soot, front * (2.0 - front));
         // Tongues run outward, a whole number of tiles a period.
-        float flow = sweep_swing.x * ceil(patch_look.w * 0.14);
+        float flow = sweep_turns * ceil(sweep_period * 0.14);
         float tongues = sweep_streaks(angle, 0.25 * along - flow, level).x;
         scorch.flame = front * front * saturate(0.65 + 0.9 * tongues);
     }
 }
 
 void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 rates) {
-    vec4 from = strokes[index].from, along = strokes[index].along;
-    vec3 d = spot.p - from.xyz;
-    float share = saturate(dot(d, along.xyz) * along.w);
-    d -= along.xyz * share;
+    elem_gpu_stroke stroke = strokes[index];
+    vec3 d = spot.p - stroke.from;
+    float share = saturate(dot(d, stroke.along) * stroke.per_length_squared);
+    d -= stroke.along * share;
     float off = sqrt(dot(d, d) + 1e-12);
     // A stroke thinner than the pixel spreads over it and fades.
-    float radius = from.w + 0.5 * dot(abs(d.xz), spot.extent) / (off * paving.pattern.z);
+    float radius =
+        stroke.radius + 0.5 * dot(abs(d.xz), spot.extent) / (off * paving.pattern_per_meter);
     float out_by = off / radius * ragged;
     if (out_by >= 1.45)
         return;
-    float cover = ease((1.45 - out_by) / 0.9) * from.w / radius;
-    float age = max(strokes[index].age.x + strokes[index].age.y * share, 0.0);
+    float cover = ease((1.45 - out_by) / 0.9) * stroke.strength * stroke.radius / radius;
+    float age = max(stroke.age + stroke.age_change * share, 0.0);
     add_crossing(scorch, cover, age, rates);
     float flash = cover * saturate(1.0 - 1.5 * age);
     scorch.flame = max(scorch.flame, flash * flash);
 }
 
 void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
-    ivec2 tiles = paving.counts.xy;
+    ivec2 tiles = paving.tiles;
     ivec2 tile = clamp(ivec2((elem_pixel_to_ndc(gl_FragCoord.xy) * 0.5 + 0.5) * vec2(tiles)),
                        ivec2(0), tiles - 1);
     int bin = (tile.y * tiles.x + tile.x) * ELEM_GPU_PAVING_BIN_WORDS;
@@ -147,10 +148,10 @@ void add_strokes(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
 
 Scorch find_scorch(Spot spot, Tinder tinder) {
     Scorch scorch = Scorch(vec2(0.0), 0.0, 0.0);
-    vec3 rates = vec3(vec2(1.0, 1.0 / MORTAR_TAU) * (patch_look.x / tinder.tau), patch_look.y);
-    if (patch_look.w != 0.0)
+    vec3 rates = vec3(vec2(1.0, 1.0 / MORTAR_TAU) * (heat_halvings / tinder.tau), soot_halvings);
+    if (sweep_period != 0.0)
         add_sweep(scorch, spot, tinder.ragged, rates);
-    if (paving.counts.z > 0)
+    if (paving.strokes > 0)
         add_strokes(scorch, spot, tinder.ragged, rates);
     return scorch;
 }
@@ -170,7 +171,7 @@ vec3 scorch_emission(Scorch scorch, Tinder tinder) {
     heats += scorch.flame * vec3(0.38 + 0.5 * tinder.holds.x + 0.25 * tinder.ragged, 0.3, 0.15);
     vec3 steps = mix(ramp_steps(heats.x), ramp_steps(heats.y), tinder.vein);
     steps = mix(steps, ramp_steps(heats.z), tinder.joint);
-    return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_look.z;
+    return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_glow;
 }
 
 // Thin soot is patchy, and browns the stone before it blackens it.

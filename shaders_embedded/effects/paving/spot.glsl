@@ -29,15 +29,15 @@ struct Spot {
 Spot find_spot() {
     Spot spot;
     vec2 pixel = gl_FragCoord.xy - elem_frame.target.corner;
-    vec3 ray = pixel.x * paving.ray_x.xyz + pixel.y * paving.ray_y.xyz + paving.ray.xyz;
+    vec3 ray = pixel.x * paving.ray_x + pixel.y * paving.ray_y + paving.ray;
     // The centre of a multisampled pixel may lie on or above the horizon.
     float per_rise = clamp(1.0 / ray.y, -1e5, 1e5);
-    float depth = min(abs(patch_stone.w * per_rise + paving.ray.w), 1e6);
-    spot.p = vec3(ray.xz * depth + paving.parallel.xy * patch_stone.w, patch_stone.w).xzy;
-    spot.at = spot.p.xz * paving.pattern.z + paving.pattern.xy;
+    float depth = min(abs(patch_height * per_rise + paving.orthographic), 1e6);
+    spot.p = vec3(ray.xz * depth + paving.parallel_run * patch_height, patch_height).xzy;
+    spot.at = spot.p.xz * paving.pattern_per_meter + paving.pattern_at_eye;
     vec2 run = ray.xz * per_rise;
-    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel.zw, paving.ray.w);
-    depth *= paving.pattern.z;
+    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel_slant, paving.orthographic);
+    depth *= paving.pattern_per_meter;
     spot.close_by = PLAIN ? 0.0 : saturate(4.5 / (4.0 + depth * depth) - 0.125);
 
     vec2 a = (paving.ray_x.xz - run * paving.ray_x.y) * depth;
@@ -57,7 +57,8 @@ struct Rock {
 
 // The face, the veins or the grain, at a place in metres. `blur` is in mipmap levels.
 vec4 look_up(sampler2D map, float tile, vec2 at, Spot spot, float blur) {
-    return textureLod(map, at * (1.0 / tile), spot.detail + paving.pattern.w + (blur - log2(tile)));
+    return textureLod(map, at * (1.0 / tile),
+                      spot.detail + paving.face_levels + (blur - log2(tile)));
 }
 
 // Four unrelated fields, with 11 swells to a tile.

@@ -145,6 +145,6 @@ Stone find_stone(Spot spot) {
         paint_joints(stone, spot, slab, rock);
     else if (any(lessThan(abs(slab.off), RIM + spot.extent)))
         add_joints(stone, spot, slab, rock, stains);
-    stone.albedo = saturate(stone.albedo * patch_stone.rgb);
+    stone.albedo = saturate(stone.albedo * patch_tint);
     return stone;
 }

@@ -56,7 +56,7 @@ void main() {
     if (elem_frame.ground.settled != 0) {
         // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
         float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
-        float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern.z;
+        float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern_per_meter;
         float filled = elem_weather_surface(spot.p, saturate(stone.hollow), warmth, footprint, n,
                                             stone.albedo, stone.roughness);
         stone.occlusion = mix(stone.occlusion, 1.0, filled);

@@ -1,13 +1,27 @@
 #pragma once
 
-// What patch.vert hands on. The includer defines VARYING as `in` or `out`.
-layout(location = 0) flat VARYING vec4 patch_stone; // tint; w: height in relative space
-layout(location = 1) flat VARYING vec4 patch_look;  // x, y: halvings a second of heat and soot;
-                                                    // z: glow; w: the sweep's period, or 0
-layout(location = 2) flat VARYING vec4 sweep_place; // the mouth's xz, and the heading's
-layout(location = 3) flat VARYING vec4 sweep_shape; // reach * x + y is 0..1 over what burns;
-                                                    // z: flame_width; w: amplitude
-layout(location = 4) flat VARYING vec4 sweep_swing; // x: the phase in turns; y: the axis's angle;
-                                                    // zw: a unit vector that turns twice a period
-layout(location = 5) flat VARYING vec3 sky_above;   // the sky's light on level ground
-layout(location = 6) flat VARYING vec2 sky_slope;   // its gain as the normal leans toward x and z
+// What patch.vert hands on. The includer defines VARYING as `in` or `out`. The first five are
+// packed for speed, and are used only by the names below.
+layout(location = 0) flat VARYING vec4 packed_0;
+layout(location = 1) flat VARYING vec4 packed_1;
+layout(location = 2) flat VARYING vec4 packed_2;
+layout(location = 3) flat VARYING vec4 packed_3;
+layout(location = 4) flat VARYING vec4 packed_4;
+layout(location = 5) flat VARYING vec3 sky_above; // the sky's light on level ground
+layout(location = 6) flat VARYING vec2 sky_slope; // its gain as the normal leans toward x and z
+
+#define patch_tint packed_0.xyz
+#define patch_height packed_0.w  // in relative space
+#define heat_halvings packed_1.x // a second
+#define soot_halvings packed_1.y
+#define patch_glow packed_1.z
+#define sweep_period packed_1.w // 0 for no sweep
+#define sweep_mouth packed_2.xy // its xz
+#define sweep_heading packed_2.zw
+#define along_per_meter packed_3.x // of reach, where `along` is 0..1 over what burns
+#define along_at_mouth packed_3.y
+#define sweep_width packed_3.z
+#define sweep_amplitude packed_3.w
+#define sweep_turns packed_4.x  // its phase
+#define sweep_axis packed_4.y   // its angle now
+#define sweep_churn packed_4.zw // a unit vector that turns twice a period

@@ -5,8 +5,12 @@
 
 /* A sweep at one moment, in metres. */
 struct elem_gpu_sweep {
-    elem_gpu_ivec4 cell;  /* the mouth's place in the whole world */
-    elem_gpu_vec4 offset; /* w: the drop from the mouth to the ground */
-    elem_gpu_vec4 swing;  /* x, y: the heading as a unit xz; z: amplitude; w: phase, 0..2 pi */
-    elem_gpu_vec4 shape;  /* x: period; y: flame_width; z, w: reach_near and reach_far */
+    elem_gpu_ivec3 cell; /* with `offset`, the mouth's place in the whole world */
+    float drop;          /* from the mouth to the ground */
+    elem_gpu_vec3 offset;
+    float period;
+    elem_gpu_vec2 heading; /* a unit xz */
+    float amplitude;
+    float phase; /* 0..2 pi */
+    float flame_width, reach_near, reach_far, unused;
 };

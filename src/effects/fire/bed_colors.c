@@ -1,5 +1,4 @@
 #include "effects/fire/internal.h"
-#include "frame/pass.h"
 
 /* A black body's linear sRGB, up to one factor. Planck's law is integrated by a four-point Gauss
  * rule for each of the CIE 1931 observer's X, Y and Z: pairs of a wavelength in microns and a

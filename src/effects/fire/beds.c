@@ -1,6 +1,11 @@
-#include "effects/fire/beds.h"
 #include "effects/fire/internal.h"
-#include "frame/pass.h"
+
+static const elem__field elem__bed_fields[] = {
+    ELEM__PARAM(elem_bed, position, POINT, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem_bed, diameter, LENGTH, ELEM__TINY, ELEM__FAR, 0.7f),
+    ELEM__PARAM(elem_bed, heat, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_bed, normal, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem_bed, strength, NUMBER, 0, 100, 1)};
 
 struct elem_beds {
     elem__effect effect;
@@ -8,7 +13,8 @@ struct elem_beds {
     elem__bed_colors colors;
     elem__texture lumps, crust;
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
-    elem__buffer lights;    /* of elem_gpu_bed_light */
+    elem__buffer records;
+    elem__buffer lights; /* of elem_gpu_bed_light */
 };
 
 static elem_result elem__beds_draw(elem__effect *effect) {
@@ -18,23 +24,23 @@ static elem_result elem__beds_draw(elem__effect *effect) {
         return ELEM_OK;
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                        ELEM__NEED_GROUND_NOISE | ELEM__NEED_ROOFS);
-    struct elem_gpu_hearth_view view;
-    elem__hearth_view(el, &view);
-    view.own[0] = (int32_t)beds->list.count;
-    view.own[1] = 4;
-    view.own[2] = 44;
+    struct elem_gpu_beds_pass pass;
+    elem__hearth_view(el, &pass.view);
+    pass.count = (int32_t)beds->list.count;
+    pass.corners = pass.edge_rays = 4;
+    pass.steps = 44;
     elem__use(el, &beds->gather);
-    elem__uniforms(el->gpu, &view, sizeof view);
-    elem__bind_storage(el->gpu, 0, &beds->list.buffer);
+    elem__uniforms(el->gpu, &pass, sizeof pass);
+    elem__bind_storage(el->gpu, 0, &beds->records);
     elem__bind_storage(el->gpu, 1, &beds->lights);
-    elem__dispatch(el->gpu, elem__groups(view.own[0], 64), 1, 1);
+    elem__dispatch(el->gpu, elem__groups(pass.count, 64), 1, 1);
 
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_EDGE, ELEM__DEPTH_IN_FRONT);
     raster.writes_depth = raster.clamps_depth = 1;
     raster.cull = ELEM__GL_FRONT;
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &beds->program);
-    elem__uniforms(el->gpu, &view, sizeof view);
+    elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_texture(el->gpu, 0, &beds->lumps);
     elem__bind_texture(el->gpu, 1, &beds->crust);
     elem__bind_texture(el->gpu, 2, &beds->colors.table);
@@ -77,8 +83,8 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
     effect->lamps = elem__beds_lamps;
     elem_beds *beds = (elem_beds *)effect;
     (void)desc;
-    ELEM__TRY(elem__hearth_list_init(&effect->owner, &beds->list, "beds",
-                                     sizeof(struct elem_gpu_bed), sizeof(elem__lamp)));
+    elem__hearth_list_init(&beds->list, "beds", &beds->records, sizeof(struct elem_gpu_bed),
+                           sizeof(elem__lamp));
     ELEM__TRY(elem__bed_colors_make(&effect->owner, &beds->colors));
     ELEM__TRY(elem__program_make(&effect->owner, &beds->program, "effects/fire/beds/draw.vert",
                                  "effects/fire/beds/draw.frag", NULL));
@@ -88,29 +94,29 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
 }
 
 static elem_result elem__bed_check(elem__env *env, const elem_bed *bed, size_t index) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_bed, position, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_bed, diameter, ELEM__TINY, ELEM__FAR),
-                                         ELEM__FIELD(elem_bed, heat, 0, 1),
-                                         ELEM__FIELD(elem_bed, normal, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_bed, strength, 0, 100)};
-    ELEM__TRY(elem__check_fields(env, "beds", index, bed, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, "beds", index, bed, ELEM__TABLE(elem__bed_fields)));
     return elem__hearth_check_light(env, "beds", index, &bed->light);
 }
 
 static void elem__bed_put(elem_beds *beds, size_t index, const elem_bed *bed) {
     const elem__axes *axes = &beds->effect.el->axes;
+    elem_bed plain = *bed;
+    elem__fields_in(axes, &plain, ELEM__TABLE(elem__bed_fields));
     elem__vec position = elem__point_in(axes, elem__load(bed->position));
-    elem__vec normal = elem__normalize(elem__direction_in(axes, elem__load(bed->normal)));
+    elem__vec normal = elem__normalize(elem__load(plain.normal));
     if (elem__length(normal) == 0)
         normal = elem__v(0, 1, 0);
-    double diameter = elem__hearth_size(axes, bed->diameter);
+    double diameter = elem__hearth_size(plain.diameter);
     uint32_t hash = elem__hash(bed->seed);
     struct elem_gpu_bed gpu;
     memset(&gpu, 0, sizeof gpu);
     elem__place(position, gpu.cell, gpu.offset);
-    gpu.offset[3] = (float)(diameter / 2);
-    elem__store4(gpu.normal, normal, bed->heat);
-    elem__set4(gpu.look, elem__unit(hash), elem__unit(elem__hash(hash)), bed->strength, 0);
+    gpu.radius = (float)(diameter / 2);
+    elem__store(gpu.normal, normal);
+    gpu.heat = bed->heat;
+    gpu.strength = bed->strength;
+    gpu.in_tile[0] = (float)elem__unit(hash);
+    gpu.in_tile[1] = (float)elem__unit(elem__hash(hash));
 
     /* The lamp stands clear of the ground, so that it lights it as the heap's sides would. */
     elem__vec glow = elem__scale(elem__bed_hottest(&beds->colors, bed->heat),
@@ -139,7 +145,15 @@ static elem_result elem__beds_update(elem_beds *beds, const elem_bed *items, siz
 }
 
 ELEM_API elem_bed elem_bed_defaults(void) {
-    elem_bed bed = {{0, 0, 0}, 0.7f, 1, {0, 0, 0}, 1, {1, {0, 0, 0}, {0, 0, 0}, 0}, 0};
+    elem_bed bed;
+    elem__fields_default(&bed, sizeof bed, ELEM__TABLE(elem__bed_fields));
+    bed.light = elem__hearth_light_defaults();
+    return bed;
+}
+
+ELEM_API elem_bed elem_bed_at(const elem_context *el, const float position[3]) {
+    elem_bed bed = elem_bed_defaults();
+    elem__fields_at(el, __func__, position, &bed, ELEM__TABLE(elem__bed_fields));
     return bed;
 }
 
@@ -164,7 +178,9 @@ ELEM_API void elem_beds_destroy(elem_beds *beds) {
 }
 
 ELEM_API float elem_heat_step(float heat, int lit, float seconds) {
-    return elem__hearth_ease(heat, lit, seconds, lit ? 4 : 60);
+    double from = elem__finite(heat) ? elem__clamp(heat, 0, 1) : 0;
+    double passed = elem__finite(seconds) ? fmax(seconds, 0) : 0;
+    return (float)elem__mix(lit != 0, from, exp(-passed / (lit ? 4 : 60)));
 }
 
 ELEM_API unsigned elem_beds_color_table(const elem_beds *beds) {

@@ -6,7 +6,7 @@
  * as charcoal. They are opaque, write depth and cast light. Any number is one draw.
  *
  *   elem_beds *beds = elem_beds_create(el, NULL);
- *   elem_bed bed = elem_bed_defaults();
+ *   elem_bed bed = elem_bed_at(el, position);
  *   ...each frame:
  *   bed.heat = elem_heat_step(bed.heat, lit, seconds_since_last_frame);
  *   elem_beds_update(beds, &bed, 1);
@@ -26,11 +26,14 @@ typedef struct elem_bed {
     float heat;            /* 0..1: the hottest coal is at 850 + 450 * heat kelvin; default 1 */
     float normal[3];       /* of the ground, any length; default 0: straight up */
     float strength;        /* times the glow, 0..100; default 1 */
-    elem_cast_light light; /* default: strength 1, no box */
+    elem_cast_light light; /* default: no box, and strength 1; elem_fire_step sets it */
     uint32_t seed;         /* picks the lumps and the flicker; default 0 */
 } elem_bed;
 
-ELEM_API elem_bed elem_bed_defaults(void);
+/* The default bed at a position, in the host's axes and units. */
+ELEM_API elem_bed elem_bed_at(const elem_context *el, const float position[3]);
+ELEM_API elem_bed elem_bed_defaults(void); /* the same at 0, for a world in metres */
+
 ELEM_API elem_beds *elem_beds_create(elem_context *el, const elem_beds_desc *desc);
 
 /* Copies the beds, in place of the earlier ones. Only those that changed are uploaded. */

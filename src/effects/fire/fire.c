@@ -21,10 +21,11 @@ static elem_result elem__fire_draw(elem__effect *effect) {
     raster.high =
         elem__add(el->camera.eye, elem__v(order->high[0], order->high[1], order->high[2]));
     ELEM__TRY(elem__raster_begin(el, &raster));
-    struct elem_gpu_hearth_view view;
-    elem__hearth_view(el, &view);
-    view.own[1] = steps[fire->quality];
-    view.own[3] = fire->quality == ELEM_QUALITY_LOW;
+    struct elem_gpu_fire_pass pass;
+    memset(&pass, 0, sizeof pass);
+    elem__hearth_view(el, &pass.view);
+    pass.steps = steps[fire->quality];
+    pass.low_quality = fire->quality == ELEM_QUALITY_LOW;
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++) {
         size_t entries = order->starts[draw + 1] - order->starts[draw];
         int boxes = draw == ELEM__FIRE_FLAMES;
@@ -34,13 +35,12 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         raster.clamps_depth = boxes;
         raster.clips = !boxes;
         elem__raster_state(el, &raster);
-        view.own[0] = (int32_t)order->starts[draw];
+        pass.first_entry = (int32_t)order->starts[draw];
         elem__use(el, &fire->programs[draw]);
         elem__bind_texture(el->gpu, 0, &fire->noise);
-        elem__bind_storage(el->gpu, 0, &order->list.buffer);
-        elem__bind_storage(el->gpu, 1, &fire->flames.buffer);
-        elem__bind_storage(el->gpu, 2, &fire->jets.buffer);
-        elem__uniforms(el->gpu, &view, sizeof view);
+        elem__bind_storage(el->gpu, 0, &order->buffer);
+        elem__bind_storage(el->gpu, 1, &fire->records);
+        elem__uniforms(el->gpu, &pass, sizeof pass);
         elem__pass_push(el->gpu, passes[draw]);
         elem__draw_strips(el->gpu, vertices[draw], boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
         elem__pass_pop(el->gpu);
@@ -72,11 +72,12 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__check_number(owner->gpu->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
     fire->quality = quality;
     size_t record = sizeof(struct elem_gpu_fire);
-    ELEM__TRY(
-        elem__hearth_list_init(owner, &fire->flames, "flames", record, sizeof(elem__fire_flame)));
-    ELEM__TRY(elem__hearth_list_init(owner, &fire->jets, "jets", record, sizeof(elem__fire_jet)));
-    ELEM__TRY(
-        elem__hearth_list_init(owner, &fire->order.list, "fires in view", sizeof(uint32_t), 0));
+    elem__hearth_list_init(&fire->jets, "fires", &fire->records, record, sizeof(elem__fire_jet));
+    elem__hearth_list_init(&fire->flames, "fires", &fire->records, record,
+                           sizeof(elem__fire_flame));
+    fire->flames.first = ELEM_MAX_JETS;
+    elem__hearth_list_init(&fire->order.list, "fires in view", &fire->order.buffer,
+                           sizeof(uint32_t), 0);
     ELEM__TRY(elem__fire_order_reserve(fire, 8));
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
         ELEM__TRY(

@@ -7,7 +7,7 @@
  * functions of the clock. Any number is three draws at most. Draw them after the fog.
  *
  *   elem_fire *fire = elem_fire_create(el, NULL);
- *   elem_flame flame = elem_flame_defaults();      (or see elem_fire_preset)
+ *   elem_flame flame = elem_flame_at(el, position);      (or see elem_fire_preset)
  *   elem_fire_update(fire, &flame, 1);
  *   ...each frame:
  *   elem_fire_draw(fire, &view);
@@ -35,7 +35,7 @@ typedef struct elem_flame {
                           Hotter parts are paler and brighter, cooler ones deeper. */
     float sparks;      /* 0..8, with about 48 in the air for each; default 1 */
     float smoke;       /* its thickness, 0..8; default 1 */
-    elem_cast_light light; /* default: strength 1, no box */
+    elem_cast_light light; /* default: no box, and strength 1; see elem_cast_light for presets */
     uint32_t seed;         /* fires with different seeds move differently; default 0 */
 } elem_flame;
 
@@ -50,8 +50,14 @@ typedef struct elem_jet {
     uint32_t seed; /* default 0 */
 } elem_jet;
 
+/* The defaults in the host's axes and units. A jet's mouth is 2 m above `position`. */
+ELEM_API elem_flame elem_flame_at(const elem_context *el, const float position[3]);
+ELEM_API elem_jet elem_jet_at(const elem_context *el, const float position[3]);
+
+/* The same at 0, for a world in metres with Y up. */
 ELEM_API elem_flame elem_flame_defaults(void);
 ELEM_API elem_jet elem_jet_defaults(void);
+
 ELEM_API elem_fire *elem_fire_create(elem_context *el, const elem_fire_desc *desc);
 
 /* Each copies its array, in place of the earlier one. Only what changed is uploaded. */

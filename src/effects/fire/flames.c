@@ -1,36 +1,44 @@
 /* The host's flames, to records and lamps. */
 #include "effects/fire/internal.h"
 
+static const elem__field elem__flame_fields[] = {
+    ELEM__PARAM(elem_flame, position, POINT, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem_flame, diameter, LENGTH, ELEM__TINY, ELEM__FAR, 0.5f),
+    ELEM__PARAM(elem_flame, height, LENGTH, ELEM__TINY, ELEM__FAR, 0.8f),
+    ELEM__PARAM(elem_flame, burn, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_flame, heat, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_flame, turbulence, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_flame, lean, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_flame, color, NUMBER, 0, 100, ELEM__FIRE_COLOR),
+    ELEM__PARAM(elem_flame, sparks, NUMBER, 0, 8, 1),
+    ELEM__PARAM(elem_flame, smoke, NUMBER, 0, 8, 1)};
+
 ELEM_API elem_flame elem_flame_defaults(void) {
-    elem_flame flame = {
-        {0, 0, 0}, 0.5f, 0.8f, 1, 1, 1, 1, {3, 0.85f, 0.09f}, 1, 1, {1, {0, 0, 0}, {0, 0, 0}, 0},
-        0};
+    elem_flame flame;
+    elem__fields_default(&flame, sizeof flame, ELEM__TABLE(elem__flame_fields));
+    flame.light = elem__hearth_light_defaults();
+    return flame;
+}
+
+ELEM_API elem_flame elem_flame_at(const elem_context *el, const float position[3]) {
+    elem_flame flame = elem_flame_defaults();
+    elem__fields_at(el, __func__, position, &flame, ELEM__TABLE(elem__flame_fields));
     return flame;
 }
 
 static elem_result elem__flame_check(elem__env *env, const elem_flame *flame, size_t index) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_flame, position, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_flame, diameter, ELEM__TINY, ELEM__FAR),
-                                         ELEM__FIELD(elem_flame, height, ELEM__TINY, ELEM__FAR),
-                                         ELEM__FIELD(elem_flame, burn, 0, 1),
-                                         ELEM__FIELD(elem_flame, heat, 0, 1),
-                                         ELEM__FIELD(elem_flame, turbulence, 0, 1),
-                                         ELEM__FIELD(elem_flame, lean, 0, 1),
-                                         ELEM__FIELD(elem_flame, color, 0, 100),
-                                         ELEM__FIELD(elem_flame, sparks, 0, 8),
-                                         ELEM__FIELD(elem_flame, smoke, 0, 8)};
-    ELEM__TRY(elem__check_fields(env, "flames", index, flame, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, "flames", index, flame, ELEM__TABLE(elem__flame_fields)));
     return elem__hearth_check_light(env, "flames", index, &flame->light);
 }
 
 ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline,
                                             double sparks) {
-    float burn = gpu->state[0], heat = gpu->state[1];
+    float burn = gpu->burn, heat = gpu->heat;
     sparks *= fmax(burn, 0.15 * heat * heat * heat);
-    gpu->state[2] = (float)sparks;
-    gpu->color[3] = (float)outline->size;
-    outline->drag = gpu->size[3] * ELEM_GPU_FIRE_LIFE * ELEM_GPU_HEARTH_LOOP / gpu->dice[1];
-    outline->batches[ELEM__FIRE_SMOKE] = gpu->state[3] * fmax(burn, heat) > 0.001;
+    gpu->sparks = (float)sparks;
+    gpu->size = (float)outline->size;
+    outline->drag = gpu->lean * ELEM_GPU_FIRE_LIFE * ELEM_GPU_HEARTH_LOOP / gpu->beats;
+    outline->batches[ELEM__FIRE_SMOKE] = gpu->smoke * fmax(burn, heat) > 0.001;
     outline->batches[ELEM__FIRE_FLAMES] = burn > 0;
     outline->batches[ELEM__FIRE_SPARKS] = (int)ceil(sparks / ELEM_GPU_FIRE_BATCH - 0.001);
 }
@@ -44,8 +52,10 @@ ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area) {
 
 static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *flame) {
     const elem__axes *axes = &fire->effect.el->axes;
-    double diameter = elem__hearth_size(axes, flame->diameter), burn = flame->burn;
-    double height = elem__hearth_size(axes, flame->height);
+    elem_flame plain = *flame;
+    elem__fields_in(axes, &plain, ELEM__TABLE(elem__flame_fields));
+    double diameter = elem__hearth_size(plain.diameter), burn = flame->burn;
+    double height = elem__hearth_size(plain.height);
     struct elem_gpu_fire gpu;
     elem__fire_flame kept;
     memset(&gpu, 0, sizeof gpu);
@@ -55,11 +65,17 @@ static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *fla
     height *= elem__mix(0.15, 1, burn);
     kept.outline.reach = ELEM_GPU_FIRE_TALL * height + ELEM_GPU_FIRE_WIDE * diameter / 2;
     elem__place(kept.outline.base, gpu.sweep.cell, gpu.sweep.offset);
-    elem__set4(gpu.size, diameter / 2, height, flame->turbulence, flame->lean);
+    gpu.kind = ELEM_GPU_FIRE_FLAME;
+    gpu.radius = (float)(diameter / 2);
+    gpu.height = (float)height;
+    gpu.turbulence = flame->turbulence;
+    gpu.lean = flame->lean;
     elem__store(gpu.color, elem__load(flame->color));
-    elem__set4(gpu.state, burn, flame->heat, 0, flame->smoke);
-    gpu.dice[0] = elem__hash(flame->seed);
-    gpu.dice[1] = elem__hearth_beats(diameter);
+    gpu.burn = flame->burn;
+    gpu.heat = flame->heat;
+    gpu.smoke = flame->smoke;
+    gpu.seed = elem__hash(flame->seed);
+    gpu.beats = elem__hearth_beats(diameter);
     elem__fire_finish_record(&gpu, &kept.outline, flame->sparks * ELEM_GPU_FIRE_SPARKS);
 
     elem__vec light = elem__fire_light(flame->color, diameter * height * burn);

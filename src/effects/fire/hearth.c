@@ -1,8 +1,7 @@
-#include "frame/pass.h"
 #include "effects/fire/internal.h"
 
-ELEM__PRIVATE double elem__hearth_size(const elem__axes *axes, double size) {
-    return elem__clamp(size * axes->meters, 1e-4, 1e4);
+ELEM__PRIVATE double elem__hearth_size(double meters) {
+    return elem__clamp(meters, 1e-4, 1e4);
 }
 
 /* A pool fire puffs at 1.5 / sqrt(D) Hz (Cetegen and Ahmed 1993). A phase is the clock times this
@@ -17,14 +16,21 @@ typedef struct elem__hearth_lit {
     elem_cast_light light;
 } elem__hearth_lit;
 
+static const elem__field elem__hearth_light_fields[] = {
+    ELEM__PARAM(elem__hearth_lit, light.strength, NUMBER, 0, 100, 1),
+    ELEM__PARAM(elem__hearth_lit, light.box_center, POINT, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem__hearth_lit, light.box_half_extents, EXTENTS, 0, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem__hearth_lit, light.box_yaw, NUMBER, -1e6, 1e6, 0)};
+
+ELEM__PRIVATE elem_cast_light elem__hearth_light_defaults(void) {
+    elem_cast_light light;
+    elem__fields_default(&light, sizeof light, ELEM__TABLE(elem__hearth_light_fields));
+    return light;
+}
+
 ELEM__PRIVATE elem_result elem__hearth_check_light(elem__env *env, const char *name, size_t index,
                                                    const elem_cast_light *light) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem__hearth_lit, light.strength, 0, 100),
-        ELEM__FIELD(elem__hearth_lit, light.box_center, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem__hearth_lit, light.box_half_extents, 0, ELEM__FAR),
-        ELEM__FIELD(elem__hearth_lit, light.box_yaw, -1e6, 1e6)};
-    ELEM__TRY(elem__check_fields(env, name, index, light, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, name, index, light, ELEM__TABLE(elem__hearth_light_fields)));
     const float *box = light->box_half_extents;
     if ((box[0] > 0) != (box[1] > 0) || (box[0] > 0) != (box[2] > 0))
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
@@ -77,14 +83,9 @@ ELEM__PRIVATE void elem__hearth_view(elem_context *el, struct elem_gpu_hearth_vi
     unsigned format = el->target.depth_format;
     int floats = format == ELEM__GL_DEPTH_COMPONENT32F || format == ELEM__GL_DEPTH32F_STENCIL8;
     double step = format == ELEM__GL_DEPTH_COMPONENT16 ? 1 / 65535.0 : 1 / 16777215.0;
-    elem__set4(gpu->scale, elem__hearth_pixel(el), (range[1] - range[0]) / (1 - least),
-               floats ? 0 : step, 0);
-    gpu->clock[0] =
+    gpu->pixel = (float)elem__hearth_pixel(el);
+    gpu->depth_per_ndc = (float)((range[1] - range[0]) / (1 - least));
+    gpu->depth_step = (float)(floats ? 0 : step);
+    gpu->clock =
         (uint32_t)fmin(elem__wrap(el->time / ELEM_GPU_HEARTH_LOOP, 1) * 4294967296.0, 4294967295.0);
-}
-
-ELEM__PRIVATE float elem__hearth_ease(double value, int rises, double seconds, double tau) {
-    double from = elem__finite(value) ? elem__clamp(value, 0, 1) : 0;
-    double passed = elem__finite(seconds) ? fmax(seconds, 0) : 0;
-    return (float)elem__mix(rises != 0, from, exp(-passed / tau));
 }

@@ -1,21 +1,20 @@
 #pragma once
 #include "frame/pass.h"
-#include "world/space.h"
-#include "effects/fire/hearth.h"
-#include "effects/fire/hearth/view.h"
-#include "gl/resources.h"
-#include "effects/fire/beds/layout.h"
-#include "effects/fire/fire.h"
-#include "effects/fire/layout.h"
 #include "world/sweep_law.h"
+#include "effects/fire/beds.h"
+#include "effects/fire/fire.h"
+#include "effects/fire/beds/layout.h"
+#include "effects/fire/layout.h"
 
-/* What beds and flames share. */
+/* ---- The hearth: what beds, flames and jets share (hearth.c) ---- */
 
-/* A size in units as metres, within what shaders can work with. */
-ELEM__PRIVATE double elem__hearth_size(const elem__axes *axes, double size);
+/* A size in metres, kept within what shaders can work with. */
+ELEM__PRIVATE double elem__hearth_size(double meters);
 
 /* The flickers of a fire this many metres wide in ELEM_GPU_HEARTH_LOOP seconds. */
 ELEM__PRIVATE uint32_t elem__hearth_beats(double diameter);
+
+ELEM__PRIVATE elem_cast_light elem__hearth_light_defaults(void);
 
 /* Checks the member `light` of name[index]. */
 ELEM__PRIVATE elem_result elem__hearth_check_light(elem__env *env, const char *name, size_t index,
@@ -25,12 +24,11 @@ ELEM__PRIVATE elem_result elem__hearth_check_light(elem__env *env, const char *n
 ELEM__PRIVATE elem__lamp elem__hearth_lamp(const elem__axes *axes, const elem_cast_light *light,
                                            elem__vec color, double diameter, uint32_t seed);
 
-/* Moves a value in 0..1 toward 1 or 0 with the time constant tau. Any input gives 0..1. */
-ELEM__PRIVATE float elem__hearth_ease(double value, int rises, double seconds, double tau);
-
 /* For the current view and target: a pixel's height in metres at a depth of 1, and all the rest. */
 ELEM__PRIVATE double elem__hearth_pixel(const elem_context *el);
 ELEM__PRIVATE void elem__hearth_view(elem_context *el, struct elem_gpu_hearth_view *gpu);
+
+/* ---- Lists of records (list.c) ---- */
 
 /* Records in a GPU buffer, with a copy that shows which have changed, and `extra` bytes for each
  * that stay on the CPU. To replace them: reserve, put each, commit. Only the first can fail. */
@@ -38,20 +36,23 @@ typedef struct elem__hearth_list {
     const char *label;
     size_t stride, extra_stride;
     char *records, *extras;
-    size_t count, capacity, changed_from, changed_to;
+    size_t record_bytes, extra_bytes; /* that there is room for */
+    size_t count, changed_from, changed_to;
     int extras_changed;
-    elem__buffer buffer;
+    elem__buffer *buffer; /* which lists may share */
+    size_t first;         /* record of the buffer that is this list's */
 } elem__hearth_list;
 
-ELEM__PRIVATE elem_result elem__hearth_list_init(elem__owner *owner, elem__hearth_list *list,
-                                                 const char *label, size_t stride,
-                                                 size_t extra_stride);
+ELEM__PRIVATE void elem__hearth_list_init(elem__hearth_list *list, const char *label,
+                                          elem__buffer *buffer, size_t stride, size_t extra_stride);
 ELEM__PRIVATE elem_result elem__hearth_reserve(elem__owner *owner, elem__hearth_list *list,
                                                size_t count);
 ELEM__PRIVATE void elem__hearth_put(elem__hearth_list *list, size_t index, const void *record,
                                     const void *extra);
 ELEM__PRIVATE int elem__hearth_commit(elem_context *el, elem__hearth_list *list,
                                       size_t count); /* nonzero if anything changed */
+
+/* ---- The coals' colours (bed_colors.c) ---- */
 
 /* The glow of a coal in output units, for a field and a heat from 0 to 1. */
 typedef struct elem__bed_colors {
@@ -61,6 +62,10 @@ typedef struct elem__bed_colors {
 
 ELEM__PRIVATE elem_result elem__bed_colors_make(elem__owner *owner, elem__bed_colors *colors);
 ELEM__PRIVATE elem__vec elem__bed_hottest(const elem__bed_colors *colors, double heat);
+
+/* ---- Flames and jets ---- */
+
+#define ELEM__FIRE_COLOR 3, 0.85f, 0.09f /* the default of both */
 
 /* The draws, in order. */
 enum { ELEM__FIRE_SMOKE, ELEM__FIRE_FLAMES, ELEM__FIRE_SPARKS, ELEM__FIRE_DRAWS };
@@ -96,8 +101,9 @@ typedef struct elem__fire_seen {
 /* A view's fires, far to near for each draw. */
 typedef struct elem__fire_order {
     elem__hearth_list list; /* of entries; see effects/fire/layout.h */
-    elem__fire_seen *seen;  /* twice the capacity, for sorting */
-    size_t capacity, starts[ELEM__FIRE_DRAWS + 1];
+    elem__buffer buffer;
+    elem__fire_seen *seen; /* two for each fire, for sorting */
+    size_t seen_capacity, starts[ELEM__FIRE_DRAWS + 1];
     double low[3], high[3]; /* in relative space, around all that is listed */
 } elem__fire_order;
 
@@ -106,6 +112,7 @@ struct elem_fire {
     elem__program programs[ELEM__FIRE_DRAWS];
     elem__texture noise;
     elem__hearth_list flames, jets; /* of elem_gpu_fire, with the structs above as extras */
+    elem__buffer records;           /* ELEM_MAX_JETS places for the jets, then the flames */
     elem__fire_order order;
     elem_quality quality;
 };

@@ -1,19 +1,27 @@
 /* The host's jets, to records and lamps. */
 #include "effects/fire/internal.h"
 
+static const elem__field elem__jet_fields[] = {
+    ELEM__PARAM(elem_jet, burn, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_jet, color, NUMBER, 0, 100, ELEM__FIRE_COLOR),
+    ELEM__PARAM(elem_jet, sparks, NUMBER, 0, 8, 1), ELEM__PARAM(elem_jet, smoke, NUMBER, 0, 8, 1)};
+
 ELEM_API elem_jet elem_jet_defaults(void) {
-    elem_flame flame = elem_flame_defaults();
-    elem_jet jet = {
-        elem_sweep_defaults(), 1, {flame.color[0], flame.color[1], flame.color[2]}, 1, 1,
-        flame.light,           0};
+    elem_jet jet;
+    elem__fields_default(&jet, sizeof jet, ELEM__TABLE(elem__jet_fields));
+    jet.sweep = elem_sweep_defaults();
+    jet.light = elem__hearth_light_defaults();
+    return jet;
+}
+
+ELEM_API elem_jet elem_jet_at(const elem_context *el, const float position[3]) {
+    elem_jet jet = elem_jet_defaults();
+    elem__sweep_place(el, __func__, position, &jet.sweep);
     return jet;
 }
 
 static elem_result elem__jet_check(elem__env *env, const elem_jet *jet, size_t index) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_jet, burn, 0, 1), ELEM__FIELD(elem_jet, color, 0, 100),
-        ELEM__FIELD(elem_jet, sparks, 0, 8), ELEM__FIELD(elem_jet, smoke, 0, 8)};
-    ELEM__TRY(elem__check_fields(env, "jets", index, jet, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, "jets", index, jet, ELEM__TABLE(elem__jet_fields)));
     ELEM__TRY(elem__sweep_check(env, "jets", index, &jet->sweep));
     return elem__hearth_check_light(env, "jets", index, &jet->light);
 }
@@ -32,16 +40,19 @@ static void elem__jet_describe(const elem__axes *axes, const elem_jet *jet,
     outline->base = sweep->mouth;
     outline->size = 1.5 * radius;
     outline->reach = 1.2 * sweep->reach_far + sweep->drop + 2 * radius;
-    elem__set4(gpu->size, radius, 0, 1, 1);
+    gpu->kind = ELEM_GPU_FIRE_JET;
+    gpu->radius = (float)radius;
+    gpu->turbulence = gpu->lean = 1;
     elem__store(gpu->color, elem__load(jet->color));
-    elem__set4(gpu->state, jet->burn, jet->burn, 0, jet->smoke);
-    gpu->dice[0] = elem__hash(jet->seed);
-    gpu->dice[1] = elem__hearth_beats(sweep->reach_far / 30);
+    gpu->burn = gpu->heat = jet->burn;
+    gpu->smoke = jet->smoke;
+    gpu->seed = elem__hash(jet->seed);
+    gpu->beats = elem__hearth_beats(sweep->reach_far / 30);
     elem__fire_finish_record(gpu, outline, jet->sparks * ELEM_GPU_FIRE_JET_SPARKS);
     double area = 0.35 * radius * sweep->reach_far * kept->burn * kept->burn;
     kept->whole.lamp =
         elem__hearth_lamp(axes, &jet->light, elem__fire_light(jet->color, area), radius, jet->seed);
-    kept->whole.lamp.hertz = gpu->dice[1] / ELEM_GPU_HEARTH_LOOP;
+    kept->whole.lamp.hertz = gpu->beats / ELEM_GPU_HEARTH_LOOP;
     kept->whole.lamp.flicker = 0.25;
 }
 

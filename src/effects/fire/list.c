@@ -1,36 +1,22 @@
-#include "frame/pass.h"
 #include "effects/fire/internal.h"
 
-ELEM__PRIVATE elem_result elem__hearth_list_init(elem__owner *owner, elem__hearth_list *list,
-                                                 const char *label, size_t stride,
-                                                 size_t extra_stride) {
+ELEM__PRIVATE void elem__hearth_list_init(elem__hearth_list *list, const char *label,
+                                          elem__buffer *buffer, size_t stride,
+                                          size_t extra_stride) {
     list->label = label;
+    list->buffer = buffer;
     list->stride = stride;
     list->extra_stride = extra_stride;
-    return elem__hearth_reserve(owner, list, 8); /* so that there is always a buffer to bind */
 }
 
 ELEM__PRIVATE elem_result elem__hearth_reserve(elem__owner *owner, elem__hearth_list *list,
                                                size_t count) {
-    if (count <= list->capacity)
-        return ELEM_OK;
-    size_t ample = list->capacity + list->capacity / 2;
-    size_t capacity = ((count > ample ? count : ample) + 7) / 8 * 8; /* aligns the extras */
-    ELEM__TRY(elem__buffer_reserve(owner, &list->buffer, capacity * list->stride,
-                                   list->count * list->stride, list->label));
-    char *records = (char *)elem__alloc(owner, capacity, list->stride + list->extra_stride);
-    if (!records)
-        return ELEM_ERROR_MEMORY;
-    char *extras = records + capacity * list->stride;
-    if (list->count > 0) {
-        memcpy(records, list->records, list->count * list->stride);
-        memcpy(extras, list->extras, list->count * list->extra_stride);
-    }
-    elem__free(owner, list->records);
-    list->records = records;
-    list->extras = extras;
-    list->capacity = capacity;
-    return ELEM_OK;
+    ELEM__TRY(elem__buffer_reserve(owner, list->buffer, (list->first + count) * list->stride,
+                                   list->buffer->bytes, list->label));
+    ELEM__TRY(ELEM__RESERVE(&owner->memory, list->records, list->record_bytes, count * list->stride,
+                            list->count * list->stride));
+    return ELEM__RESERVE(&owner->memory, list->extras, list->extra_bytes,
+                         count * list->extra_stride, list->count * list->extra_stride);
 }
 
 static int elem__hearth_replace(char *items, size_t index, size_t stride, const void *item) {
@@ -56,8 +42,9 @@ ELEM__PRIVATE void elem__hearth_put(elem__hearth_list *list, size_t index, const
 ELEM__PRIVATE int elem__hearth_commit(elem_context *el, elem__hearth_list *list, size_t count) {
     int changed = list->changed_to > 0 || list->extras_changed || count != list->count;
     size_t start = list->changed_from * list->stride;
-    elem__buffer_write(el->gpu, &list->buffer, start, list->records + start,
-                       list->changed_to * list->stride - start);
+    if (list->changed_to > 0)
+        elem__buffer_write(el->gpu, list->buffer, list->first * list->stride + start,
+                           list->records + start, list->changed_to * list->stride - start);
     list->count = count;
     list->changed_from = list->changed_to = 0;
     list->extras_changed = 0;

@@ -13,8 +13,9 @@ static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
     double y = (number + 0.5) / ELEM_GPU_FIRE_WAVES, turn = 2.39996 * number,
            ring = sqrt(1 - y * y);
     double cycles = 2.5 * exp2(1.7 * unit[0]);
-    elem__set4(wave->cycles, round(cycles * ring * cos(turn)), round(cycles * y),
-               round(cycles * ring * sin(turn)), unit[1]);
+    elem__store(wave->cycles, elem__v(round(cycles * ring * cos(turn)), round(cycles * y),
+                                      round(cycles * ring * sin(turn))));
+    wave->phase = (float)unit[1];
     for (int i = 0; i < 4; i++)
         wave->weights[i] = (float)((2 * unit[4 + i] - 1) * 1.25 / cycles);
 }

@@ -9,19 +9,10 @@ typedef struct elem__fire_sight {
 
 ELEM__PRIVATE elem_result elem__fire_order_reserve(elem_fire *fire, size_t fires) {
     elem__fire_order *order = &fire->order;
-    if (fires <= order->capacity)
-        return ELEM_OK;
-    size_t capacity = fires + fires / 2;
-    size_t most = 2 * ELEM__FIRE_BATCHES, batches = capacity * 256; /* no one fire has more */
-    batches = batches < most ? batches : most;
-    ELEM__TRY(elem__hearth_reserve(&fire->effect.owner, &order->list, capacity + batches));
-    void *seen = elem__alloc(&fire->effect.owner, 2 * capacity, sizeof *order->seen);
-    if (!seen)
-        return ELEM_ERROR_MEMORY;
-    elem__free(&fire->effect.owner, order->seen);
-    order->seen = (elem__fire_seen *)seen;
-    order->capacity = capacity;
-    return ELEM_OK;
+    elem__owner *owner = &fire->effect.owner;
+    size_t most = 2 * ELEM__FIRE_BATCHES, batches = fires * 256; /* no one fire has more */
+    ELEM__TRY(elem__hearth_reserve(owner, &order->list, fires + (batches < most ? batches : most)));
+    return ELEM__RESERVE(&owner->memory, order->seen, order->seen_capacity, 2 * fires, 0);
 }
 
 static elem__fire_sight elem__fire_sight_make(const elem_context *el) {
@@ -41,8 +32,8 @@ static elem__fire_sight elem__fire_sight_make(const elem_context *el) {
 }
 
 static const elem__fire_outline *elem__fire_outline_of(const elem_fire *fire, uint32_t entry) {
-    const elem__hearth_list *list = entry & ELEM_GPU_FIRE_JET ? &fire->jets : &fire->flames;
-    const void *extra = list->extras + (entry & (ELEM_GPU_FIRE_JET - 1)) * list->extra_stride;
+    const elem__hearth_list *list = entry < fire->flames.first ? &fire->jets : &fire->flames;
+    const void *extra = list->extras + (entry - list->first) * list->extra_stride;
     return (const elem__fire_outline *)extra;
 }
 
@@ -70,7 +61,9 @@ static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *
                                        uint32_t entry) {
     const elem__camera *camera = &fire->effect.el->camera;
     const elem__fire_outline *outline = elem__fire_outline_of(fire, entry);
-    elem__fire_seen seen = {entry, 0, 0};
+    elem__fire_seen seen;
+    seen.entry = entry;
+    seen.draws = 0;
     elem__vec base = elem__sub(outline->base, camera->eye);
     double depth = elem__dot(base, camera->forward);
     double pixel = sight->pixel * (camera->orthographic ? 1 : fabs(depth));
@@ -151,11 +144,11 @@ ELEM__PRIVATE void elem__fire_order_make(elem_fire *fire) {
     }
     size_t count = 0, flames = fire->flames.count;
     for (size_t i = 0; i < flames + fire->jets.count; i++) {
-        uint32_t entry = (uint32_t)(i < flames ? i : (i - flames) | ELEM_GPU_FIRE_JET);
+        uint32_t entry = (uint32_t)(i < flames ? fire->flames.first + i : i - flames);
         order->seen[count] = elem__fire_look(fire, &sight, entry);
         count += order->seen[count].draws != 0;
     }
-    elem__fire_sort(order->seen, order->seen + order->capacity, count);
+    elem__fire_sort(order->seen, order->seen + count, count);
     for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
         order->starts[draw + 1] = elem__fire_list_draw(fire, draw, count, order->starts[draw]);
     elem__hearth_commit(el, &order->list, order->starts[ELEM__FIRE_DRAWS]);

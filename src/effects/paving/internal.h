@@ -1,7 +1,7 @@
 #pragma once
 #include "frame/pass.h"
-#include "effects/paving/paving.h"
 #include "world/sweep_law.h"
+#include "effects/paving/paving.h"
 #include "effects/paving/layout.h"
 
 #define ELEM__PAVING_RGBA8_SNORM 0x8F97 /* GL_RGBA8_SNORM */
@@ -16,6 +16,7 @@ typedef struct elem__patch {
 typedef struct elem__stroke {
     elem__vec from, to;
     double radius, duration, when;
+    double strength; /* 1, and less as the ring is about to drop it */
 } elem__stroke;
 
 typedef struct elem__patch_group {
@@ -36,15 +37,16 @@ struct elem_paving {
     /* Patches with stones, then those without. The GPU's copy has its sweeps as at `epoch`. */
     elem__patch *patches;
     struct elem_gpu_patch *staged_patches;
-    size_t patch_capacity;
+    size_t patch_capacity, staged_patch_capacity;
     elem__patch_group stones, floors;
     elem__buffer patch_buffer;
     int uploaded;
     double epoch;
 
-    /* A ring of ELEM_MAX_STROKES, made on first use. */
+    /* These grow to ELEM_MAX_STROKES, and are then a ring. */
     elem__stroke *strokes;
     struct elem_gpu_stroke *staged_strokes;
+    size_t stroke_capacity, staged_stroke_capacity;
     size_t stroke_count, next_stroke;
     elem__buffer stroke_buffer, bin_buffer;
 };

@@ -1,59 +1,71 @@
 /* The host's patches: checked, kept, uploaded, and the light that their sweeps leave. */
 #include "effects/paving/internal.h"
 
+static const elem__field elem__patch_fields[] = {
+    ELEM__PARAM(elem_patch, center, POINT, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
+    ELEM__PARAM(elem_patch, size, LENGTH, ELEM__TINY, ELEM__FAR, 48, 48),
+    ELEM__PARAM(elem_patch, tint, NUMBER, 0, 1.5, 1, 1, 1),
+    ELEM__PARAM(elem_patch, heat_tau, NUMBER, 0.01, 1e6, 5),
+    ELEM__PARAM(elem_patch, soot_tau, NUMBER, 0.01, 1e6, 22),
+    ELEM__PARAM(elem_patch, glow, NUMBER, 0, 1000, 1),
+    ELEM__PARAM(elem_patch, light, NUMBER, 0, 100, 0)};
+
 ELEM_API elem_patch elem_patch_defaults(void) {
-    elem_patch patch = {{0, 0, 0}, {48, 48}, 0, {1, 1, 1}, 5, 22, 1, 0, elem_sweep_defaults()};
+    elem_patch patch;
+    elem__fields_default(&patch, sizeof patch, ELEM__TABLE(elem__patch_fields));
+    patch.sweep = elem_sweep_defaults();
     patch.sweep.enabled = 0;
     return patch;
 }
 
+ELEM_API elem_patch elem_patch_at(const elem_context *el, const float position[3]) {
+    elem_patch patch = elem_patch_defaults();
+    elem__fields_at(el, __func__, position, &patch, ELEM__TABLE(elem__patch_fields));
+    if (el) /* or the NULL would be logged twice */
+        elem__sweep_place(el, __func__, patch.center, &patch.sweep);
+    return patch;
+}
+
 static elem_result elem__patch_check(elem__env *env, const elem_patch *patch, size_t index) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_patch, center, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_patch, size, ELEM__TINY, ELEM__FAR),
-                                         ELEM__FIELD(elem_patch, tint, 0, 1.5),
-                                         ELEM__FIELD(elem_patch, heat_tau, 0.01, 1e6),
-                                         ELEM__FIELD(elem_patch, soot_tau, 0.01, 1e6),
-                                         ELEM__FIELD(elem_patch, glow, 0, 1000),
-                                         ELEM__FIELD(elem_patch, light, 0, 100)};
-    ELEM__TRY(elem__check_fields(env, "patches", index, patch, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, "patches", index, patch, ELEM__TABLE(elem__patch_fields)));
     return elem__sweep_check(env, "patches", index, &patch->sweep);
 }
 
 static elem__patch elem__patch_in(const elem__axes *axes, const elem_patch *given) {
+    elem_patch plain = *given;
+    elem__fields_in(axes, &plain, ELEM__TABLE(elem__patch_fields));
     elem__vec center = elem__point_in(axes, elem__load(given->center));
-    elem__vec half = elem__scale(elem__v(given->size[0], 0, given->size[1]), axes->meters / 2);
-    elem__patch patch = {elem__sub(center, half),
-                         elem__add(center, half),
-                         elem__load(given->tint),
-                         given->heat_tau,
-                         given->soot_tau,
-                         given->glow,
-                         given->light,
-                         elem__sweep_in(axes, &given->sweep)};
+    elem__vec half = elem__scale(elem__v(plain.size[0], 0, plain.size[1]), 0.5);
+    elem__patch patch;
+    patch.low = elem__sub(center, half);
+    patch.high = elem__add(center, half);
+    patch.tint = elem__load(plain.tint);
+    patch.heat_tau = plain.heat_tau;
+    patch.soot_tau = plain.soot_tau;
+    patch.glow = plain.glow;
+    patch.light = plain.light;
+    patch.sweep = elem__sweep_in(axes, &given->sweep);
     return patch;
 }
 
 static elem_result elem__patches_reserve(elem_paving *paving, size_t count) {
     elem__owner *owner = &paving->effect.owner;
-    if (count <= paving->patch_capacity)
-        return ELEM_OK;
-    size_t capacity = count + count / 2, staged = sizeof *paving->staged_patches;
-    paving->uploaded = 0;
-    ELEM__TRY(elem__buffer_reserve(owner, &paving->patch_buffer, capacity * staged, 0, "patches"));
-    elem__patch *grown = (elem__patch *)elem__alloc(owner, capacity, sizeof *grown + staged);
-    if (!grown)
-        return ELEM_ERROR_MEMORY;
-    elem__free(owner, paving->patches);
-    paving->patches = grown;
-    paving->staged_patches = (struct elem_gpu_patch *)(void *)(grown + capacity);
-    paving->patch_capacity = capacity;
-    return ELEM_OK;
+    size_t bytes = count * sizeof *paving->staged_patches;
+    ELEM__TRY(ELEM__RESERVE(&owner->memory, paving->patches, paving->patch_capacity, count,
+                            paving->stones.count + paving->floors.count));
+    ELEM__TRY(ELEM__RESERVE(&owner->memory, paving->staged_patches, paving->staged_patch_capacity,
+                            count, 0));
+    return elem__buffer_reserve(owner, &paving->patch_buffer, bytes, 0, "patches");
 }
 
 /* Copies the patches of one kind to `first` and on. Returns nonzero if that changed anything. */
 static int elem__patches_keep(elem_paving *paving, elem__patch_group *group, size_t first,
                               const elem_patch *patches, size_t count) {
-    elem__patch_group kept = {first, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}, 0, 0};
+    elem__patch_group kept;
+    memset(&kept, 0, sizeof kept);
+    kept.first = first;
+    kept.low = elem__v(1e30, 1e30, 1e30);
+    kept.high = elem__scale(kept.low, -1);
     int changed = 0;
     for (size_t i = 0; i < count; i++) {
         if ((patches[i].scorch_only != 0) != (group == &paving->floors))
@@ -111,8 +123,10 @@ static void elem__patch_store(struct elem_gpu_patch *gpu, const elem__patch *pat
     elem__place(patch->low, gpu->low_cell, gpu->low_offset);
     elem__place(patch->high, gpu->high_cell, gpu->high_offset);
     elem__store(gpu->tint, patch->tint);
-    elem__set4(gpu->look, 1 / patch->heat_tau, 1 / patch->soot_tau, patch->glow,
-               turning ? 2 * ELEM__PI / sweep->period : 0);
+    gpu->heat_rate = (float)(1 / patch->heat_tau);
+    gpu->soot_rate = (float)(1 / patch->soot_tau);
+    gpu->glow = (float)patch->glow;
+    gpu->phase_rate = (float)(turning ? 2 * ELEM__PI / sweep->period : 0);
     if (sweep->enabled)
         elem__sweep_store(&gpu->sweep, sweep, epoch);
 }
@@ -129,7 +143,7 @@ ELEM__PRIVATE double elem__patches_upload(elem_paving *paving) {
         return since;
     for (size_t i = 0; i < count; i++) {
         elem__patch_store(&paving->staged_patches[i], &paving->patches[i], epoch);
-        paving->staged_patches[i].low_cell[3] = i >= paving->stones.count;
+        paving->staged_patches[i].scorch_only = i >= paving->stones.count;
     }
     elem__buffer_write(el->gpu, &paving->patch_buffer, 0, paving->staged_patches,
                        count * sizeof *paving->staged_patches);

@@ -4,7 +4,7 @@
 static void elem__paving_bind(elem_paving *paving, const elem__program *program,
                               const struct elem_gpu_paving *uniforms) {
     elem_context *el = paving->effect.el;
-    int stroked = paving->strokes != NULL; /* until then, any buffer stands in for theirs */
+    int stroked = paving->stroke_count > 0; /* else any buffer stands in for theirs */
     elem__use(el, program);
     elem__uniforms(el->gpu, uniforms, sizeof *uniforms);
     elem__bind_storage(el->gpu, ELEM_GPU_PAVING_PATCHES, &paving->patch_buffer);
@@ -26,13 +26,18 @@ static elem_result elem__paving_draw_group(elem_paving *paving, const elem__patc
     raster.high = group->high;
     ELEM__TRY(elem__raster_begin(el, &raster));
     int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
-    uniforms->moment[3] = (float)lines;
-    uniforms->counts[3] = (int32_t)group->first;
+    uniforms->lines = lines;
+    uniforms->first_patch = (int32_t)group->first;
     elem__paving_bind(paving, program, uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
     elem__draw_strips(el->gpu, 2 * lines * (lines - 1), group->count);
     return ELEM_OK;
+}
+
+static void elem__paving_store_xz(float out[2], elem__vec v) {
+    out[0] = (float)v.x;
+    out[1] = (float)v.z;
 }
 
 static elem__vec elem__paving_level(elem__vec v, elem__vec run) {
@@ -54,18 +59,20 @@ static void elem__paving_rays(const elem_context *el, struct elem_gpu_paving *un
         x = elem__paving_level(x, run);
         y = elem__paving_level(y, run);
         corner = elem__add(elem__paving_level(corner, run), elem__v(0, 1e30, 0));
-        elem__set4(uniforms->parallel, run.x, run.z, slant.x, slant.z);
+        elem__paving_store_xz(uniforms->parallel_run, run);
+        elem__paving_store_xz(uniforms->parallel_slant, slant);
     }
-    elem__store4(uniforms->ray_x, elem__scale(x, to_ndc[0]), 0);
-    elem__store4(uniforms->ray_y, elem__scale(y, to_ndc[1]), 0);
-    elem__store4(uniforms->ray, corner, el->camera.orthographic);
+    elem__store(uniforms->ray_x, elem__scale(x, to_ndc[0]));
+    elem__store(uniforms->ray_y, elem__scale(y, to_ndc[1]));
+    elem__store(uniforms->ray, corner);
+    uniforms->orthographic = (float)el->camera.orthographic;
 }
 
 /* The constant stands for lamps, which reach into a joint from other sides. */
 static void elem__paving_sun(const struct elem_gpu_light *light, struct elem_gpu_paving *uniforms) {
     double rise = fmax(light->direction[1], 0.01), direct = light->color[1] * rise;
-    elem__set4(uniforms->sun, light->direction[0] / rise, light->direction[2] / rise,
-               direct / (direct + light->up[1] + 0.05), 0);
+    elem__paving_store_xz(uniforms->sun_run, elem__scale(elem__load(light->direction), 1 / rise));
+    uniforms->sun_share = (float)(direct / (direct + light->up[1] + 0.05));
 }
 
 static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *uniforms) {
@@ -75,20 +82,23 @@ static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *un
     memset(uniforms, 0, sizeof *uniforms);
     elem__paving_rays(el, uniforms);
     elem__paving_sun(&el->frame.light, uniforms);
-    elem__set4(uniforms->pattern, elem__wrap(eye.x / paving->scale + half, 2 * half) - half,
-               elem__wrap(eye.z / paving->scale + half, 2 * half) - half, 1 / paving->scale,
-               log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width));
-    elem__set4(uniforms->moment, elem__patches_upload(paving),
-               fmin(paving->stones.low.y, paving->floors.low.y) - eye.y,
-               fmax(paving->stones.high.y, paving->floors.high.y) - eye.y, 0);
+    uniforms->pattern_at_eye[0] =
+        (float)(elem__wrap(eye.x / paving->scale + half, 2 * half) - half);
+    uniforms->pattern_at_eye[1] =
+        (float)(elem__wrap(eye.z / paving->scale + half, 2 * half) - half);
+    uniforms->pattern_per_meter = (float)(1 / paving->scale);
+    uniforms->face_levels = (float)log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width);
+    uniforms->since_epoch = (float)elem__patches_upload(paving);
+    uniforms->heights[0] = (float)(fmin(paving->stones.low.y, paving->floors.low.y) - eye.y);
+    uniforms->heights[1] = (float)(fmax(paving->stones.high.y, paving->floors.high.y) - eye.y);
     for (int i = 0; i < 2; i++)
-        uniforms->counts[i] =
+        uniforms->tiles[i] =
             (int32_t)fmin(elem__groups(el->target.viewport[i + 2], 16), ELEM_GPU_PAVING_TILES);
-    uniforms->counts[2] = elem__strokes_upload(paving);
-    if (uniforms->counts[2] > 0) {
+    uniforms->strokes = elem__strokes_upload(paving);
+    if (uniforms->strokes > 0) {
         elem__paving_bind(paving, &paving->bin_program, uniforms);
-        elem__dispatch(el->gpu, elem__groups(uniforms->counts[0], 8),
-                       elem__groups(uniforms->counts[1], 8), 1);
+        elem__dispatch(el->gpu, elem__groups(uniforms->tiles[0], 8),
+                       elem__groups(uniforms->tiles[1], 8), 1);
     }
 }
 
@@ -108,7 +118,7 @@ static elem_result elem__paving_draw_stones(elem__effect *effect) {
 
 static elem_result elem__paving_draw_floors(elem__effect *effect) {
     elem_paving *paving = (elem_paving *)effect;
-    if (paving->floors.count == 0 || (!paving->floors.swept && paving->uniforms.counts[2] == 0))
+    if (paving->floors.count == 0 || (!paving->floors.swept && paving->uniforms.strokes == 0))
         return ELEM_OK;
     return elem__paving_draw_group(paving, &paving->floors,
                                    elem__raster_defaults(ELEM__BLEND_FILTER, ELEM__DEPTH_IN_FRONT),
@@ -134,9 +144,13 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     desc.levels = table ? 1 : -1;
     desc.nearest = which == ELEM_GPU_PAVING_CUTS;
     ELEM__TRY(elem__texture_make(&paving->effect.owner, texture, desc));
-    const elem_gpu_ivec4 uniforms = {which, 9, 5, 0};
+    struct elem_gpu_paving_bake uniforms;
+    uniforms.which = which;
+    uniforms.neighbours = 9;
+    uniforms.fractals = 5;
+    uniforms.unused = 0;
     elem__use(el, program);
-    elem__uniforms(el->gpu, uniforms, sizeof uniforms);
+    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
     elem__bind_image(el->gpu, 0, texture, 0);
     elem__dispatch(el->gpu, elem__groups(desc.width, 16), elem__groups(desc.height, 16), 1);
     if (!table)
@@ -148,24 +162,30 @@ static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     effect->draw[ELEM__STAGE_PAVING] = elem__paving_draw_stones;
     effect->draw[ELEM__STAGE_SCORCH] = elem__paving_draw_floors;
     effect->lamps = elem__patches_offer_lamps;
-    static const elem_paving_desc defaults = {ELEM_QUALITY_MEDIUM, 0};
     static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
     static const elem__shader_text plain = {"effects/paving/variant.glsl", NULL,
                                             "const bool PLAIN = true;"};
-    const elem_paving_desc *desc = given ? (const elem_paving_desc *)given : &defaults;
+    static const elem__field fields[] = {
+        ELEM__PARAM(elem_paving_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM),
+        ELEM__PARAM(elem_paving_desc, scale, NUMBER, 0.1, 10, 1)};
+    elem_paving_desc desc;
+    elem__fields_default(&desc, sizeof desc, ELEM__TABLE(fields));
+    if (given)
+        elem__fields_copy(&desc, given, ELEM__TABLE(fields));
+    if (desc.scale == 0)
+        desc.scale = 1;
+    ELEM__TRY(
+        elem__check_fields(&effect->el->env, "desc", ELEM__ALONE, &desc, ELEM__TABLE(fields)));
     elem_paving *paving = (elem_paving *)effect;
-    elem__env *env = &effect->el->env;
     elem__program bake = {0, 0};
-    paving->variant = desc->quality == ELEM_QUALITY_LOW ? &plain : NULL;
-    paving->scale = desc->scale != 0 ? desc->scale : 1;
-    ELEM__TRY(elem__check_number(env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
-    ELEM__TRY(elem__check_number(env, "desc.scale", paving->scale, 0.1, 10));
+    paving->variant = desc.quality == ELEM_QUALITY_LOW ? &plain : NULL;
+    paving->scale = desc.scale;
     ELEM__TRY(elem__program_make(&effect->owner, &paving->stones_program,
                                  "effects/paving/patch.vert", "effects/paving/stones.frag",
                                  paving->variant));
     ELEM__TRY(elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL));
     for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
-        ELEM__TRY(elem__paving_bake(paving, &bake, which, sizes[desc->quality]));
+        ELEM__TRY(elem__paving_bake(paving, &bake, which, sizes[desc.quality]));
     return ELEM_OK;
 }
 

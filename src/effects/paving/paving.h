@@ -6,11 +6,10 @@
  * it after the opaque scene: it wins over a floor at its own height.
  *
  *   elem_paving *paving = elem_paving_create(el, NULL);
- *   elem_patch yard = elem_patch_defaults();
- *   yard.sweep = elem_sweep_defaults();            a flame that swings to and fro
+ *   elem_patch yard = elem_patch_at(el, center);
+ *   yard.sweep = elem_sweep_at(el, center);            a flame that swings to and fro
  *   elem_paving_update(paving, &yard, 1);
- *   elem_stroke blast = elem_stroke_defaults();    and one that burns once
- *   blast.when = elem_get_time(el);
+ *   elem_stroke blast = elem_stroke_at(el, position);  and one that burns once, now
  *   elem_paving_add_stroke(paving, &blast);
  *   elem_paving_draw(paving, &view);
  */
@@ -20,10 +19,10 @@ typedef struct elem_paving elem_paving;
 #define ELEM_MAX_STROKES 1024
 
 typedef struct elem_paving_desc {
-    elem_quality quality; /* low is matte, with flat joints and no grain or cracks; high has
- finer textures; default medium */
-    float scale;          /* of the whole pattern, 0.1..10; default 1: rows 1.7 m deep, and slabs
-                             2.1 to 2.6 m wide */
+    /* Low is matte, with flat joints and no grain or cracks; high has finer textures. */
+    elem_quality quality; /* default medium */
+    /* At 1, rows are 1.7 m deep and slabs 2.1 to 2.6 m wide. */
+    float scale; /* of the whole pattern, 0.1..10; default 1 */
 } elem_paving_desc;
 
 /* A level rectangle. Patches at one height should not overlap. */
@@ -37,8 +36,8 @@ typedef struct elem_patch {
                         and its mortar's 1.9 times that; 0.01..1e6 s; default 5 */
     float soot_tau;  /* soot settles to half with this time constant, 0.01..1e6 s; default 22 */
     float glow;      /* times the emission, 0..1000; default 1 */
-    float light;     /* the strength of a lamp over the sweep's glow, which lights and dries what is
- around it, 0..100; 1 matches the glow; default 0: none */
+    /* The strength of a lamp over the sweep's glow, which lights and dries what is around it. */
+    float light;      /* 0..100; 1 matches the glow; default 0: none */
     elem_sweep sweep; /* default: not enabled */
 } elem_patch;
 
@@ -50,8 +49,15 @@ typedef struct elem_stroke {
     double when;          /* the clock as it starts, within +-1e12 s; default 0 */
 } elem_stroke;
 
+/* The defaults in the host's axes and units. The patch's sweep stands at its centre and needs only
+ * `enabled`. The stroke is a round mark that starts at the present time of the clock. */
+ELEM_API elem_patch elem_patch_at(const elem_context *el, const float position[3]);
+ELEM_API elem_stroke elem_stroke_at(const elem_context *el, const float position[3]);
+
+/* The same at 0 and at time 0, for a world in metres with Y up. */
 ELEM_API elem_patch elem_patch_defaults(void);
 ELEM_API elem_stroke elem_stroke_defaults(void);
+
 ELEM_API elem_paving *elem_paving_create(elem_context *el, const elem_paving_desc *desc);
 
 /* Copies the patches, in place of the earlier ones. A new paving has none. */
@@ -62,7 +68,8 @@ ELEM_API elem_result elem_paving_update(elem_paving *paving, const elem_patch *p
 ELEM_API elem_result elem_paving_set_strokes(elem_paving *paving, const elem_stroke *strokes,
                                              size_t count);
 
-/* Adds one. With ELEM_MAX_STROKES there already, it replaces the one that came first. */
+/* Adds one. With ELEM_MAX_STROKES there already, it replaces the one that came first. A stroke
+ * fades over the last 128 of these calls before that. */
 ELEM_API elem_result elem_paving_add_stroke(elem_paving *paving, const elem_stroke *stroke);
 
 ELEM_API elem_result elem_paving_draw(elem_paving *paving, const elem_view *view);

@@ -1,11 +1,49 @@
 #include "presets/fires/fire_presets.h"
-#include "frame/pass.h"
-#include "effects/fire/internal.h"
+#include "world/context.h"
 
-/* Sizes are in metres. */
-typedef struct elem__preset_fire {
-    float bed, diameter, height, turbulence, lean, sparks, smoke, light;
-} elem__preset_fire;
+/* How each kind differs from the default bed and flame, which are a campfire's. In metres. */
+static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_flame *flame) {
+    switch (kind) {
+    case ELEM_FIRE_CANDLE:
+        bed->diameter = 0.004f;
+        flame->diameter = 0.013f;
+        flame->height = 0.045f;
+        flame->turbulence = 0;
+        flame->lean = 0.06f;
+        flame->sparks = 0;
+        flame->smoke = 0;
+        flame->light.strength = 12;
+        break;
+    case ELEM_FIRE_TORCH:
+        bed->diameter = 0.1f;
+        flame->diameter = 0.11f;
+        flame->height = 0.35f;
+        flame->turbulence = 0.9f;
+        flame->lean = 0.6f;
+        flame->sparks = 0.3f;
+        flame->smoke = 0.7f;
+        flame->light.strength = 4;
+        break;
+    case ELEM_FIRE_BRAZIER:
+        bed->diameter = 0.55f;
+        flame->diameter = 0.38f;
+        flame->height = 0.6f;
+        flame->lean = 0.8f;
+        flame->sparks = 0.6f;
+        flame->smoke = 0.5f;
+        flame->light.strength = 1.5f;
+        break;
+    case ELEM_FIRE_CAMPFIRE:
+        break;
+    case ELEM_FIRE_BONFIRE:
+        bed->diameter = 2.4f;
+        flame->diameter = 1.8f;
+        flame->height = 3.2f;
+        flame->sparks = 6;
+        flame->smoke = 4;
+        break;
+    }
+}
 
 static uint32_t elem__preset_fire_seed(elem__vec p) {
     const double parts[3] = {p.x, p.y, p.z};
@@ -17,37 +55,26 @@ static uint32_t elem__preset_fire_seed(elem__vec p) {
 
 static elem_result elem__fire_preset(elem_context *el, elem_fire_kind kind, const float position[3],
                                      elem_bed *bed, elem_flame *flame) {
-    static const elem__preset_fire presets[] = {{0.004f, 0.013f, 0.045f, 0, 0.06f, 0, 0, 12},
-                                                {0.1f, 0.11f, 0.35f, 0.9f, 0.6f, 0.3f, 0.7f, 4},
-                                                {0.55f, 0.38f, 0.6f, 1, 0.8f, 0.6f, 0.5f, 1.5f},
-                                                {0.7f, 0.5f, 0.8f, 1, 1, 1, 1, 1},
-                                                {2.4f, 1.8f, 3.2f, 1, 1, 6, 4, 1}};
     ELEM__TRY(elem__check_number(&el->env, "kind", kind, 0, ELEM_FIRE_BONFIRE));
     ELEM__TRY(elem__check_array(&el->env, "position", position, 3, 3));
     for (int i = 0; i < 3; i++)
         ELEM__TRY(elem__check_number(&el->env, "position", position[i], -ELEM__FAR, ELEM__FAR));
-    const elem__preset_fire *preset = &presets[kind];
-    elem__vec at = elem__load(position); /* which may be the bed's or the flame's own */
-    uint32_t seed = elem__preset_fire_seed(elem__point_in(&el->axes, at));
-    if (bed) {
-        *bed = elem_bed_defaults();
-        elem__store(bed->position, at);
-        bed->diameter = (float)(preset->bed / el->axes.meters);
-        bed->light.strength = flame ? 0 : 1;
-        bed->seed = seed;
-    }
+    elem_bed coals = elem_bed_defaults();
+    elem_flame flames = elem_flame_defaults();
+    elem__preset_fire_shape(kind, &coals, &flames);
+    coals.diameter = (float)(coals.diameter / el->axes.meters);
+    flames.diameter = (float)(flames.diameter / el->axes.meters);
+    flames.height = (float)(flames.height / el->axes.meters);
+    elem__vec at = elem__load(position);
+    elem__store(coals.position, at);
+    elem__store(flames.position, at);
+    coals.seed = flames.seed = elem__preset_fire_seed(elem__point_in(&el->axes, at));
     if (flame) {
-        *flame = elem_flame_defaults();
-        elem__store(flame->position, at);
-        flame->diameter = (float)(preset->diameter / el->axes.meters);
-        flame->height = (float)(preset->height / el->axes.meters);
-        flame->turbulence = preset->turbulence;
-        flame->lean = preset->lean;
-        flame->sparks = preset->sparks;
-        flame->smoke = preset->smoke;
-        flame->light.strength = preset->light;
-        flame->seed = seed;
+        *flame = flames;
+        coals.light.strength = 0;
     }
+    if (bed)
+        *bed = coals;
     return ELEM_OK;
 }
 
@@ -55,11 +82,11 @@ static elem_result elem__fire_step(elem__env *env, elem_bed *bed, elem_flame *fl
                                    float seconds) {
     static const elem__field of_bed[] = {ELEM__FIELD(elem_bed, heat, 0, 1)};
     static const elem__field of_flame[] = {ELEM__FIELD(elem_flame, burn, 0, 1)};
-    ELEM__TRY(elem__check_fields(env, "bed", ELEM__ALONE, bed, of_bed, 1));
-    ELEM__TRY(elem__check_fields(env, "flame", ELEM__ALONE, flame, of_flame, 1));
+    ELEM__TRY(elem__check_fields(env, "bed", ELEM__ALONE, bed, ELEM__TABLE(of_bed)));
+    ELEM__TRY(elem__check_fields(env, "flame", ELEM__ALONE, flame, ELEM__TABLE(of_flame)));
     ELEM__TRY(elem__check_number(env, "seconds", seconds, 0, 1e9));
     flame->heat = bed->heat = elem_heat_step(bed->heat, lit, seconds);
-    flame->burn = elem__hearth_ease(flame->burn, lit, seconds, lit ? 1 : 0.35);
+    flame->burn = (float)elem__mix(lit != 0, flame->burn, exp(-seconds / (lit ? 1 : 0.35)));
     if (!lit && flame->burn < 0.005f)
         flame->burn = 0; /* which frees its lamp */
     bed->light = flame->light;

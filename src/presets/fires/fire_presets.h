@@ -13,15 +13,16 @@
  *   elem_fire_update(fire, &flame, 1);
  */
 typedef enum elem_fire_kind {
-    ELEM_FIRE_CANDLE,   /* 4.5 cm tall, on a glowing wick */
-    ELEM_FIRE_TORCH,    /* 35 cm tall, on a head 10 cm wide */
-    ELEM_FIRE_BRAZIER,  /* 60 cm tall, on a bed 55 cm wide */
-    ELEM_FIRE_CAMPFIRE, /* 80 cm tall, on a bed 70 cm wide */
-    ELEM_FIRE_BONFIRE   /* 3.2 m tall, on a bed 2.4 m wide */
+    ELEM_FIRE_CANDLE,   /* 4.5 cm tall, on a glowing wick; light.strength 12 */
+    ELEM_FIRE_TORCH,    /* 35 cm tall, on a head 10 cm wide; 4 */
+    ELEM_FIRE_BRAZIER,  /* 60 cm tall, on a bed 55 cm wide; 1.5 */
+    ELEM_FIRE_CAMPFIRE, /* 80 cm tall, on a bed 70 cm wide; 1 */
+    ELEM_FIRE_BONFIRE   /* 3.2 m tall, on a bed 2.4 m wide; 1 */
 } elem_fire_kind;
 
 /* Fills a bed and a flame, either of which may be NULL, in the host's units and with a seed made
- * from the position. Given both, the flame casts the light and the bed none. */
+ * from the position. Given both, the flame casts the light and the bed none. The flame's
+ * light.strength is as listed above, so multiply it to brighten or dim the fire. */
 ELEM_API elem_result elem_fire_preset(elem_context *el, elem_fire_kind kind,
                                       const float position[3], elem_bed *bed, elem_flame *flame);
 

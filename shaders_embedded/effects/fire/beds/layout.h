@@ -1,4 +1,5 @@
 #pragma once
+#include "effects/fire/hearth/view.h"
 
 /* The colour table's columns and rows. */
 #define ELEM_GPU_BED_FIELDS 32
@@ -9,16 +10,37 @@
 #define ELEM_GPU_BED_TILE 0.36
 
 struct elem_gpu_bed {
-    elem_gpu_ivec4 cell;
-    elem_gpu_vec4 offset; /* w: radius in metres */
-    elem_gpu_vec4 normal; /* unit; w: heat */
-    elem_gpu_vec4 look;   /* x, y: where in the tile its centre is; z: strength */
+    elem_gpu_ivec3 cell; /* with `offset`, its place in the whole world */
+    float strength;
+    elem_gpu_vec3 offset;
+    float radius;         /* metres */
+    elem_gpu_vec3 normal; /* unit */
+    float heat;
+    elem_gpu_vec2 in_tile; /* where its centre is */
+    elem_gpu_vec2 unused;
+};
+
+struct elem_gpu_bed_corner {
+    elem_gpu_vec3 lamps; /* all of them, each as if faced */
+    float main_share;    /* of the main light, that shadows leave */
 };
 
 /* The light on a bed in one view. */
 struct elem_gpu_bed_light {
-    elem_gpu_vec4 corners[4];   /* all lamps, each as if faced; w: the main light's share */
-    elem_gpu_vec4 toward_lamps; /* their mean direction, shorter as they spread */
-    elem_gpu_vec4 sky;
-    elem_gpu_vec4 cover; /* the albedo of snow and dust on it */
+    ELEM_GPU_STRUCT elem_gpu_bed_corner corners[4];
+    elem_gpu_vec3 toward_lamps; /* their mean direction, shorter as they spread */
+    float unused_1;
+    elem_gpu_vec3 sky;
+    float unused_2;
+    elem_gpu_vec3 cover; /* the albedo of snow and dust on it */
+    float unused_3;
+};
+
+struct elem_gpu_beds_pass {
+    ELEM_GPU_STRUCT elem_gpu_hearth_view view;
+    int count;
+    /* Constants. As uniforms, they keep compilers from unrolling loops. */
+    int corners;   /* at which light is gathered: 4 */
+    int edge_rays; /* more through a pixel on the outline: 4 */
+    int steps;     /* the most of a ray */
 };

@@ -12,15 +12,14 @@ layout(std430, binding = 1) writeonly buffer light_list {
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
-    if (index >= uint(view.own.x))
+    if (index >= uint(pass.count))
         return;
     elem_gpu_bed bed = beds[index];
-    vec3 n = bed.normal.xyz, toward_lamps = 1e-9 * n;
-    vec3 center =
-        elem_relative(bed.cell.xyz, bed.offset.xyz) + n * dot(bed_rise(bed.offset.w), vec3(1.0));
+    vec3 n = bed.normal, toward_lamps = 1e-9 * n;
+    vec3 center = elem_relative(bed.cell, bed.offset) + n * dot(bed_rise(bed.radius), vec3(1.0));
     float all_lamps = 1e-9;
-    for (int i = 0; i < view.own.y; i++) {
-        vec2 corner = (2.0 * vec2(i & 1, i >> 1) - 1.0) * (LIGHT_CORNER * bed.offset.w);
+    for (int i = 0; i < pass.corners; i++) {
+        vec2 corner = (2.0 * vec2(i & 1, i >> 1) - 1.0) * (LIGHT_CORNER * bed.radius);
         vec3 p = center + bed_axes(n) * vec3(corner.x, 0.0, corner.y), lamps = vec3(0.0);
         ivec3 cluster = elem_lamp_cluster(p);
         for (int word = 0; word < elem_frame_lamps.words; word++)
@@ -30,13 +29,13 @@ void main() {
                 toward_lamps += toward * (light.r + light.g + light.b);
             }
         all_lamps += lamps.r + lamps.g + lamps.b;
-        lights[index].corners[i] = vec4(lamps, elem_surface_shadow(p, n) * elem_cloud_shadow(p));
+        lights[index].corners[i] =
+            elem_gpu_bed_corner(lamps, elem_surface_shadow(p, n) * elem_cloud_shadow(p));
     }
-    lights[index].toward_lamps = vec4(toward_lamps / all_lamps, 0.0);
-    lights[index].sky = vec4(elem_sky_ambient(n), 0.0);
+    lights[index].toward_lamps = toward_lamps / all_lamps;
+    lights[index].sky = elem_sky_ambient(n);
     vec3 cover = vec3(0.0);
     float roughness = 1.0;
-    elem_weather_surface(center, 0.0, min(5.0 * bed.normal.w, 1.0), bed.offset.w, n, cover,
-                         roughness);
-    lights[index].cover = vec4(cover, 0.0);
+    elem_weather_surface(center, 0.0, min(5.0 * bed.heat, 1.0), bed.radius, n, cover, roughness);
+    lights[index].cover = cover;
 }

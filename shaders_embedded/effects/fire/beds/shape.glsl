@@ -1,9 +1,8 @@
 #pragma once
-#include "effects/fire/hearth/view.glsl"
+#define HEARTH_PASS elem_gpu_beds_pass
+#include "world/shared.glsl"
 #include "effects/fire/beds/layout.h"
-
-// view.own has the count of beds, the number 4, and the most steps of a ray. As uniforms, the last
-// two keep compilers from unrolling loops.
+#include "effects/fire/hearth/view.glsl"
 
 layout(std430, binding = 0) readonly buffer bed_list {
     elem_gpu_bed beds[];
@@ -16,6 +15,7 @@ const float LIGHT_CORNER = 0.45;
 const float REACH = 0.92;
 
 // Metres: a bed's lift off the ground, the mound on that, and the lumps on that.
+const int LIFT = 0, MOUND = 1, LUMPS = 2;
 vec3 bed_rise(float radius) {
     return vec3(min(0.012, 0.1 * radius), 0.1 * radius, min(0.032, 0.3 * radius));
 }

@@ -2,20 +2,21 @@
 #include "world/shared.glsl"
 #include "effects/fire/hearth/view.h"
 
-// Beds and flames are found by rays inside a box, whose back faces are drawn.
+// Beds and flames are found by rays inside a box, whose back faces are drawn. The includer
+// defines HEARTH_PASS as the type of its uniforms, which start with an elem_gpu_hearth_view.
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
-    elem_gpu_hearth_view view;
+    HEARTH_PASS pass;
 };
 
 // 0..1 for something that repeats `beats` times a loop. The product overflows without a seam.
 float phase_of(uint beats) {
-    return float(view.clock.x * beats >> 8u) / 16777216.0;
+    return float(pass.view.clock * beats >> 8u) / 16777216.0;
 }
 
 // A pixel's height in metres at a view depth.
 float pixel_at(float depth) {
-    return view.scale.x * mix(max(depth, 1e-4), 1.0, elem_frame.camera.orthographic);
+    return pass.view.pixel * mix(max(depth, 1e-4), 1.0, elem_frame.camera.orthographic);
 }
 
 // One of the 14 corners, each 0 or 1, of a strip around a box. Its outside is the front.
@@ -51,6 +52,7 @@ vec2 pixel_ray(vec2 frag_coord, vec3 center, out vec3 start, out vec3 along) {
     vec2 span = vec2(-1e9, 1e9);
     keep_positive(span, elem_clip_distance(start), dot(elem_frame.camera.clip_plane.xyz, along));
     for (int i = 0; i < 2; i++)
-        keep_positive(span, dot(view.ends[i], vec4(start, 1.0)), dot(view.ends[i].xyz, along));
+        keep_positive(span, dot(pass.view.ends[i], vec4(start, 1.0)),
+                      dot(pass.view.ends[i].xyz, along));
     return span;
 }

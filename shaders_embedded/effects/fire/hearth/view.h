@@ -5,8 +5,8 @@
 
 struct elem_gpu_hearth_view {
     elem_gpu_vec4 ends[2]; /* the near and far planes in relative space, positive between them */
-    elem_gpu_vec4 scale;   /* x: a pixel's height in metres at a depth of 1; y: window depth per
-                              ndc z; z: one step of a fixed-point depth buffer */
-    elem_gpu_uvec4 clock;  /* x: the share of the loop that has passed, times 2^32 */
-    elem_gpu_ivec4 own;    /* for the effect */
+    float pixel;           /* its height in metres at a depth of 1 */
+    float depth_per_ndc;   /* window depth per ndc z */
+    float depth_step;      /* of a fixed-point depth buffer, else 0 */
+    elem_gpu_uint clock;   /* the share of the loop that has passed, times 2^32 */
 };
