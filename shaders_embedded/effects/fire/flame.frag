@@ -22,8 +22,8 @@ struct path {
 };
 
 path through_flame(vec3 o, vec3 d, vec2 span) {
-    vec3 tip = flame_to_tip();
-    float radius = flame_radius();
+    vec3 tip = flame_to_tip;
+    float radius = flame_radius;
     mat3 to_local =
         mat3(tip.y, 0.0, 0.0, -tip.x, radius, -tip.z, 0.0, 0.0, tip.y) / (tip.y * radius);
     path ray = path(to_local * o, to_local * d, span, 0.0, 0.8 * length(d) / radius, 0.2 * radius);
@@ -37,19 +37,19 @@ path through_jet(vec3 o, vec3 d, vec2 span) {
     mat3 axes = mat3(ahead.y, 0.0, -ahead.x, 0.0, 1.0, 0.0, ahead.x, 0.0, ahead.y);
     o *= axes;
     d *= axes;
-    float end = JET_LONG * this_jet().reach_far * burn, first = jet_radius(this_jet(), 0.0);
-    float last = jet_radius(this_jet(), end), widening = (last - first) / end;
+    float end = JET_LONG * this_jet.reach_far * burn, first = jet_radius(this_jet, 0.0);
+    float last = jet_radius(this_jet, end), widening = (last - first) / end;
     vec2 radius = vec2(first + widening * o.z, widening * d.z); // at t = 0, and per unit of t
     keep_positive(span, o.z, d.z);
     keep_positive(span, end - o.z, -d.z);
     keep_positive(span, o.y, d.y);
-    float top = jet_top(this_jet(), 0.0), last_top = jet_top(this_jet(), end),
+    float top = jet_top(this_jet, 0.0), last_top = jet_top(this_jet, end),
           slope = (last_top - top) / end;
     keep_positive(span, top + slope * o.z - o.y, slope * d.z - d.y);
     keep_positive(span, JET_WIDE * radius.x - o.x, JET_WIDE * radius.y - d.x);
     keep_positive(span, JET_WIDE * radius.x + o.x, JET_WIDE * radius.y + d.x);
     float stride = 3.2 / (float(pass.steps) * length(d * vec3(1.0, 1.0, 0.55)));
-    return path(o, d, span, stride, 3.0 * length(d), 0.1 * this_jet().radius);
+    return path(o, d, span, stride, 3.0 * length(d), 0.1 * this_jet.radius);
 }
 
 // The glow's integral over the fuel from 0. It starts at once and dies away over sheet.x of fuel,
@@ -70,7 +70,7 @@ vec4 gather(path ray, bool jet, float scene) {
     gas last = gas(-1.0, 0.0, 0.0);
     for (int i = 0; i < 3 * pass.steps; i++) {
         vec3 p = ray.origin + t * ray.direction;
-        float scale = jet ? jet_radius(this_jet(), p.z) : 1.0, pace = 1.0;
+        float scale = jet ? jet_radius(this_jet, p.z) : 1.0, pace = 1.0;
         gas here =
             jet ? jet_gas(p, scale, pixel_at(elem_view_depth(foot) + t), pace) : flame_gas(p);
         if (max(here.fuel, last.fuel) > 0.0) {

@@ -20,11 +20,12 @@ vec3 flame_corner(vec3 corner) {
     float pixel = pixel_at(elem_view_depth(base));
     vec2 grown = max(vec2(2.0, 5.0) * pixel / vec2(fire.radius, fire.height), 1.0);
     foot = base;
-    packed_shape = vec4(flame_axis() * grown.y, fire.radius * grown.x);
+    flame_to_tip = flame_axis() * grown.y;
+    flame_radius = fire.radius * grown.x;
     opacity /= grown.x * grown.y;
-    blur = 1.0 - smoothstep(2.0, 4.5, flame_radius() / pixel);
+    blur = 1.0 - smoothstep(2.0, 4.5, flame_radius / pixel);
     // Never fewer than five steps.
-    effort = clamp(0.03 * flame_radius() / pixel + 0.3, min(5.0 / float(pass.steps), 1.0), 1.0);
+    effort = clamp(0.03 * flame_radius / pixel + 0.3, min(5.0 / float(pass.steps), 1.0), 1.0);
     // The eye does not adapt to a small flame, which therefore dazzles.
     night_gain += 2.5 / (1.0 + fire.height / (0.035 * elem_frame.target.size.y * pixel));
     // A large fire, which flickers slowly, has more eddies across it.
@@ -33,8 +34,8 @@ vec3 flame_corner(vec3 corner) {
     // The last is the main term of its lamp's flicker.
     flow = vec4(phase_of(beats_of(0.07 * fineness)), phase_of(beats_of(0.165 * fineness)),
                 phase_of(beats_of(0.022)), phase_of(fire.beats) + elem_unit(fire.seed));
-    corner.xz = (2.0 * corner.xz - 1.0) * (ELEM_GPU_FIRE_WIDE * flame_radius());
-    return base + flame_to_tip() * (ELEM_GPU_FIRE_TALL * corner.y) + vec3(corner.x, 0.0, corner.z);
+    corner.xz = (2.0 * corner.xz - 1.0) * (ELEM_GPU_FIRE_WIDE * flame_radius);
+    return base + flame_to_tip * (ELEM_GPU_FIRE_TALL * corner.y) + vec3(corner.x, 0.0, corner.z);
 }
 
 void main() {

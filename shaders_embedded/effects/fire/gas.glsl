@@ -66,10 +66,9 @@ gas flame_gas(vec3 p) {
 // p is in metres across the jet, up from the ground, and along it. `pace` is the next step in
 // strides; it follows only the large eddies, or the picture would marble.
 gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
-    float along = clamp(p.z / (this_jet().reach_far * burn), 0.0, JET_LONG),
-          wild = 0.8 + 0.6 * along;
-    vec2 q = vec2(p.x, p.y - jet_height(this_jet(), p.z)) / radius;
-    vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / this_jet().radius + 0.3), 0.2 * q.y);
+    float along = clamp(p.z / (this_jet.reach_far * burn), 0.0, JET_LONG), wild = 0.8 + 0.6 * along;
+    vec2 q = vec2(p.x, p.y - jet_height(this_jet, p.z)) / radius;
+    vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / this_jet.radius + 0.3), 0.2 * q.y);
     vec4 large = stream(at, flow[LARGE_EDDIES], start);
     float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y), spent = smoothstep(0.6, JET_LONG, along);
     q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along); // hot gas lifts as it slows

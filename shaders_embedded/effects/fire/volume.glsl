@@ -3,7 +3,7 @@
 
 // What flame.vert tells flame.frag. Each defines PASSED as `out` or `in`.
 PASSED volume_block {
-    flat vec4 packed_shape; // read by the functions below
+    flat vec4 packed_shape; // a flame's or a jet's, by the names below
     flat vec4 flow;         // phases, indexed by the constants below
     flat vec3 foot;         // a flame's base, or the ground under a jet's mouth
     flat vec3 tint;
@@ -20,14 +20,6 @@ PASSED volume_block {
 // Three streams of noise, and the flicker.
 const int LARGE_EDDIES = 0, SMALL_EDDIES = 1, STREAKS = 2, FLICKER = 3;
 
-vec3 flame_to_tip() {
-    return packed_shape.xyz;
-}
-
-float flame_radius() {
-    return packed_shape.w;
-}
-
-jet_shape this_jet() {
-    return jet_shape(packed_shape.x, packed_shape.y, packed_shape.z, packed_shape.w);
-}
+#define flame_to_tip packed_shape.xyz // from its base
+#define flame_radius packed_shape.w
+#define this_jet jet_shape(packed_shape.x, packed_shape.y, packed_shape.z, packed_shape.w)
