@@ -1,7 +1,7 @@
 #pragma once
 
 /* The textures in which effects meet. A row gives ELEM__CHANNEL_id and ELEM__NEED_id, the sampler's
- * declaration in every shader, its unit and its placeholder. There is room for 24. */
+ * declaration in every shader, its unit and its placeholder. There is room for 27. */
 /* clang-format off */
 #define ELEM_GPU_CHANNELS(X) \
     X(REFLECTION, samplerCube, elem_reflection_map) \

@@ -5,7 +5,7 @@
  * host's value the first time a public call touches it; elem__state_restore puts those back. */
 
 enum {
-    ELEM__TEXTURE_UNITS = 32,
+    ELEM__TEXTURE_UNITS = 35,
     ELEM__IMAGE_UNITS = 8,
     ELEM__UNIFORM_BINDINGS = 2,
     ELEM__STORAGE_BINDINGS = 8
