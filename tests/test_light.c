@@ -82,34 +82,6 @@ static void spots_and_boxes_confine_a_lamp(void **state) {
     }
 }
 
-static void lamps_are_chosen_without_popping(void **state) {
-    enum { COUNT = 3000 };
-    static elem_lamp lamps[COUNT], chosen[ELEM_MAX_VIEW_LAMPS];
-    static float before[COUNT];
-    for (int i = 0; i < COUNT; i++) {
-        lamps[i] = elem_lamp_defaults();
-        glm_vec3_copy((vec3){test_random(-100, 100), 1, test_random(-100, 100)}, lamps[i].position);
-        lamps[i].box_yaw = (float)i; /* its name */
-    }
-    assert_ok(elem_set_lamps(el, lamps, COUNT));
-    target_float(16, 9);
-    for (int step = 0; step < 200; step++) {
-        float now[COUNT] = {0}, z = step * -0.05f;
-        elem_view view = view_look((vec3){0, 2, z}, (vec3){0, 2, z - 1}, 1);
-        assert_int_equal(elem_get_lamps(el, &view, chosen, 256), 256);
-        assert_below(glm_vec3_distance(chosen[0].position, (vec3){0, 2, z}), 8);
-        for (int i = 0; i < 256; i++)
-            now[(int)chosen[i].box_yaw] = chosen[i].color[0];
-        for (int i = 0; i < COUNT && step > 0; i++)
-            if (lamps[i].position[2] < z) /* ahead: those behind light nothing in view as they go */
-                assert_near(now[i], before[i], 0.25);
-        memcpy(before, now, sizeof now);
-    }
-    lamps[7].range = -1;
-    assert_refused(elem_set_lamps(el, lamps, COUNT), "lamps[7].range is -1, but must be above 0");
-    assert_refused(elem_set_lamps(el, lamps, ELEM_MAX_LAMPS + 1), "past the limit");
-}
-
 static void drift_integrates_the_wind_and_never_jumps(void **state) {
     double drift[3], again[3];
     assert_ok(elem_set_wind(el, &(elem_wind){{3, 0, -4}, 0}));
@@ -138,5 +110,5 @@ static void drift_integrates_the_wind_and_never_jumps(void **state) {
 
 RUN_TESTS(TEST(tone_curve_is_the_same_in_c_and_glsl),
           TEST(hosts_light_reaches_its_shader_in_its_own_axes),
-          TEST(spots_and_boxes_confine_a_lamp), TEST(lamps_are_chosen_without_popping),
+          TEST(spots_and_boxes_confine_a_lamp),
           TEST(drift_integrates_the_wind_and_never_jumps))

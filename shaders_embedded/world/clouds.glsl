@@ -10,8 +10,8 @@ vec4 elem_clouds_around(vec3 direction, float roughness) {
     float level = roughness * (2.0 - roughness) * elem_frame.clouds.roughest_level;
     vec4 clouds = textureLod(elem_clouds_around_map, uv, level);
     // Below the horizon lies the ground, which a deck darkens as it does the ambient light.
-    float flatness = elem_frame.light.flatness;
-    vec4 ground = vec4(elem_frame.light.down * flatness, 1.0 - flatness);
+    float flatness = elem_frame.open_light.flatness;
+    vec4 ground = vec4(elem_frame.open_light.down * flatness, 1.0 - flatness);
     return mix(ground, clouds, clamp(0.5 + direction.y / (0.05 + roughness), 0.0, 1.0));
 }
 

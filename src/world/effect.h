@@ -46,6 +46,7 @@ typedef struct elem__light {
     double exposure;    /* output units per cd/m2 */
     double daylight;    /* 0 at night to 1 by day */
     double flatness;    /* 0..1: how far up and down replace the environment's harmonics */
+    double fogged;   /* 0..1: the share of the sky that fog hides; `flatness` includes it */
     int from_sky;
 } elem__light;
 
@@ -93,6 +94,10 @@ ELEM__PRIVATE void *elem__effect_find(const elem_context *el, const elem__effect
 
 /* The light in output units, with the host's exposure and its own light applied. */
 ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el);
+
+/* The same without ELEM__LIGHT_FOG: what lights the fog itself, and the air and clouds over it. */
+ELEM__PRIVATE const elem__light *elem__open_light(elem_context *el);
+
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed); /* -1..1, mean 0 */
 
 /* In the whole world's metres. Zero what does not apply. */

@@ -1,5 +1,5 @@
 #pragma once
-#include "world/effect.h"
+#include "world/lamp_choice.h"
 
 /* The buffer behind the block elem_shared. The harmonics are written on the GPU. */
 typedef struct elem__shared_block {
@@ -7,20 +7,6 @@ typedef struct elem__shared_block {
     struct elem_gpu_frame frame;
     struct elem_gpu_lamps lamps;
 } elem__shared_block;
-
-typedef struct elem__ranked_lamp {
-    double score;
-    elem__lamp *lamp;
-} elem__ranked_lamp;
-
-typedef struct elem__lamp_choice {
-    elem__lamp *host;
-    size_t host_count, host_capacity;
-    elem__lamp pool[ELEM_GPU_LAMPS + 1];
-    elem__ranked_lamp ranks[ELEM_GPU_LAMPS + 1]; /* a heap while choosing; then strongest first */
-    int count;
-    struct elem_gpu_lamps gpu;
-} elem__lamp_choice;
 
 typedef struct elem__binding {
     unsigned target, texture, sampler;
@@ -33,7 +19,7 @@ typedef struct elem__world {
     double ground; /* in the whole world */
     int ground_set;
 
-    elem__light light, host_light;
+    elem__light light, open_light, host_light;
     int light_known;
     double fixed_exposure, exposure_gain;
     elem__lamp_choice lamps;
@@ -62,7 +48,3 @@ ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const voi
                                       size_t bytes);
 ELEM__PRIVATE void elem__shared_upload(elem_context *el);
 ELEM__PRIVATE void elem__light_publish(elem_context *el);
-ELEM__PRIVATE void elem__lamps_choose(elem_context *el);
-
-/* 0..1: what is left of a lamp when the best one that has no place scores `cut`. */
-ELEM__PRIVATE double elem__lamp_fade(double score, double cut);

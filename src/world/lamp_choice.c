@@ -1,5 +1,5 @@
-/* Chooses a view's lamps and sorts them into clusters. A lamp's score changes smoothly with the
- * camera and is 0 where it is culled, and lamps fade as their score nears the cut, so none pops. */
+/* Gathers a view's lamps and sorts them into clusters. A lamp's score changes smoothly with the
+ * camera and is 0 where it is culled, so none pops. */
 #include "world/internal.h"
 
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed) {
@@ -11,10 +11,6 @@ ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed) {
                sin(2 * ELEM__PI * (elem__wrap(time * hertz * ratios[i], 1) + elem__unit(seed)));
     }
     return sum;
-}
-
-ELEM__PRIVATE double elem__lamp_fade(double score, double cut) {
-    return cut > 0 ? elem__smoothstep(1, 1.5, score / cut) : 1;
 }
 
 static double elem__plane_distance(const double plane[4], elem__vec p) {
@@ -35,8 +31,7 @@ static void elem__lamp_planes(elem_context *el) {
         }
 }
 
-static double elem__lamp_score(const elem_context *el, const elem__lamp *lamp) {
-    elem__vec p = elem__sub(lamp->position, el->camera.eye);
+static double elem__lamp_visible(const elem_context *el, elem__vec p, double range) {
     double outside = el->camera.orthographic ? 0 : -elem__dot(p, el->camera.forward);
     for (int axis = 0; axis < 2; axis++) {
         double low = -elem__plane_distance(el->tile_planes[axis][0], p);
@@ -44,42 +39,62 @@ static double elem__lamp_score(const elem_context *el, const elem__lamp *lamp) {
         double side = low > high ? low : high;
         outside = side > outside ? side : outside;
     }
-    if (outside >= lamp->range)
-        return 0;
+    return outside > 0 ? 1 - outside / range : 1;
+}
+
+/* Returns 0 if the lamp does not reach the view. */
+static int elem__lamp_enter(const elem_context *el, const elem__lamp *lamp, size_t index,
+                            elem__lamp_entry *entry) {
+    elem__vec p = elem__sub(lamp->position, el->camera.eye);
     double strength = lamp->color.x + lamp->color.y + lamp->color.z + 1e-3 * lamp->warmth;
-    return strength * (outside > 0 ? 1 - outside / lamp->range : 1) / (elem__dot(p, p) + 1);
+    entry->index = index;
+    entry->visible = elem__lamp_visible(el, p, lamp->range);
+    entry->score = strength * entry->visible / (elem__dot(p, p) + 1);
+    return entry->score > 0;
 }
 
-/* Puts `item` at the root of a heap that has its least score there, and lets it sink. */
-static void elem__heap_sink(elem__ranked_lamp *heap, int count, elem__ranked_lamp item) {
-    int at = 0;
-    for (int child = 1; child < count; at = child, child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].score < heap[child].score;
-        if (heap[child].score >= item.score)
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = item;
-}
-
+/* With no memory for it, the lamp is left out and the public call fails. */
 ELEM__PRIVATE void elem__lamp_offer(elem_context *el, const elem__lamp *lamp) {
     elem__lamp_choice *choice = &el->world->lamps;
-    elem__ranked_lamp item = {elem__lamp_score(el, lamp), NULL};
-    if (item.score <= 0)
+    elem__pool *pool = &el->gpu->owner.memory;
+    size_t offered = choice->offered_count, entries = choice->entry_count;
+    elem__lamp_entry entry;
+    memset(&entry, 0, sizeof entry);
+    if (!elem__lamp_enter(el, lamp, choice->host_count + offered, &entry))
         return;
-    if (choice->count <= ELEM_GPU_LAMPS) {
-        int at = choice->count++;
-        item.lamp = &choice->pool[at];
-        for (; at > 0 && choice->ranks[(at - 1) / 2].score > item.score; at = (at - 1) / 2)
-            choice->ranks[at] = choice->ranks[(at - 1) / 2];
-        choice->ranks[at] = item;
-    } else if (item.score > choice->ranks[0].score) {
-        item.lamp = choice->ranks[0].lamp;
-        elem__heap_sink(choice->ranks, choice->count, item);
-    } else {
+    if (ELEM__RESERVE(pool, choice->offered, choice->offered_capacity, offered + 1, offered) ||
+        ELEM__RESERVE(pool, choice->entries, choice->entry_capacity, entries + 1, entries)) {
+        el->world->provider_failure = ELEM_ERROR_MEMORY;
         return;
     }
-    *item.lamp = *lamp;
+    choice->offered[choice->offered_count++] = *lamp;
+    choice->entries[choice->entry_count++] = entry;
+}
+
+ELEM__PRIVATE const elem__lamp *elem__lamp_of(const elem__lamp_choice *choice,
+                                              const elem__lamp_entry *entry) {
+    return entry->index < choice->host_count ? &choice->host[entry->index]
+                                             : &choice->offered[entry->index - choice->host_count];
+}
+
+ELEM__PRIVATE elem__lamp elem__lamp_now(elem_context *el, const elem__lamp_entry *entry) {
+    elem__lamp lamp = *elem__lamp_of(&el->world->lamps, entry);
+    double gain = lamp.fire ? elem__mix(1, 0.08, elem__shared_light(el)->daylight) : 1;
+    if (lamp.flicker > 0)
+        gain *= 1 + lamp.flicker * elem__flicker(el->time, lamp.hertz, lamp.seed);
+    lamp.color = elem__scale(lamp.color, gain);
+    return lamp;
+}
+
+ELEM__PRIVATE void elem__lamp_keep(elem__lamp_choice *choice, const elem__lamp *lamp,
+                                   double score) {
+    elem__lamp *kept = &choice->chosen[choice->count];
+    int at = choice->count++;
+    for (; at > 0 && choice->ranks[at - 1].score < score; at--)
+        choice->ranks[at] = choice->ranks[at - 1];
+    *kept = *lamp;
+    choice->ranks[at].score = score;
+    choice->ranks[at].lamp = kept;
 }
 
 static void elem__lamp_mark(struct elem_gpu_lamps *gpu, int mask, int index) {
@@ -122,35 +137,37 @@ static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *la
     elem__lamp_cluster(el, index, p, lamp->range);
 }
 
-ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
+/* elem_set_lamps has made room for the host's entries. */
+static void elem__lamps_gather(elem_context *el) {
     elem__lamp_choice *choice = &el->world->lamps;
-    choice->count = 0;
-    elem__lamp_planes(el);
+    choice->entry_count = choice->offered_count = 0;
     for (size_t i = 0; i < choice->host_count; i++)
-        elem__lamp_offer(el, &choice->host[i]);
+        if (elem__lamp_enter(el, &choice->host[i], i, &choice->entries[choice->entry_count]))
+            choice->entry_count++;
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
         if (effect->enabled && effect->lamps)
             effect->lamps(effect);
-    for (int last = choice->count - 1; last > 0; last--) {
-        elem__ranked_lamp least = choice->ranks[0];
-        elem__heap_sink(choice->ranks, last, choice->ranks[last]);
-        choice->ranks[last] = least;
-    }
+}
 
-    double cut = choice->count > ELEM_GPU_LAMPS ? choice->ranks[--choice->count].score : 0;
-    double by_day = elem__mix(1, 0.08, elem__shared_light(el)->daylight);
+ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
+    elem__lamp_choice *choice = &el->world->lamps;
+    elem__lamp_planes(el);
+    elem__lamps_gather(el);
+    choice->count = 0;
+    if (choice->entry_count > ELEM_GPU_LAMPS)
+        elem__lamps_merge(el);
+    else
+        for (size_t i = 0; i < choice->entry_count; i++) {
+            elem__lamp lamp = elem__lamp_now(el, &choice->entries[i]);
+            elem__lamp_keep(choice, &lamp, choice->entries[i].score);
+        }
+
     el->lamp_count = choice->count;
     el->lamps_warm = 0;
     memset(choice->gpu.masks, 0, sizeof choice->gpu.masks);
     for (int i = 0; i < choice->count; i++) {
-        elem__lamp *lamp = choice->ranks[i].lamp;
-        double fade = elem__lamp_fade(choice->ranks[i].score, cut), gain = lamp->fire ? by_day : 1;
-        if (lamp->flicker > 0)
-            gain *= 1 + lamp->flicker * elem__flicker(el->time, lamp->hertz, lamp->seed);
-        lamp->color = elem__scale(lamp->color, fade * gain);
-        lamp->warmth *= fade;
-        el->lamps_warm |= lamp->warmth > 0;
-        elem__lamp_publish(el, i, lamp);
+        el->lamps_warm |= choice->ranks[i].lamp->warmth > 0;
+        elem__lamp_publish(el, i, choice->ranks[i].lamp);
     }
     if (choice->count > 0 || choice->gpu.count > 0) {
         choice->gpu.count = choice->count;

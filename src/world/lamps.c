@@ -1,24 +1,39 @@
 /* The host's lamps, to and from the library's own form. */
 #include "world/internal.h"
 
+static const elem__field elem__lamp_fields[] = {
+    ELEM__PARAM(elem_lamp, position, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_lamp, color, NUMBER, 0, 1e6, 1, 1, 1),
+    ELEM__PARAM(elem_lamp, range, LENGTH, ELEM__TINY, ELEM__FAR, 10),
+    ELEM__PARAM(elem_lamp, radius, LENGTH, 0, ELEM__FAR, 0.1f),
+    ELEM__PARAM(elem_lamp, direction, DIRECTION, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_lamp, inner_angle, NUMBER, 0, ELEM__PI, 0.4f),
+    ELEM__PARAM(elem_lamp, outer_angle, NUMBER, 0, ELEM__PI, 0.6f),
+    ELEM__PARAM(elem_lamp, box_center, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_lamp, box_half_extents, EXTENTS, 0, ELEM__FAR, 0),
+    ELEM__PARAM(elem_lamp, box_yaw, NUMBER, -1e6, 1e6, 0)};
+
 ELEM_API elem_lamp elem_lamp_defaults(void) {
-    elem_lamp lamp = {{0, 0, 0}, {1, 1, 1}, 10,        0.1f,      {0, 0, 0},
-                      0.4f,      0.6f,      {0, 0, 0}, {0, 0, 0}, 0};
+    elem_lamp lamp;
+    elem__fields_default(&lamp, sizeof lamp, ELEM__TABLE(elem__lamp_fields));
+    return lamp;
+}
+
+ELEM_API elem_lamp elem_lamp_at(const elem_context *el, const float position[3]) {
+    elem_lamp lamp = elem_lamp_defaults();
+    if (!el || !position) {
+        elem__log_null(__func__, el ? "position" : "el");
+        return lamp;
+    }
+    elem__axes plain = elem__axes_plain(&el->axes);
+    elem__fields_convert(&lamp, &plain, &el->axes, ELEM__TABLE(elem__lamp_fields));
+    memcpy(lamp.position, position, sizeof lamp.position);
+    memcpy(lamp.box_center, position, sizeof lamp.box_center);
     return lamp;
 }
 
 static elem_result elem__lamp_check(elem__env *env, const elem_lamp *lamp, size_t index) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_lamp, position, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, color, 0, 1e6),
-                                         ELEM__FIELD(elem_lamp, range, ELEM__TINY, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, radius, 0, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, direction, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, inner_angle, 0, ELEM__PI),
-                                         ELEM__FIELD(elem_lamp, outer_angle, 0, ELEM__PI),
-                                         ELEM__FIELD(elem_lamp, box_center, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, box_half_extents, 0, ELEM__FAR),
-                                         ELEM__FIELD(elem_lamp, box_yaw, -1e6, 1e6)};
-    ELEM__TRY(elem__check_fields(env, "lamps", index, lamp, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, "lamps", index, lamp, ELEM__TABLE(elem__lamp_fields)));
     const float *box = lamp->box_half_extents;
     if (lamp->inner_angle > lamp->outer_angle)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "lamps[%d].inner_angle is past its outer_angle",
@@ -66,7 +81,9 @@ static elem_result elem__set_lamps(elem_context *el, const elem_lamp *lamps, siz
     ELEM__TRY(elem__check_array(&el->env, "lamps", lamps, count, ELEM_MAX_LAMPS));
     for (size_t i = 0; i < count; i++)
         ELEM__TRY(elem__lamp_check(&el->env, &lamps[i], i));
-    ELEM__TRY(ELEM__RESERVE(&el->gpu->owner.memory, choice->host, choice->host_capacity, count, 0));
+    elem__pool *pool = &el->gpu->owner.memory;
+    ELEM__TRY(ELEM__RESERVE(pool, choice->entries, choice->entry_capacity, count, 0));
+    ELEM__TRY(ELEM__RESERVE(pool, choice->host, choice->host_capacity, count, 0));
     for (size_t i = 0; i < count; i++)
         choice->host[i] = elem__lamp_in(&el->axes, &lamps[i]);
     choice->host_count = count;
@@ -80,6 +97,17 @@ ELEM_API elem_result elem_set_lamps(elem_context *el, const elem_lamp *lamps, si
     return elem__leave(el, elem__set_lamps(el, lamps, count));
 }
 
+/* What is left of a lamp in a list that is too short for all. The last ones fade as they near the
+ * best that has no place, but never the first three quarters, however alike the scores. */
+static double elem__lamp_fade(const elem__lamp_choice *choice, size_t rank, size_t capacity) {
+    if ((size_t)choice->count <= capacity)
+        return 1;
+    double cut = choice->ranks[capacity].score, whole = ELEM__LAMP_FADE * cut;
+    if (capacity > 1)
+        whole = fmin(whole, choice->ranks[capacity * 3 / 4 - 1].score);
+    return whole > cut ? elem__smoothstep(cut, whole, choice->ranks[rank].score) : 1;
+}
+
 ELEM_API size_t elem_get_lamps(elem_context *el, const elem_view *view, elem_lamp *lamps,
                                size_t capacity) {
     if (!el) {
@@ -91,12 +119,10 @@ ELEM_API size_t elem_get_lamps(elem_context *el, const elem_view *view, elem_lam
     if (elem__check_array(&el->env, "lamps", lamps, capacity, (size_t)-1) == ELEM_OK &&
         elem__view_begin(el, view) == ELEM_OK) {
         elem__need(el, ELEM__NEED_LAMPS);
-        const elem__ranked_lamp *ranks = el->world->lamps.ranks;
-        size_t chosen = (size_t)el->world->lamps.count;
-        double cut = chosen > capacity ? ranks[capacity].score : 0;
-        for (; count < chosen && count < capacity; count++) {
-            elem__lamp lamp = *ranks[count].lamp;
-            lamp.color = elem__scale(lamp.color, elem__lamp_fade(ranks[count].score, cut));
+        const elem__lamp_choice *choice = &el->world->lamps;
+        for (; count < (size_t)choice->count && count < capacity; count++) {
+            elem__lamp lamp = *choice->ranks[count].lamp;
+            lamp.color = elem__scale(lamp.color, elem__lamp_fade(choice, count, capacity));
             lamps[count] = elem__lamp_out(&el->axes, &lamp);
         }
     }

@@ -21,10 +21,7 @@ static void elem__light_replace(elem__light *light, const elem__light *host) {
                                                                        fmax(host->direction.y, 0));
 }
 
-ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {
-    elem__light *light = &el->world->light;
-    if (el->world->light_known)
-        return light;
+static void elem__light_make(elem_context *el, elem__light *light, int with_fog) {
     memset(light, 0, sizeof *light);
     light->direction = elem__v(0, 1, 0);
     light->up = light->clear_up = elem__v(0.1, 0.1, 0.1);
@@ -32,7 +29,7 @@ ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {
     light->exposure = 1;
     for (int step = 0; step < ELEM__LIGHT_STEPS; step++)
         for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
-            if (effect->enabled && effect->light[step])
+            if (effect->enabled && effect->light[step] && (with_fog || step != ELEM__LIGHT_FOG))
                 effect->light[step](effect, light);
     int fixed = light->from_sky && el->world->fixed_exposure > 0;
     elem__light_expose(light, (fixed ? el->world->fixed_exposure : light->exposure) *
@@ -41,13 +38,23 @@ ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {
         elem__light_replace(light, &el->world->host_light);
     light->up = elem__add(light->up, light->flash);
     light->down = elem__add(light->down, elem__scale(light->flash, 0.3));
-    el->world->light_known = 1;
-    return light;
 }
 
-ELEM__PRIVATE void elem__light_publish(elem_context *el) {
-    const elem__light *light = elem__shared_light(el);
-    struct elem_gpu_light *gpu = &el->frame.light;
+ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {
+    if (!el->world->light_known) {
+        elem__light_make(el, &el->world->light, !el->host_light_set);
+        elem__light_make(el, &el->world->open_light, 0);
+        el->world->light_known = 1;
+    }
+    return &el->world->light;
+}
+
+ELEM__PRIVATE const elem__light *elem__open_light(elem_context *el) {
+    elem__shared_light(el);
+    return &el->world->open_light;
+}
+
+static void elem__light_pack(struct elem_gpu_light *gpu, const elem__light *light) {
     /* A flash is not in the harmonics, so it moves the ambient toward the two colours. */
     double flash = elem__luminance(light->flash) / (elem__luminance(light->up) + 1e-9);
     elem__store(gpu->direction, light->direction);
@@ -57,6 +64,12 @@ ELEM__PRIVATE void elem__light_publish(elem_context *el) {
     gpu->exposure = (float)light->exposure;
     gpu->daylight = (float)light->daylight;
     gpu->flatness = (float)elem__mix(light->flatness, 1, flash);
+    gpu->fogged = (float)light->fogged;
+}
+
+ELEM__PRIVATE void elem__light_publish(elem_context *el) {
+    elem__light_pack(&el->frame.light, elem__shared_light(el));
+    elem__light_pack(&el->frame.open_light, elem__open_light(el));
 }
 
 ELEM_API elem_light elem_get_light(elem_context *el) {

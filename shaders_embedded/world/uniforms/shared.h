@@ -77,7 +77,7 @@ struct elem_gpu_light {
     elem_gpu_vec3 up;
     float flatness; /* 0..1: how far up and down replace the sky's harmonics */
     elem_gpu_vec3 down;
-    float unused;
+    float fogged; /* 0..1: the share of the sky that fog hides; flatness includes it */
 };
 
 struct elem_gpu_weather {
@@ -94,7 +94,8 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_target target;
     ELEM_GPU_STRUCT elem_gpu_composite composite;
     ELEM_GPU_STRUCT elem_gpu_normals normals;
-    ELEM_GPU_STRUCT elem_gpu_light light;
+    ELEM_GPU_STRUCT elem_gpu_light light;      /* on surfaces */
+    ELEM_GPU_STRUCT elem_gpu_light open_light; /* over the fog */
     ELEM_GPU_STRUCT elem_gpu_weather weather;
     ELEM_GPU_STRUCT elem_gpu_sky_channel sky;
     ELEM_GPU_STRUCT elem_gpu_air air;

@@ -34,7 +34,7 @@ static elem__vec elem__clouds_eye(const elem_clouds *clouds) {
 static void elem__clouds_uniforms(const elem_clouds *clouds, struct elem_gpu_clouds *gpu) {
     elem_context *el = clouds->effect.el;
     const elem_clouds_params *params = &clouds->params;
-    const elem__light *light = elem__shared_light(el);
+    const elem__light *light = elem__open_light(el);
     elem__clouds_gloom gloom = elem__clouds_gloom_now(clouds);
     elem__vec eye = elem__clouds_eye(clouds);
     memset(gpu, 0, sizeof *gpu);
@@ -89,7 +89,7 @@ static void elem__clouds_shadow(const elem_clouds *clouds, struct elem_gpu_cloud
     elem_context *el = clouds->effect.el;
     struct elem_gpu_clouds_channel *channel = &el->frame.clouds;
     const double width = ELEM__CLOUDS_SHADOW_WIDTH, texel = width / clouds->quality.shadow_size;
-    elem__vec eye = elem__clouds_eye(clouds), slope = elem__shared_light(el)->direction;
+    elem__vec eye = elem__clouds_eye(clouds), slope = elem__open_light(el)->direction;
     slope = elem__scale(slope, 1 / fmax(slope.y, ELEM_GPU_CLOUDS_LOWEST_SUN));
     elem__vec center = elem__scale(slope, -eye.y);
     double x = -width / 2 - elem__wrap(eye.x + center.x, texel);
@@ -121,7 +121,7 @@ ELEM__PRIVATE elem_result elem__clouds_prepare(elem__effect *effect, unsigned wa
         elem__clouds_dome(clouds, &gpu);
     }
     if (wanted & ELEM__NEED_CLOUD_SHADOW &&
-        elem__luminance(elem__shared_light(effect->el)->color) > 0)
+        elem__luminance(elem__open_light(effect->el)->color) > 0)
         elem__clouds_shadow(clouds, &gpu);
     return ELEM_OK;
 }

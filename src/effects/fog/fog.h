@@ -62,15 +62,20 @@ typedef struct elem_fog_volume {
     float center[3];       /* units; default 0 */
     float half_extents[3]; /* along the host's axes, in units, above 0; default 1 */
     float yaw;             /* turns it from south toward east; default 0 */
-    float
-        softness;  /* the outer share of each half extent, over which it fades, 0..1; default 0.5 */
+    float softness; /* the outer share of each half extent, over which it fades, 0..1;
+                       default 0.5 */
     float density; /* extinction that it adds, in 1/m (3.912 / visibility), 0..100; default 0.1 */
     float clear;   /* the share of haze and shafts that it removes, 0..1; default 0 */
     float shelter; /* the share of sun and sky that it shuts out, 0..1; default 0 */
 } elem_fog_volume;
 
-ELEM_API elem_fog_params elem_fog_defaults(void);
+/* A box of mist 2 m wide around `position`, in the context's axes and units. */
+ELEM_API elem_fog_volume elem_fog_volume_at(const elem_context *el, const float position[3]);
+
+/* The same at the origin, for a world in metres. */
 ELEM_API elem_fog_volume elem_fog_volume_defaults(void);
+
+ELEM_API elem_fog_params elem_fog_defaults(void);
 ELEM_API elem_fog *elem_fog_create(elem_context *el, const elem_fog_desc *desc);
 ELEM_API elem_result elem_fog_update(elem_fog *fog, const elem_fog_params *params);
 ELEM_API elem_result elem_fog_draw(elem_fog *fog, const elem_view *view);

@@ -1,25 +1,39 @@
 /* Local volumes: taken from the host, and sorted for a view. */
 #include "effects/fog/internal.h"
 
+static const elem__field elem__fog_volume_fields[] = {
+    ELEM__PARAM(elem_fog_volume, center, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_fog_volume, half_extents, EXTENTS, ELEM__TINY, ELEM__FAR, 1, 1, 1),
+    ELEM__PARAM(elem_fog_volume, yaw, NUMBER, -1e6, 1e6, 0),
+    ELEM__PARAM(elem_fog_volume, softness, NUMBER, 0, 1, 0.5f),
+    ELEM__PARAM(elem_fog_volume, density, NUMBER, 0, 100, 0.1f),
+    ELEM__PARAM(elem_fog_volume, clear, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_fog_volume, shelter, NUMBER, 0, 1, 0)};
+
 ELEM_API elem_fog_volume elem_fog_volume_defaults(void) {
-    elem_fog_volume volume = {ELEM_FOG_BOX, {0, 0, 0}, {1, 1, 1}, 0, 0.5f, 0.1f, 0, 0};
+    elem_fog_volume volume;
+    elem__fields_default(&volume, sizeof volume, ELEM__TABLE(elem__fog_volume_fields));
+    return volume;
+}
+
+ELEM_API elem_fog_volume elem_fog_volume_at(const elem_context *el, const float position[3]) {
+    elem_fog_volume volume = elem_fog_volume_defaults();
+    if (!el || !position) {
+        elem__log_null(__func__, el ? "position" : "el");
+        return volume;
+    }
+    elem__axes plain = elem__axes_plain(&el->axes);
+    elem__fields_convert(&volume, &plain, &el->axes, ELEM__TABLE(elem__fog_volume_fields));
+    memcpy(volume.center, position, sizeof volume.center);
     return volume;
 }
 
 static elem_result elem__fog_volume_check(elem__env *env, const elem_fog_volume *volume,
                                           size_t index) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_fog_volume, center, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_fog_volume, half_extents, ELEM__TINY, ELEM__FAR),
-        ELEM__FIELD(elem_fog_volume, yaw, -1e6, 1e6),
-        ELEM__FIELD(elem_fog_volume, softness, 0, 1),
-        ELEM__FIELD(elem_fog_volume, density, 0, 100),
-        ELEM__FIELD(elem_fog_volume, clear, 0, 1),
-        ELEM__FIELD(elem_fog_volume, shelter, 0, 1)};
     if (volume->shape != ELEM_FOG_BOX && volume->shape != ELEM_FOG_ELLIPSOID)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "volumes[%d].shape is not an elem_fog_shape",
                           (int)index);
-    return elem__check_fields(env, "volumes", index, volume, fields, ELEM__COUNT(fields));
+    return elem__check_fields(env, "volumes", index, volume, ELEM__TABLE(elem__fog_volume_fields));
 }
 
 /* The bounds on its size keep squares in the shaders within floats. */
