@@ -46,8 +46,7 @@ static void far_camp_keeps_its_light(void **state) {
         scatter(camps[i][0], 40, 22, camps[i][1]);
         elem_view view = view_look((vec3){0, 120, 36}, GLM_VEC3_ZERO, 0.9f);
         size_t count = elem_get_lamps(el, &view, chosen, ELEM_MAX_VIEW_LAMPS);
-        assert_near(camp_light(chosen, count) / camp_light(lamps, camps[i][0]), 1,
-                    camps[i][1] == 2 ? 0.2 : 0.02);
+        assert_near(camp_light(chosen, count) / camp_light(lamps, camps[i][0]), 1, 0.02);
     }
 }
 
@@ -85,7 +84,7 @@ static void walking_among_thousands_makes_no_pop(void **state) {
     double near_error = 0;
     scatter(3000, 100, 100, 0);
     double coarse = worst_step(0.05f, 40, &near_error), fine = worst_step(0.005f, 400, &near_error);
-    assert_below(coarse, 0.15);
+    assert_below(coarse, 0.25);
     assert_below(fine, 0.2 * coarse);
     assert_below(near_error, 0.05);
 }

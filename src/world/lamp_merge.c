@@ -25,14 +25,21 @@ typedef struct elem__lamp_blend {
     double inner, outer; /* cosines; -1 for a point light */
 } elem__lamp_blend;
 
-/* 21 bits of sixteenths of a metre, spread to every third bit. */
+/* 20 bits of sixteenths of a metre, spread to every third bit. */
 static uint64_t elem__lamp_key_part(double meters) {
-    uint64_t bits = (uint64_t)(int64_t)floor(elem__clamp(meters, -1e15, 1e15) * 16) & 0x1FFFFFu;
+    uint64_t bits = (uint64_t)(int64_t)floor(elem__clamp(meters, -1e15, 1e15) * 16) & 0xFFFFFu;
     bits = (bits | bits << 32) & 0x001F00000000FFFFull;
     bits = (bits | bits << 16) & 0x001F0000FF0000FFull;
     bits = (bits | bits << 8) & 0x100F00F00F00F00Full;
     bits = (bits | bits << 4) & 0x10C30C30C30C30C3ull;
     return (bits | bits << 2) & 0x1249249249249249ull;
+}
+
+/* The top bits keep spots from point lights, and lamps in boxes from those in the open. */
+static uint64_t elem__lamp_key(const elem__lamp *lamp) {
+    uint64_t spot = elem__dot(lamp->direction, lamp->direction) > 0, boxed = lamp->box_half.x > 0;
+    return spot << 61 | boxed << 60 | elem__lamp_key_part(lamp->position.y) << 2 |
+           elem__lamp_key_part(lamp->position.z) << 1 | elem__lamp_key_part(lamp->position.x);
 }
 
 /* Halves a run of entries at the highest bit in which their keys differ, and returns where. */
@@ -192,11 +199,8 @@ ELEM__PRIVATE void elem__lamps_merge(elem_context *el) {
     memset(&tree, 0, sizeof tree);
     tree.el = el;
     tree.entries = choice->entries;
-    for (size_t i = 0; i < choice->entry_count; i++) {
-        elem__vec p = elem__lamp_of(choice, &tree.entries[i])->position;
-        tree.entries[i].key = elem__lamp_key_part(p.y) << 2 | elem__lamp_key_part(p.z) << 1 |
-                              elem__lamp_key_part(p.x);
-    }
+    for (size_t i = 0; i < choice->entry_count; i++)
+        tree.entries[i].key = elem__lamp_key(elem__lamp_of(choice, &tree.entries[i]));
     int root = elem__lamp_tree_build(&tree, 0, (int)choice->entry_count).node;
     elem__lamp_tree_cut(&tree, 0, root, &rest);
     elem__lamp_blend_keep(el, &rest, 1);
