@@ -358,6 +358,114 @@ static void runs_a_users_glsl(void **state) {
     free(air.rgb);
 }
 
+static void refuses_glsl_that_would_run_wrongly(void **state) {
+#define SKY "vec3 elem_sky(vec3 d) { return vec3(1.0); }"
+    static const char *const bad[][2] = {
+        {"\n// \xE2\x88\x92\r\nconst float x = \xE2\x88\x92 1.0;" SKY, "GLSL:3: a character"},
+        {"/* a\rb */ const\xC2\xA0int i = 0;" SKY, "GLSL:2: a character"},
+        {SKY "\nuniform sampler2D stars;", "GLSL:2: a sky can have no uniform"},
+        {SKY "// \\\r\n\r\nlayout(location=0)uniform float time;", "GLSL:3: a sky can have no"},
+        {"buffer data { float x; };" SKY, "GLSL:1: a sky can have no"}};
+    elem_sky *sky = sky_of_size(8);
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+        assert_refused(elem_sky_set_glsl(sky, bad[i][0]), bad[i][1]);
+    assert_ok(elem_sky_set_glsl(sky,
+                                "\xEF\xBB\xBF/* uniform \xC2\xB0 */ // a \\\n uniform \xC2\xB0\n"
+                                "const float uniformity = 1.0, my_buffer = 2.0;" SKY));
+}
+
+static void updates_that_cancel_cost_nothing(void **state) {
+    elem_sky *sky = sky_of_size(8);
+    elem_air_create(el, NULL);
+    elem_sky_params clear = sun_at(20), hazy = clear;
+    hazy.aerosol_depth = 0.3f;
+    target_float(8, 8);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -1}, 1);
+    for (int frame = 0; frame < 3; frame++) {
+        spy.dispatches = 0;
+        assert_ok(elem_sky_update(sky, &clear));
+        if (frame < 2)
+            assert_ok(elem_sky_update(sky, &hazy));
+        assert_ok(elem_draw(el, &view));
+        assert_int_equal(spy.dispatches, frame == 1 ? 0 : 7);
+    }
+}
+
+/* A host's expression of the normal `n`, for each texel of a cubemap of this size. */
+static image host_evaluates(const char *expression, int size) {
+    char source[256];
+    snprintf(source, sizeof source,
+             "in vec3 n; out vec4 color; void main() { color = vec4(%s, 1.0); }", expression);
+    GLuint array,
+        program =
+            program_make("uniform vec3 normal; out vec3 n; void main() { n = normal; gl_Position = "
+                         "vec4(gl_VertexID & 1, gl_VertexID >> 1, 0.25, 0.5) * 4.0 - 1.0; }",
+                         elem_glsl(el), source);
+    framebuffer target = target_make(size, 6 * size, GL_RGBA32F, 0, 0);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -1}, 1);
+    assert_ok(elem_bind(el, &view, program, 3, 5));
+    glUseProgram(program);
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    for (int i = 0; i < 6 * size * size; i++) {
+        double n[3];
+        cubemap_direction(size, i, n);
+        glUniform3f(glGetUniformLocation(program, "normal"), n[0], n[1], n[2]);
+        glViewport(i % size, i / size, 1, 1);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    }
+    return image_read(&target);
+}
+
+/* The worst error of elem_ambient, in any channel, against a sum over every texel of the sky. */
+static double ambient_error(elem_sky *sky, int size) {
+    image ambient = host_evaluates("elem_ambient(n)", size);
+    cubemap map =
+        cubemap_read(elem_sky_cubemap(sky), 0, elem_sky_scale(sky) * elem_get_exposure(el));
+    double(*rays)[4] = malloc(sizeof *rays * texels(map)), worst = 0, n[3];
+    for (int i = 0; i < texels(map); i++)
+        rays[i][3] = cubemap_direction(map.size, i, rays[i]) / GLM_PI;
+    for (int k = 0; k < 6 * size * size; k++) {
+        double sum[3] = {0, 0, 0};
+        cubemap_direction(size, k, n);
+        for (int i = 0; i < texels(map); i++) {
+            double cosine = rays[i][0] * n[0] + rays[i][1] * n[1] + rays[i][2] * n[2];
+            for (int c = 0; c < 3 && cosine > 0; c++)
+                sum[c] += cosine * rays[i][3] * map.rgb[3 * i + c];
+        }
+        for (int c = 0; c < 3; c++)
+            worst = fmax(worst, fabs(ambient.rgba[4 * k + c] / sum[c] - 1));
+    }
+    free(rays);
+    free(map.rgb);
+    return worst;
+}
+
+static void ambient_is_right_on_the_dark_side(void **state) {
+    elem_sky *sky = sky_of_size(64);
+    for (int sun = 0; sun >= -8; sun -= 8) {
+        elem_sky_params p = sun_at(sun);
+        assert_ok(elem_sky_update(sky, &p));
+        assert_below(ambient_error(sky, 7), 0.08);
+    }
+}
+
+static void ambient_is_right_at_every_hour(void **state) {
+    static const double suns[] = {70, 30, 10, 5, 2, 0, -2, -4, -6, -8, -10, -12, -15, -40};
+    elem_sky *sky = sky_of_size(128);
+    for (size_t i = 0; i < 2 * sizeof suns / sizeof *suns; i++) {
+        elem_sky_params p = sun_at(suns[i / 2]);
+        if (i % 2) { /* hazy and moonless, with the sun on an axis */
+            p.aerosol_depth = 0.2f;
+            glm_vec3_zero(p.moon_color);
+            p.sun_direction[0] /= 0.8f;
+            p.sun_direction[2] = 0;
+        }
+        assert_ok(elem_sky_update(sky, &p));
+        assert_below(ambient_error(sky, 15), 0.08);
+    }
+}
+
 static long dispatches_for(elem_sky *sky, const elem_sky_params *p, unsigned (*read)(elem_sky *)) {
     spy = (spy_counts){0};
     assert_ok(elem_sky_update(sky, p));
@@ -408,4 +516,6 @@ RUN_TESTS(TEST(matches_the_path_tracer), TEST(places_sun_and_moon),
           TEST(reflection_is_the_ggx_lobe), TEST(any_sun_and_altitude_give_a_sky),
           TEST(extreme_planets_stay_finite), TEST(the_horizon_has_no_stripe),
           TEST(gradient_follows_its_formula), TEST(runs_a_users_glsl),
+          TEST(refuses_glsl_that_would_run_wrongly), TEST(updates_that_cancel_cost_nothing),
+          TEST(ambient_is_right_on_the_dark_side), SLOW_TEST(ambient_is_right_at_every_hour),
           TEST(works_only_on_change_and_on_demand), TEST(refuses_bad_input))

@@ -11,7 +11,8 @@ vec3 elem_air_coordinates(vec3 p) {
     vec2 around =
         vec2(p.z < 0.0 ? -0.25 * turn : 0.25 * turn, 0.5 * sign(up) * sqrt(abs(up))) + 0.5;
     // Between two slices the blend is even in distance, so that what is near stays clear.
-    float square = min(distance * elem_frame.air.reach_per_meter, 1.0) * (size.z - 1.0) * (size.z - 1.0);
+    float reached = min(distance * elem_frame.air.reach_per_meter, 1.0);
+    float square = reached * (size.z - 1.0) * (size.z - 1.0);
     float slice = floor(sqrt(square));
     slice += (square - slice * slice) / (2.0 * slice + 1.0);
     return (vec3(around * (size.xy - 1.0), slice) + 0.5) / (size * vec3(1.0, 1.0, 2.0));
@@ -22,7 +23,7 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
     vec3 at = elem_air_coordinates(p);
     vec3 depth = textureLod(elem_air_map, at + vec3(0.0, 0.0, 0.5), 0.0).rgb;
     // The table's light is that of an opaque stretch of such air; under clouds it is the ambient.
-    vec3 glow = mix(min(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.gain, 1e4),
+    vec3 glow = mix(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.gain,
                     elem_frame.light.up, elem_frame.light.flatness);
     if (fog_transmittance < 1.0) {
         // Visibility includes clear air, which is then this share of the fog's optical depth. The

@@ -5,17 +5,31 @@ vec3 elem_hemisphere(float up) {
     return mix(elem_frame.light.down, elem_frame.light.up, up * 0.5 + 0.5);
 }
 
+// Blends the three nearest normals on an octahedron (Cigolle et al. 2014). No triangle crosses one
+// of its edges, so there is no seam. Nine harmonics cannot follow the dark side of a low glow.
+vec3 elem_ambient_table_at(vec3 n) {
+    const int steps = ELEM_GPU_AMBIENT_STEPS, side = ELEM_GPU_AMBIENT_SIDE;
+    vec3 parts = abs(n) / vec3(1.0, ELEM_GPU_AMBIENT_STRETCH, 1.0);
+    parts *= float(steps) / (parts.x + parts.y + parts.z + 1e-20);
+    vec2 at = parts.xz + (n.y < 0.0 ? parts.y : 0.0);
+    ivec2 cell = clamp(ivec2(at), 0, steps - 1);
+    ivec2 stride = ivec2(n.x < 0.0 ? -1 : 1, n.z < 0.0 ? -side : side);
+    vec2 f = at - vec2(cell);
+    int first = steps * (side + 1) + cell.x * stride.x + cell.y * stride.y;
+    float past = f.x + f.y - 1.0; // the cell's diagonal
+    f -= max(past, 0.0);
+    vec3 root = elem_ambient_table[first + (past > 0.0 ? stride.x + stride.y : 0)].rgb * abs(past) +
+                elem_ambient_table[first + stride.x].rgb * f.x +
+                elem_ambient_table[first + stride.y].rgb * f.y;
+    return root * root;
+}
+
 // What a white matte surface with unit normal n shows under the sky alone.
 vec3 elem_sky_ambient(vec3 n) {
     vec3 flat_light = elem_hemisphere(n.y);
     if (elem_frame.sky.ambient_gain == 0.0)
         return flat_light;
-    vec3 sum =
-        elem_harmonics[0].rgb + elem_harmonics[1].rgb * n.y + elem_harmonics[2].rgb * n.z +
-        elem_harmonics[3].rgb * n.x + elem_harmonics[4].rgb * (n.x * n.y) +
-        elem_harmonics[5].rgb * (n.y * n.z) + elem_harmonics[6].rgb * (3.0 * n.z * n.z - 1.0) +
-        elem_harmonics[7].rgb * (n.x * n.z) + elem_harmonics[8].rgb * (n.x * n.x - n.y * n.y);
-    return mix(clamp(sum * elem_frame.sky.ambient_gain, 0.0, 1e4), flat_light,
+    return mix(elem_ambient_table_at(n) * elem_frame.sky.ambient_gain, flat_light,
                elem_frame.light.flatness);
 }
 
@@ -25,8 +39,7 @@ vec3 elem_clear_sky(vec3 direction, float roughness) {
     if (elem_frame.sky.reflection_gain == 0.0)
         return elem_hemisphere(direction.y);
     float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
-    return min(
-        textureLod(elem_reflection_map, direction, level).rgb * elem_frame.sky.reflection_gain, 1e4);
+    return textureLod(elem_reflection_map, direction, level).rgb * elem_frame.sky.reflection_gain;
 }
 
 // The same under the clouds, which bring their own gloom.

@@ -1,9 +1,9 @@
 #pragma once
 #include "world/lamp_choice.h"
 
-/* The buffer behind the block elem_shared. The harmonics are written on the GPU. */
+/* The buffer behind the block elem_shared. The ambient table is written on the GPU. */
 typedef struct elem__shared_block {
-    elem_gpu_vec4 harmonics[9];
+    elem_gpu_vec4 ambient_table[ELEM_GPU_AMBIENT_SIDE * ELEM_GPU_AMBIENT_SIDE];
     struct elem_gpu_frame frame;
     struct elem_gpu_lamps lamps;
 } elem__shared_block;

@@ -30,11 +30,11 @@ vec2 step_to(int slice) {
 // The light that one step sends to the eye, through the optical depth before it.
 vec3 step_color(vec3 direction, vec2 step, vec4 before) {
     vec3 color = vec3(0.0);
-    for (int body = 0; body < elem_sky_data.job.x; body++) {
-        vec3 toward = elem_sky_data.bodies[body].direction.xyz;
+    for (int body = 0; body < elem_sky_data.body_count; body++) {
+        vec3 toward = elem_sky_data.bodies[body].direction;
         float nu = dot(direction, toward);
         elem_gathered sum = elem_gathered(vec4(0.0), exp(-before), vec4(0.0));
-        elem_gather(elem_sun_ray(elem_sky_data.eye.x, direction.y, toward.y, nu, elem_phases(nu)),
+        elem_gather(elem_sun_ray(elem_sky_data.height, direction.y, toward.y, nu, elem_phases(nu)),
                     step, true, sum);
         color += elem_body_rgb(body, sum.radiance);
     }
@@ -46,7 +46,7 @@ void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID.x, gl_WorkGroupID.y, slice);
     vec3 direction = direction_of(texel.xy);
     vec2 step = step_to(slice);
-    float height = elem_height_along(elem_sky_data.eye.x, direction.y, step.x);
+    float height = elem_height_along(elem_sky_data.height, direction.y, step.x);
     vec4 depth = elem_extinction(elem_densities(height)) * step.y, before = vec4(0.0);
     depths[slice][ray] = depth;
     barrier();
@@ -60,9 +60,9 @@ void main() {
 
     vec3 stopped = max(elem_filter_rgb(1.0 - exp(-before - depth)), 1e-5);
     vec3 glow =
-        min(max(color, 0.0) / stopped + elem_sky_data.glow.rgb * ELEM_GPU_SKY_HORIZON_GLOW, 6e4);
+        min(max(color, 0.0) / stopped + elem_sky_data.glow * ELEM_GPU_SKY_HORIZON_GLOW, 6e4);
     // A sky that is not the atmosphere has only its own colour to fade to.
-    if (elem_sky_data.job.y == 0)
+    if (elem_sky_data.is_atmosphere == 0)
         glow = textureLod(cubemap, vec3(direction.x, max(direction.y, 0.01), direction.z), 0.0).rgb;
     imageStore(table, texel, vec4(glow, 0.0));
     imageStore(table, texel + ivec3(0, 0, SLICES),

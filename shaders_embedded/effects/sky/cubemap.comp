@@ -9,43 +9,46 @@ layout(binding = 0, rgba16f) writeonly uniform imageCube elem_cubemap;
 layout(binding = ELEM_GPU_SKY_UNIT_SOURCE) uniform sampler2DArray elem_view_table;
 
 vec3 elem_sky_under(int body, vec2 bearing, float row) {
-    float column = 0.5 * distance(bearing, elem_sky_data.bodies[body].bearing.xy);
+    float column = 0.5 * distance(bearing, elem_sky_data.bodies[body].bearing);
     vec2 at = vec2(column * float(ELEM_GPU_SKY_COLUMNS - 1), row) + 0.5;
     return textureLod(elem_view_table,
                       vec3(at / vec2(ELEM_GPU_SKY_COLUMNS, ELEM_GPU_SKY_ROWS), body), 0.0).rgb;
 }
 
 vec3 elem_sky_atmosphere(vec3 direction) {
-    float across = length(direction.xz), above = direction.y / (1.0 + across) - elem_sky_data.eye.y;
-    float row = elem_row_of(above * (above < 0.0 ? elem_sky_data.eye.w : elem_sky_data.eye.z),
-                            ELEM_GPU_SKY_LOW_ROWS, ELEM_GPU_SKY_ROWS);
+    float across = length(direction.xz);
+    float above = direction.y / (1.0 + across) - elem_sky_data.horizon;
+    float per_span = above < 0.0 ? elem_sky_data.per_span_below : elem_sky_data.per_span_above;
+    float row = elem_row_of(above * per_span, ELEM_GPU_SKY_LOW_ROWS, ELEM_GPU_SKY_ROWS);
     vec2 bearing = direction.xz / max(across, 1e-12);
     vec3 color = elem_sky_under(0, bearing, row);
-    if (elem_sky_data.job.x > 1)
+    if (elem_sky_data.body_count > 1)
         color += elem_sky_under(1, bearing, row);
     return color;
 }
 
 vec3 elem_sky_gradient(vec3 direction) {
-    return mix(elem_sky_data.gradient[1].rgb, elem_sky_data.gradient[direction.y > 0.0 ? 0 : 2].rgb,
-               abs(direction.y));
+    vec3 pole = direction.y > 0.0 ? elem_sky_data.sky_color : elem_sky_data.ground_color;
+    return mix(elem_sky_data.horizon_color, pole, abs(direction.y));
 }
 
 vec3 elem_sky_transmittance(vec3 direction) {
     return elem_eye_transmittance(direction.y) *
-           step(elem_horizon_mu(elem_sky_data.eye.x), direction.y);
+           step(elem_horizon_mu(elem_sky_data.height), direction.y);
 }
 
 vec3 elem_sky_sun() {
-    return elem_sky_data.sun.xyz;
+    return elem_sky_data.sun;
 }
 
 vec3 elem_sky_moon() {
-    return elem_sky_data.moon.xyz;
+    return elem_sky_data.moon;
 }
 
 float elem_sky_user(int index) {
-    return elem_sky_data.user[index >> 2 & 3][index & 3];
+    vec4 four = elem_sky_data.user[index >> 2 & 3];
+    vec2 two = (index & 2) == 0 ? four.xy : four.zw;
+    return (index & 1) == 0 ? two.x : two.y;
 }
 
 #include "effects/sky/built_in.glsl"

@@ -5,7 +5,7 @@
 // The share of a pixel that a disc covers, at `r` radii from its centre. One smaller than a pixel
 // keeps its light.
 float disc_cover(float r, float radius) {
-    float pixel = elem_draw.look.z / radius, size = max(pixel, 1.0);
+    float pixel = elem_draw.pixel_angle / radius, size = max(pixel, 1.0);
     return clamp((size - r) / pixel + 0.5, 0.0, 1.0) / (size * size);
 }
 
@@ -17,15 +17,15 @@ float disc_glare(float r) {
 
 // Darker and redder toward the limb, by Hestroffer and Magnan's (1998) power law.
 vec3 sun_at(vec3 direction) {
-    float r = distance(direction, elem_draw.sun.direction.xyz) / elem_draw.sun.color.w;
+    float r = distance(direction, elem_draw.sun.direction) / elem_draw.sun.radius;
     vec3 limb = pow(vec3(max(1.0 - r * r, 0.01)), 0.5 * vec3(0.41, 0.5, 0.63));
-    float cover = disc_cover(r, elem_draw.sun.color.w);
-    return elem_draw.sun.color.rgb * (limb * cover * cover * cover + 0.012 * disc_glare(r));
+    float cover = disc_cover(r, elem_draw.sun.radius);
+    return elem_draw.sun.color * (limb * cover * cover * cover + 0.012 * disc_glare(r));
 }
 
 float moon_noise(vec2 p) {
     vec2 f = smoothstep(0.0, 1.0, fract(p));
-    uint cell = uint(dot(floor(p) + 128.0, vec2(1.0, 512.0)));
+    uint cell = uint(int(floor(p.x)) + 128 + 512 * (int(floor(p.y)) + 128));
     return mix(mix(elem_unit(elem_hash(cell)), elem_unit(elem_hash(cell + 1u)), f.x),
                mix(elem_unit(elem_hash(cell + 512u)), elem_unit(elem_hash(cell + 513u)), f.x),
                f.y) -
@@ -53,18 +53,18 @@ float moon_albedo(vec3 n, float pixel) {
 
 // Lit by the sun with the Lommel-Seeliger law, and faintly by the earth. a: what it hides.
 vec4 moon_at(vec3 direction) {
-    vec3 toward = elem_draw.moon.direction.xyz, north = elem_draw.moon_north.xyz;
+    vec3 toward = elem_draw.moon.direction, north = elem_draw.moon_north;
     mat3 frame = mat3(cross(toward, north), north, -toward);
-    float radius = elem_draw.moon.color.w, pixel = elem_draw.look.z / radius;
+    float radius = elem_draw.moon.radius, pixel = elem_draw.pixel_angle / radius;
     float r = distance(direction, toward) / radius, cover = disc_cover(r, radius);
-    float light = 0.1 * sqrt(elem_draw.moon_north.w) * disc_glare(r) * (1.0 - cover);
+    float light = 0.1 * sqrt(elem_draw.moon_phase) * disc_glare(r) * (1.0 - cover);
     if (cover > 0.0) {
         vec3 n = (direction - toward) * frame / (radius * max(r, 1.0));
         n.z = sqrt(max(1.0 - dot(n.xy, n.xy), 0.01));
-        vec3 sun = elem_draw.sun.direction.xyz * frame;
+        vec3 sun = elem_draw.sun.direction * frame;
         float lit = max(dot(n, sun), 0.0);
         float earthshine = 0.006 * (1.0 - sun.z) * elem_draw.moon.color.g;
         light += cover * moon_albedo(n, pixel) * (2.0 * lit / (lit + n.z + 0.15) + earthshine);
     }
-    return vec4(elem_draw.moon.color.rgb * light, cover);
+    return vec4(elem_draw.moon.color * light, cover);
 }

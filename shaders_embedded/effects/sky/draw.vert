@@ -9,6 +9,6 @@ layout(location = 1) out vec3 ray;
 // One triangle over the viewport, on the far plane.
 void main() {
     ndc = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-    ray = ndc.x * elem_draw.rays[0].xyz + ndc.y * elem_draw.rays[1].xyz + elem_draw.rays[2].xyz;
+    ray = mat3(elem_draw.to_direction) * vec3(ndc, 1.0);
     gl_Position = vec4(ndc, elem_frame.target.far_ndc, 1.0);
 }

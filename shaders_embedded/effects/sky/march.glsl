@@ -15,7 +15,7 @@ struct elem_sun_ray {
 
 // Rayleigh's, and Cornette and Shanks' (1992).
 vec2 elem_phases(float nu) {
-    float g = elem_planet.planet.z, peak = inversesqrt(1.0 + g * (g - 2.0 * nu));
+    float g = elem_planet.aerosol_g, peak = inversesqrt(1.0 + g * (g - 2.0 * nu));
     return (1.0 + nu * nu) * 3.0 / (16.0 * ELEM_GPU_PI) *
            vec2(1.0, 2.0 * (1.0 - g * g) / (2.0 + g * g) * peak * peak * peak);
 }
@@ -44,8 +44,8 @@ vec4 elem_scatter_at(vec3 at, float sun_mu) {
     const vec3 size = vec3(ELEM_GPU_SKY_AZIMUTHS, ELEM_GPU_SKY_RINGS + 1,
                            ELEM_GPU_SKY_HEIGHTS * ELEM_GPU_SKY_SUNS);
     float d = elem_half_tangent(sun_mu) - ELEM_GPU_SKY_DUSK;
-    float sun = (d * inversesqrt(abs(d) + ELEM_GPU_SKY_DUSK_WIDTH) - elem_planet.planet.w) *
-                elem_planet.grid.z * float(ELEM_GPU_SKY_SUNS - 1);
+    float sun = (d * inversesqrt(abs(d) + ELEM_GPU_SKY_DUSK_WIDTH) - elem_planet.lowest_sun) *
+                elem_planet.per_sun_span * float(ELEM_GPU_SKY_SUNS - 1);
     float first = clamp(floor(sun), 0.0, float(ELEM_GPU_SKY_SUNS - 2));
     vec3 uvw = (at + vec3(0.5, 0.5, 0.5 + first * float(ELEM_GPU_SKY_HEIGHTS))) / size;
     vec4 before = textureLod(elem_scatter_table, uvw, 0.0);
@@ -66,7 +66,7 @@ vec4 elem_multiple_scattering(float height, float mu, float sun_mu, float nu) {
     float horizon = elem_half_tangent(elem_horizon_mu(height));
     float above = elem_half_tangent(mu) - horizon;
     float offset = above / (above < 0.0 ? 1.0 + horizon : 1.0 - horizon);
-    float level = min(log2(1.0 + height / elem_planet.grid.x) * elem_planet.grid.y, 1.0);
+    float level = min(log2(1.0 + height / elem_planet.knee) * elem_planet.per_octave, 1.0);
     return elem_scatter_at(
         vec3(elem_azimuth_coordinate(azimuth) * float(ELEM_GPU_SKY_AZIMUTHS - 1),
              elem_row_of(offset, ELEM_GPU_SKY_LOW_RINGS, ELEM_GPU_SKY_RINGS),
@@ -76,9 +76,9 @@ vec4 elem_multiple_scattering(float height, float mu, float sun_mu, float nu) {
 
 // The sines of the ray's and the sun's elevations at a distance, where the height is known.
 vec2 elem_mu_along(elem_sun_ray ray, float distance, float height) {
-    float radius = elem_planet.planet.x + ray.height;
+    float radius = elem_planet.radius + ray.height;
     return clamp((radius * vec2(ray.mu, ray.sun_mu) + distance * vec2(1.0, ray.nu)) /
-                     (elem_planet.planet.x + height),
+                     (elem_planet.radius + height),
                  -1.0, 1.0);
 }
 
@@ -118,6 +118,6 @@ vec4 elem_ground_radiance(elem_sun_ray ray, elem_span span, bool multiple) {
 
 // In the cubemap's units. A colour that sRGB cannot hold has a negative part.
 vec3 elem_body_rgb(int body, vec4 spectrum) {
-    return clamp((elem_sky_data.to_rgb * spectrum).rgb * elem_sky_data.bodies[body].tint.rgb, -2e4,
+    return clamp((elem_sky_data.to_rgb * spectrum).rgb * elem_sky_data.bodies[body].tint, -2e4,
                  2e4);
 }

@@ -20,29 +20,29 @@ vec2 elem_from_half_tangent(float t) {
 
 // radius^2 - the planet's radius^2, in a form that keeps its precision near the ground.
 float elem_excess(float height) {
-    return height * (2.0 * elem_planet.planet.x + height);
+    return height * (2.0 * elem_planet.radius + height);
 }
 
 float elem_horizon_mu(float height) {
-    return -sqrt(elem_excess(height)) / (elem_planet.planet.x + height);
+    return -sqrt(elem_excess(height)) / (elem_planet.radius + height);
 }
 
 float elem_height_from(float excess) {
-    float radius = elem_planet.planet.x;
+    float radius = elem_planet.radius;
     return excess / (sqrt(radius * radius + excess) + radius);
 }
 
 // The height at a distance along a ray. Below the ground it is 0.
 float elem_height_along(float height, float mu, float distance) {
-    float radius = elem_planet.planet.x + height;
+    float radius = elem_planet.radius + height;
     return elem_height_from(
         max(elem_excess(height) + distance * (distance + 2.0 * radius * mu), 0.0));
 }
 
 // Of gas, aerosol and ozone, each 1 where it is densest.
 vec3 elem_densities(float height) {
-    vec4 layers = elem_planet.layers;
-    return vec3(exp(-height * layers.xy), max(1.0 - abs(height - layers.z) * layers.w, 0.0));
+    return vec3(exp(-height * vec2(elem_planet.gas_falloff, elem_planet.aerosol_falloff)),
+                max(1.0 - abs(height - elem_planet.ozone_peak) * elem_planet.ozone_falloff, 0.0));
 }
 
 vec4 elem_extinction(vec3 densities) {
@@ -58,9 +58,9 @@ struct elem_span {
 };
 
 elem_span elem_span_of(float height, float mu, bool to_ground) {
-    float closest = -(elem_planet.planet.x + height) * mu;
+    float closest = -(elem_planet.radius + height) * mu;
     float inside = closest * closest - elem_excess(height);
-    float half_chord = sqrt(max(inside + elem_excess(elem_planet.planet.y), 0.0));
+    float half_chord = sqrt(max(inside + elem_excess(elem_planet.top), 0.0));
     float start = max(closest - half_chord, 0.0);
     float end = max(to_ground ? closest - sqrt(max(inside, 0.0)) : closest + half_chord, start);
     float lowest = clamp(closest, start, end);
@@ -80,7 +80,7 @@ vec4 elem_transmittance(float height, float mu) {
     const vec2 size = vec2(ELEM_GPU_SKY_SLANTS, ELEM_GPU_SKY_LEVELS);
     float horizon = elem_horizon_mu(height);
     vec2 at = vec2(sqrt(max(mu - horizon, 0.0) / (1.0 - horizon)),
-                   sqrt(elem_excess(height)) * elem_planet.grid.w);
+                   sqrt(elem_excess(height)) * elem_planet.per_top_horizon);
     return textureLod(elem_transmittance_table, (at * (size - 1.0) + 0.5) / size, 0.0);
 }
 
@@ -92,10 +92,10 @@ vec3 elem_filter_rgb(vec4 spectrum) {
 
 // From the eye to space. An eye above the air looks from where its ray enters it.
 vec3 elem_eye_transmittance(float mu) {
-    float height = elem_sky_data.eye.x, top = elem_planet.planet.y;
+    float height = elem_sky_data.height, top = elem_planet.top;
     if (height > top) {
-        float cosine = elem_cosine_of(mu) * (elem_planet.planet.x + height) /
-                       (elem_planet.planet.x + top);
+        float cosine = elem_cosine_of(mu) * (elem_planet.radius + height) /
+                       (elem_planet.radius + top);
         mu = mu < 0.0 ? -elem_cosine_of(cosine) : 1.0;
     }
     return elem_filter_rgb(elem_transmittance(min(height, top), mu));

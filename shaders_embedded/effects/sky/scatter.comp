@@ -66,8 +66,8 @@ vec2 patch_phases(vec2 at, float horizon, vec3 sun) {
 }
 
 vec3 sun_of_group() {
-    float x = elem_planet.planet.w +
-              float(gl_WorkGroupID.y) / (float(ELEM_GPU_SKY_SUNS - 1) * elem_planet.grid.z);
+    float x = elem_planet.lowest_sun +
+              float(gl_WorkGroupID.y) / (float(ELEM_GPU_SKY_SUNS - 1) * elem_planet.per_sun_span);
     float d = 0.5 * x * (abs(x) + sqrt(x * x + 4.0 * ELEM_GPU_SKY_DUSK_WIDTH));
     return vec3(elem_from_half_tangent(d + ELEM_GPU_SKY_DUSK), 0.0);
 }
@@ -118,9 +118,9 @@ vec4 scatter(vec3 d, float height, float horizon, out vec4 on_ground) {
 
 void main() {
     ivec2 at = ivec2(gl_LocalInvocationID.xy);
-    bool multiple = elem_sky_data.job.z > 0;
+    bool multiple = elem_sky_data.scatter_round > 0;
     float level = float(gl_WorkGroupID.x) / float(ELEM_GPU_SKY_HEIGHTS - 1);
-    float height = max(elem_planet.grid.x * (exp2(level / elem_planet.grid.y) - 1.0), 0.0);
+    float height = max(elem_planet.knee * (exp2(level / elem_planet.per_octave) - 1.0), 0.0);
     float horizon = elem_half_tangent(elem_horizon_mu(height));
     elem_gathered sum = gather(vec2(at), height, horizon, multiple);
     radiances[at.y][at.x] = pack_spectrum(sum.radiance);
@@ -145,7 +145,7 @@ void main() {
     vec4 before = multiple ? exp2(texelFetch(elem_scatter_table, texel, 0)) : vec4(0.0);
     const vec2 dampings[ELEM_GPU_SKY_ROUNDS] =
         vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6));
-    vec2 damping = dampings[elem_sky_data.job.z];
+    vec2 damping = dampings[elem_sky_data.scatter_round];
     feedback = min(feedback * damping.x, damping.y);
     light = max(light + (light - before) * feedback / (1.0 - feedback), 0.5 * light);
     imageStore(table, texel, log2(clamp(light, 1e-14, 1e3)));

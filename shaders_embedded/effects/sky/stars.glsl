@@ -6,17 +6,13 @@
 // enough that their sum is the same wherever it falls among them.
 vec3 stars_at(vec2 ndc) {
     const float cells = 20.0, sigma = 0.62;
-    vec3 d = ndc.x * elem_draw.star_rays[0].xyz + ndc.y * elem_draw.star_rays[1].xyz +
-             elem_draw.star_rays[2].xyz;
+    vec3 d = mat3(elem_draw.to_stars) * vec3(ndc, 1.0);
     vec3 cell = round(d * (cells / max(max(abs(d.x), abs(d.y)), max(abs(d.z), 1e-20))));
     uint hash = elem_hash(uint(dot(cell + cells, vec3(1.0, 64.0, 4096.0))));
     vec4 random = unpackUnorm4x8(hash);
     vec3 star = cell + (random.xyz - 0.5) * step(abs(cell), vec3(cells - 0.5)) * 0.5;
-    vec3 seen =
-        vec3(dot(star, elem_draw.star_pixels[0].xyz), dot(star, elem_draw.star_pixels[1].xyz),
-             dot(star, elem_draw.star_pixels[2].xyz));
-    vec2 off =
-        seen.xy / seen.z - ndc * vec2(elem_draw.star_pixels[0].w, elem_draw.star_pixels[1].w);
+    vec3 seen = star * mat3(elem_draw.star_pixels);
+    vec2 off = seen.xy / seen.z - ndc * elem_draw.pixels_per_ndc;
     float d2 = dot(off, off);
     if (!(d2 < 9.0))
         return vec3(0.0);

@@ -8,7 +8,7 @@ void main() {
     const int steps = 40;
     vec2 at =
         vec2(gl_GlobalInvocationID.xy) / vec2(ELEM_GPU_SKY_SLANTS - 1, ELEM_GPU_SKY_LEVELS - 1);
-    float height = elem_height_from(at.y * at.y * elem_excess(elem_planet.planet.y));
+    float height = elem_height_from(at.y * at.y * elem_excess(elem_planet.top));
     float mu = mix(elem_horizon_mu(height), 1.0, at.x * at.x);
     elem_span span = elem_span_of(height, mu, false);
     vec3 columns = vec3(0.0);

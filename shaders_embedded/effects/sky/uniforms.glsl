@@ -14,5 +14,5 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) elem_pass_block {
 
 // A count that the compiler cannot know, so that it spends no time on unrolling the loop.
 int elem_rolled(int count) {
-    return count + elem_sky_data.job.w;
+    return count + elem_sky_data.zero;
 }

@@ -41,49 +41,77 @@ struct elem_gpu_atmosphere {
     elem_gpu_vec4 aerosol_extinction;
     elem_gpu_vec4 ozone;
     elem_gpu_vec4 ground; /* albedo */
-    elem_gpu_vec4 planet; /* x: radius; y: the air's height; z: the aerosol's g; w: the lowest
-                             sun's coordinate */
-    elem_gpu_vec4
-        layers;         /* 1 / scale height of gas and aerosol; ozone's peak, and 1 / half width */
-    elem_gpu_vec4 grid; /* a height's coordinate is log2(1 + height / x) * y; z: 1 / the
-                           span of the suns' coordinate; w: 1 / the distance from the air's top to
-                           its horizon */
+    float radius;
+    float top; /* the air's height */
+    float aerosol_g;
+    float lowest_sun;  /* its coordinate */
+    float gas_falloff; /* 1 / scale height */
+    float aerosol_falloff;
+    float ozone_peak;    /* its height */
+    float ozone_falloff; /* 1 / half width */
+    float knee;          /* a height's coordinate is log2(1 + height / knee) * per_octave */
+    float per_octave;
+    float per_sun_span;    /* 1 / the span of the suns' coordinate */
+    float per_top_horizon; /* 1 / the distance from the air's top to its horizon */
 };
 
 struct elem_gpu_sky_body {
-    elem_gpu_vec4 direction;
-    elem_gpu_vec4 bearing; /* xy: the unit direction of its x and z; z: their length */
-    elem_gpu_vec4 tint;    /* times sunlight, with the exposure */
+    elem_gpu_vec3 direction;
+    float across;       /* the length of its x and z */
+    elem_gpu_vec3 tint; /* times sunlight, with the exposure */
+    float unused_1;
+    elem_gpu_vec2 bearing; /* the unit direction of its x and z */
+    elem_gpu_vec2 unused_2;
 };
 
 /* An elevation is often given as the tangent of its half, which is nearly even in angle and takes
- * no inverse sine. The view table depends on what comes before `gradient`. */
+ * no inverse sine. The view table depends on what comes before `sky_color`. */
 struct elem_gpu_sky {
     ELEM_GPU_STRUCT elem_gpu_atmosphere air;
     ELEM_GPU_STRUCT elem_gpu_sky_body bodies[2];
     elem_gpu_mat4 to_rgb; /* from a spectrum of sunlight, in lux */
-    elem_gpu_vec4
-        eye; /* x: height; y: the horizon; z, w: 1 / the table's span above and below it */
-    elem_gpu_vec4 glow;
-    elem_gpu_ivec4 job; /* x: bodies; y: 1 for the atmosphere; z: the round of scattering; w: 0 */
-    elem_gpu_vec4 gradient[3];
-    elem_gpu_vec4 sun, moon, user[4]; /* for a user's GLSL */
+    float height;         /* of the eye */
+    float horizon;        /* a half tangent */
+    float per_span_above; /* 1 / the view table's span above the horizon */
+    float per_span_below;
+    elem_gpu_vec3 glow; /* of the night */
+    int body_count;
+
+    elem_gpu_vec3 sky_color; /* these three are the gradient */
+    int is_atmosphere;
+    elem_gpu_vec3 horizon_color;
+    int scatter_round;
+    elem_gpu_vec3 ground_color;
+    int zero;          /* see elem_rolled */
+    elem_gpu_vec3 sun; /* the rest is for a user's GLSL */
+    float unused_1;
+    elem_gpu_vec3 moon;
+    float unused_2;
+    elem_gpu_vec4 user[4];
 };
 
 struct elem_gpu_sky_disc {
-    elem_gpu_vec4 direction; /* w: the cosine within which it is drawn */
-    elem_gpu_vec4 color;     /* above the air; w: radius */
+    elem_gpu_vec3 direction;
+    float least_cosine;  /* within which it is drawn */
+    elem_gpu_vec3 color; /* above the air */
+    float radius;
 };
 
+/* Of these matrices only the first three rows and columns are used. */
 struct elem_gpu_sky_draw {
     ELEM_GPU_STRUCT elem_gpu_sky sky;
     ELEM_GPU_STRUCT elem_gpu_sky_disc sun;
     ELEM_GPU_STRUCT elem_gpu_sky_disc moon;
-    elem_gpu_vec4 moon_north;     /* w: its light, 1 when full */
-    elem_gpu_vec4 rays[3];        /* a direction is ndc.x * [0] + ndc.y * [1] + [2] */
-    elem_gpu_vec4 star_rays[3];   /* the same among the stars */
-    elem_gpu_vec4 star_pixels[3]; /* back to homogeneous pixels from the middle; w: pixels an ndc */
-    elem_gpu_vec4 look;    /* x: the cubemap's gain; y: the stars'; z: a pixel's angle; w: 0..1, how
-                              far the atmosphere dims the discs */
-    elem_gpu_vec4 horizon; /* x: its sine; y: stars are half as bright this far above it */
+    elem_gpu_mat4 to_direction; /* from (ndc, 1) */
+    elem_gpu_mat4 to_stars;     /* the same among the stars */
+    elem_gpu_mat4 star_pixels;  /* a star times this is homogeneous pixels from the middle */
+    elem_gpu_vec3 moon_north;
+    float moon_phase; /* its light, 1 when full */
+    elem_gpu_vec2 pixels_per_ndc;
+    float cubemap_gain;
+    float star_gain;
+    float pixel_angle;
+    float air_share; /* 0..1: how far the atmosphere dims the discs */
+    float horizon;   /* its sine */
+    float star_fade; /* stars are half as bright this far above the horizon */
 };

@@ -18,14 +18,13 @@ float lookout() {
 }
 
 elem_sun_ray ray_of(ivec3 texel, bool to_ground) {
-    vec4 eye = elem_sky_data.eye;
-    float height = to_ground ? max(eye.x, lookout()) : eye.x;
+    float height = to_ground ? max(elem_sky_data.height, lookout()) : elem_sky_data.height;
     float horizon = elem_half_tangent(elem_horizon_mu(height));
     float offset = elem_offset_of(float(texel.y), ELEM_GPU_SKY_LOW_ROWS, ELEM_GPU_SKY_ROWS);
-    vec2 elevation =
-        elem_from_half_tangent(horizon + offset * (to_ground ? 1.0 + horizon : 1.0 / eye.z));
+    float span = to_ground ? 1.0 + horizon : 1.0 / elem_sky_data.per_span_above;
+    vec2 elevation = elem_from_half_tangent(horizon + offset * span);
     float half_sine = float(texel.x) / float(ELEM_GPU_SKY_COLUMNS - 1);
-    vec2 body = vec2(elem_sky_data.bodies[texel.z].bearing.z,
+    vec2 body = vec2(elem_sky_data.bodies[texel.z].across,
                      elem_sky_data.bodies[texel.z].direction.y);
     float nu = dot(elevation * vec2(1.0 - 2.0 * half_sine * half_sine, 1.0), body);
     return elem_sun_ray(height, elevation.y, body.y, nu, elem_phases(nu));
@@ -34,8 +33,8 @@ elem_sun_ray ray_of(ivec3 texel, bool to_ground) {
 // Brighter where the line of sight has more air, and about `glow` on average.
 vec3 night_glow(vec4 transmittance, bool to_ground) {
     vec3 beyond = to_ground ? elem_filter_rgb(elem_planet.ground)
-                            : vec3(0.7 * elem_densities(elem_sky_data.eye.x).x);
-    return elem_sky_data.glow.rgb * mix(vec3(ELEM_GPU_SKY_HORIZON_GLOW), beyond, transmittance.z);
+                            : vec3(0.7 * elem_densities(elem_sky_data.height).x);
+    return elem_sky_data.glow * mix(vec3(ELEM_GPU_SKY_HORIZON_GLOW), beyond, transmittance.z);
 }
 
 void main() {

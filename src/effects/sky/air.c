@@ -9,6 +9,9 @@ struct elem_air {
     unsigned sky_version; /* that the table was made for */
 };
 
+static const elem__field elem__air_fields[] = {
+    ELEM__PARAM(elem_air_params, distance_scale, NUMBER, 0, 1e4, 1)};
+
 /* The table holds every direction, so it depends on the sky and not on the view. */
 static void elem__air_fill(elem_air *air, elem_sky *sky) {
     elem_context *el = air->effect.el;
@@ -29,7 +32,7 @@ static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
     (void)wanted;
     if (!sky || !sky->effect.enabled || air->params.distance_scale == 0)
         return ELEM_OK;
-    if (air->sky_version != sky->version)
+    if (air->sky_version != elem__sky_version(sky))
         elem__air_fill(air, sky);
     double scale = air->params.distance_scale;
     el->frame.air.present = 1;
@@ -65,7 +68,8 @@ static elem_result elem__air_init(elem__effect *effect, const void *desc) {
 }
 
 ELEM_API elem_air_params elem_air_defaults(void) {
-    elem_air_params params = {1};
+    elem_air_params params;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__air_fields));
     return params;
 }
 
@@ -78,18 +82,19 @@ ELEM_API elem_air *elem_get_air(elem_context *el) {
     return (elem_air *)elem__effect_find(el, &elem__air_class);
 }
 
-ELEM_API elem_result elem_air_update(elem_air *air, const elem_air_params *params) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_air_params, distance_scale, 0, 1e4)};
-    ELEM__REQUIRE(air);
+static elem_result elem__air_update(elem_air *air, const elem_air_params *params) {
     elem_context *el = air->effect.el;
-    elem__enter(el, __func__);
-    elem_result result =
-        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields));
-    if (result == ELEM_OK && params->distance_scale != air->params.distance_scale) {
-        air->params = *params;
+    ELEM__TRY(
+        elem__check_fields(&el->env, "params", ELEM__ALONE, params, ELEM__TABLE(elem__air_fields)));
+    if (elem__fields_copy(&air->params, params, ELEM__TABLE(elem__air_fields)))
         elem__changed(el);
-    }
-    return elem__leave(el, result);
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_air_update(elem_air *air, const elem_air_params *params) {
+    ELEM__REQUIRE(air);
+    elem__enter(air->effect.el, __func__);
+    return elem__leave(air->effect.el, elem__air_update(air, params));
 }
 
 ELEM_API elem_result elem_air_draw(elem_air *air, const elem_view *view) {

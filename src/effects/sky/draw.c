@@ -34,14 +34,16 @@ static void elem__sky_stars(const elem_sky *sky, const elem__vec rays[3],
     for (int i = 0; i < 3; i++) {
         double x = elem__dot(rays[i], meridian), y = elem__dot(rays[i], east);
         turned[i] = elem__v(c * x - s * y, s * x + c * y, elem__dot(rays[i], pole));
-        elem__store4(out->star_rays[i], turned[i], 0);
+        elem__store4(out->to_stars + 4 * i, turned[i], 0);
     }
     /* The rows of the inverse, up to a common factor, take a star to its place on the screen. */
     double size = fmax(elem__length(elem__cross(turned[0], turned[1])), 1e-30);
     for (int i = 0; i < 3; i++) {
         double pixels = i < 2 ? viewport[2 + i] / 2.0 : 1;
         elem__vec row = elem__cross(turned[(i + 1) % 3], turned[(i + 2) % 3]);
-        elem__store4(out->star_pixels[i], elem__scale(row, pixels / size), pixels);
+        elem__store4(out->star_pixels + 4 * i, elem__scale(row, pixels / size), 0);
+        if (i < 2)
+            out->pixels_per_ndc[i] = (float)pixels;
     }
 }
 
@@ -54,16 +56,18 @@ static void elem__sky_disc(struct elem_gpu_sky_disc *disc, const float direction
                            elem__vec color, double pixel) {
     double reach = fmin(radius * ELEM_GPU_SKY_GLARE + 2 * pixel, 2);
     int shows = radius > 1e-6 && elem__luminance(color) > 0;
+    elem__store(disc->direction, elem__normalize(elem__load(direction)));
     /* The margin is for a cosine near 1 in floats. */
-    elem__store4(disc->direction, elem__normalize(elem__load(direction)),
-                 shows ? 1 - reach * reach / 2 - 1e-6 : 2);
-    elem__store4(disc->color, color, fmax(radius, 1e-6));
+    disc->least_cosine = (float)(shows ? 1 - reach * reach / 2 - 1e-6 : 2);
+    elem__store(disc->color, color);
+    disc->radius = (float)fmax(radius, 1e-6);
 }
 
-static void elem__sky_discs(const elem_sky *sky, double exposure, double pixel,
+static void elem__sky_discs(const elem_sky *sky, const elem__light *light, double pixel,
                             struct elem_gpu_sky_draw *out) {
     const elem_sky_params *p = &sky->params;
-    double gain = exposure / sky->light.exposure;
+    double exposure = light->exposure, gain = exposure / sky->light.exposure;
+    double white = fmax(elem__luminance(light->clear_up), 1); /* above 1 for a host in cd/m2 */
     double real = p->model == ELEM_SKY_GLSL ? p->atmosphere_light : p->model == ELEM_SKY_ATMOSPHERE;
     elem__vec sun = elem__add(elem__scale(elem__load(p->sun_color), 2e9 * exposure * real),
                               elem__scale(elem__load(p->light_color), 100 * gain * (1 - real)));
@@ -72,17 +76,20 @@ static void elem__sky_discs(const elem_sky *sky, double exposure, double pixel,
         elem__scale(elem__v(0.65, 0.65, 0.65), elem__luminance(elem__load(p->moon_color))));
     moon = elem__scale(moon, ELEM__SKY_MOON_LUMINANCE * exposure * real);
     elem__sky_disc(&out->sun, p->sun_direction, p->sun_radius,
-                   elem__sky_compress(sun, ELEM__SKY_SUN_PEAK), pixel);
+                   elem__sky_compress(sun, ELEM__SKY_SUN_PEAK * white), pixel);
     elem__sky_disc(&out->moon, p->moon_direction, p->moon_radius,
-                   elem__sky_compress(moon, ELEM__SKY_MOON_PEAK), pixel);
+                   elem__sky_compress(moon, ELEM__SKY_MOON_PEAK * white), pixel);
     elem__vec toward = elem__normalize(elem__load(p->moon_direction));
     elem__vec north = elem__sky_square_to(toward, elem__normalize(elem__load(p->star_pole)));
-    elem__store4(out->moon_north, north, elem__sky_moon_phase(p));
+    elem__store(out->moon_north, north);
+    out->moon_phase = (float)elem__sky_moon_phase(p);
 
-    /* A star is a point, so a finer screen shows it brighter; but only in part, to keep the look.
-     */
+    /* A star is a point, so a finer screen shows it brighter: in part, to keep the look. */
     double stars = p->stars * real * fmin(exposure, 1e3) * 2e-4 / sqrt(fmax(pixel, 2e-4));
-    elem__set4(out->look, gain, fmax(stars - 2e-5, 0), pixel, real);
+    out->star_gain = (float)fmax(stars - 2e-5, 0);
+    out->cubemap_gain = (float)gain;
+    out->pixel_angle = (float)pixel;
+    out->air_share = (float)real;
 }
 
 ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
@@ -91,16 +98,18 @@ ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
     elem__sky_refresh(sky, ELEM__SKY_CUBEMAP);
 
     struct elem_gpu_sky_draw uniforms;
+    memset(&uniforms, 0, sizeof uniforms);
     elem__vec rays[3];
     elem__sky_rays(el, rays);
     for (int i = 0; i < 3; i++)
-        elem__store4(uniforms.rays[i], rays[i], 0);
+        elem__store4(uniforms.to_direction + 4 * i, rays[i], 0);
     double pixel = elem__clamp(2 * elem__length(rays[1]) / el->target.viewport[3], 1e-7, 1);
     elem__sky_stars(sky, rays, &uniforms);
-    elem__sky_discs(sky, elem__shared_light(el)->exposure, pixel, &uniforms);
+    elem__sky_discs(sky, elem__shared_light(el), pixel, &uniforms);
     double depth = 4 * elem__sky_extinction(sky); /* roughly the zenith's, which dims the stars */
-    double horizon = uniforms.look[3] > 0 ? elem__sky_horizon(&sky->gpu.air, sky->gpu.eye[0]) : 0;
-    elem__set4(uniforms.horizon, horizon, depth + 1e-4, 0, 0);
+    uniforms.star_fade = (float)(depth + 1e-4);
+    if (uniforms.air_share > 0)
+        uniforms.horizon = (float)elem__sky_horizon(&sky->gpu.air, sky->gpu.height);
     uniforms.sky = sky->gpu;
 
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_IN_FRONT);

@@ -8,7 +8,7 @@ typedef struct elem__sky_ray {
 } elem__sky_ray;
 
 ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air, double height) {
-    return -sqrt(height * (2 * air->planet[0] + height)) / (air->planet[0] + height);
+    return -sqrt(height * (2 * air->radius + height)) / (air->radius + height);
 }
 
 /* Kilometres of sea-level gas along the ray: Chapman's function for a thin layer, with Ren and
@@ -33,7 +33,7 @@ static double elem__sky_chord(const elem__sky_ray *ray, double height) {
 /* Kilometres of peak ozone, with the tent taken as two steps. */
 static double elem__sky_ozone_column(const struct elem_gpu_atmosphere *air,
                                      const elem__sky_ray *ray) {
-    double peak = air->layers[2], quarter = 0.25 / air->layers[3];
+    double peak = air->ozone_peak, quarter = 0.25 / air->ozone_falloff;
     return (elem__sky_chord(ray, peak + 3 * quarter) + elem__sky_chord(ray, peak + quarter) -
             elem__sky_chord(ray, peak - quarter) - elem__sky_chord(ray, peak - 3 * quarter)) /
            2;
@@ -47,10 +47,10 @@ static void elem__sky_add_beam(const struct elem_gpu_atmosphere *air, double hei
     weight *= elem__smoothstep(-softness, softness, mu - horizon);
     if (weight == 0)
         return;
-    elem__sky_ray ray = {height, air->planet[0] + height, elem__clamp(mu, horizon, 1), 0};
+    elem__sky_ray ray = {height, air->radius + height, elem__clamp(mu, horizon, 1), 0};
     ray.closest = ray.radius * sqrt(1 - ray.mu * ray.mu);
-    double gas = elem__sky_column(&ray, air->layers[0]);
-    double aerosol = elem__sky_column(&ray, air->layers[1]);
+    double gas = elem__sky_column(&ray, air->gas_falloff);
+    double aerosol = elem__sky_column(&ray, air->aerosol_falloff);
     double ozone = elem__sky_ozone_column(air, &ray);
     for (int i = 0; i < 4; i++)
         sum[i] += weight * exp(-air->gas[i] * gas - air->aerosol_extinction[i] * aerosol -
@@ -62,7 +62,7 @@ static void elem__sky_add_beam(const struct elem_gpu_atmosphere *air, double hei
 static void elem__sky_layer_beam(const struct elem_gpu_atmosphere *air, double height, double rise,
                                  double mu, double beam[4]) {
     static const double offsets[3] = {-1.3, 1.3, 8}, weights[3] = {0.57, 0.41, 0.02};
-    double tilt = fmin(rise / air->planet[0], 0.1) * sqrt(1 - mu * mu);
+    double tilt = fmin(rise / air->radius, 0.1) * sqrt(1 - mu * mu);
     beam[0] = beam[1] = beam[2] = beam[3] = 0;
     for (int i = 0; i < 3; i++)
         elem__sky_add_beam(air, height, mu + offsets[i] * tilt, 0.01, weights[i], beam);
@@ -74,10 +74,10 @@ typedef struct elem__sky_stack {
 } elem__sky_stack;
 
 static elem__sky_stack elem__sky_stack_to(const struct elem_gpu_atmosphere *air, double height) {
-    double x = elem__clamp((height - air->layers[2]) * air->layers[3], -1, 1);
-    elem__sky_stack stack = {(1 - exp(-height * air->layers[0])) / air->layers[0],
-                             (1 - exp(-height * air->layers[1])) / air->layers[1],
-                             x * (1 - fabs(x) / 2) / air->layers[3]};
+    double x = elem__clamp((height - air->ozone_peak) * air->ozone_falloff, -1, 1);
+    elem__sky_stack stack = {(1 - exp(-height * air->gas_falloff)) / air->gas_falloff,
+                             (1 - exp(-height * air->aerosol_falloff)) / air->aerosol_falloff,
+                             x * (1 - fabs(x) / 2) / air->ozone_falloff};
     return stack;
 }
 
@@ -93,7 +93,7 @@ static elem__sky_slab elem__sky_slab_between(const struct elem_gpu_atmosphere *a
     double absorbed = (air->aerosol_extinction[i] - air->aerosol_scattering[i]) * aerosol +
                       air->ozone[i] * (high.ozone - low.ozone);
     elem__sky_slab slab = {air->gas[i] * (high.gas - low.gas) +
-                               air->aerosol_scattering[i] * aerosol * (1 - air->planet[2]),
+                               air->aerosol_scattering[i] * aerosol * (1 - air->aerosol_g),
                            1 / (1 + absorbed * (2 + absorbed))};
     return slab;
 }
@@ -103,8 +103,8 @@ static elem__sky_slab elem__sky_slab_between(const struct elem_gpu_atmosphere *a
 static void elem__sky_scatter(const struct elem_gpu_atmosphere *air, double height, double mu,
                               double falling[4], double rising[4], double grounded[4]) {
     enum { layers = 16 };
-    double top = air->planet[1], low = 0, beam[4];
-    double forward = 0.5 + 0.5 * air->planet[2] * fmax(mu, 0) * (1.9 - 0.7 * fmax(mu, 0));
+    double top = air->top, low = 0, beam[4];
+    double forward = 0.5 + 0.5 * air->aerosol_g * fmax(mu, 0) * (1.9 - 0.7 * fmax(mu, 0));
     elem__sky_stack ground = elem__sky_stack_to(air, 0), space = elem__sky_stack_to(air, top);
     elem__sky_stack eye = elem__sky_stack_to(air, fmin(height, top)), under = ground;
     for (int layer = 0; layer < layers; layer++) {
@@ -143,9 +143,9 @@ ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere 
     elem__sky_scatter(air, height, mu, flux.up, flux.down, on_ground);
 
     /* Light then goes to and fro between the air above and all that lies below. */
-    elem__sky_stack eye = elem__sky_stack_to(air, fmin(height, air->planet[1]));
+    elem__sky_stack eye = elem__sky_stack_to(air, fmin(height, air->top));
     elem__sky_stack ground = elem__sky_stack_to(air, 0);
-    elem__sky_stack space = elem__sky_stack_to(air, air->planet[1]);
+    elem__sky_stack space = elem__sky_stack_to(air, air->top);
     space.ozone = eye.ozone; /* most of what the air sends back never climbs that high */
     for (int i = 0; i < 4; i++) {
         elem__sky_slab base = elem__sky_slab_between(air, i, ground, eye);

@@ -11,24 +11,36 @@ enum {
     ELEM__SKY_SMALL = 8, /* the cubemap, box-filtered */
     ELEM__SKY_HARMONICS = 16,
     ELEM__SKY_REFLECTION = 32,
-    ELEM__SKY_ALL = 63
+    ELEM__SKY_AMBIENT = 64,
+    ELEM__SKY_ALL = 127
 };
 
 struct elem_sky {
     elem__effect effect;
     elem_sky_params params;
     elem__light light;
-    struct elem_gpu_sky gpu;
+    struct elem_gpu_sky gpu; /* this and the light follow from the parameters */
+
+    /* What the GPU's results were made for. Updates in between leave no trace here. */
+    struct elem_gpu_sky drawn;
+    elem_sky_model drawn_model;
     unsigned stale;   /* ELEM__SKY_ bits */
     unsigned version; /* changes with the picture */
     struct {
         elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
-            draw;
+            ambient, draw;
     } programs;
     elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
+    elem__buffer harmonics;
 };
 
 ELEM__PRIVATE elem_result elem__sky_check(elem__env *env, const elem_sky_params *params);
+
+/* Returns nonzero if that changed any. */
+ELEM__PRIVATE int elem__sky_params_copy(elem_sky_params *to, const elem_sky_params *from);
+
+/* Refuses what a compiler would accept with a wrong result. */
+ELEM__PRIVATE elem_result elem__sky_check_glsl(elem__env *env, const elem__shader_text *text);
 
 /* The sky's light and its uniforms, which are functions of the parameters alone. */
 ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
@@ -44,13 +56,20 @@ typedef struct elem__sky_flux {
 
 ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere *air, double height,
                                                double mu);
-ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air,
-                                       double height); /* mu */
+
+/* The sine of its elevation. */
+ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air, double height);
 
 ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky); /* of green at the eye, per km */
 ELEM__PRIVATE double elem__sky_moon_phase(const elem_sky_params *params); /* 1 when full */
 
 ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky);
+
+/* Marks a result as stale, and all that follow it. */
+ELEM__PRIVATE void elem__sky_spoil(elem_sky *sky, unsigned first);
+
+/* Spoils what the parameters have changed since the last call, and returns sky->version. */
+ELEM__PRIVATE unsigned elem__sky_version(elem_sky *sky);
 ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted);
 
 /* Uses a program, with the tables bound. Its uniforms are sky->gpu. */

@@ -32,10 +32,10 @@ static elem__vec elem__sky_sunlight(const double filter[4]) {
 
 ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky) {
     const struct elem_gpu_atmosphere *air = &sky->gpu.air;
-    double height = sky->gpu.eye[0];
-    return (air->gas[1] + air->gas[2]) / 2 * exp(-height * air->layers[0]) +
+    double height = sky->gpu.height;
+    return (air->gas[1] + air->gas[2]) / 2 * exp(-height * air->gas_falloff) +
            (air->aerosol_extinction[1] + air->aerosol_extinction[2]) / 2 *
-               exp(-height * air->layers[1]);
+               exp(-height * air->aerosol_falloff);
 }
 
 /* Allen's magnitude by phase angle ("Astrophysical Quantities"), taken to nothing at new moon. */
@@ -75,20 +75,30 @@ static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmos
     double lowest = elem__sky_sun_coordinate(
         -sin(elem__clamp(1.7 * acos(radius / (radius + top)), 0.15, ELEM__PI / 2)));
     double knee = fmin(fmin(haze, p->air_scale_height / 1e3), top);
-    elem__set4(air->planet, radius, top, p->aerosol_g, lowest);
-    elem__set4(air->layers, 1e3 / p->air_scale_height, 1 / haze, p->ozone_height / 1e3,
-               1 / half_width);
-    elem__set4(air->grid, knee, 1 / log2(1 + top / knee),
-               1 / (elem__sky_sun_coordinate(1) - lowest), 1 / sqrt(top * (2 * radius + top)));
+    air->radius = (float)radius;
+    air->top = (float)top;
+    air->aerosol_g = p->aerosol_g;
+    air->lowest_sun = (float)lowest;
+    air->gas_falloff = (float)(1e3 / p->air_scale_height);
+    air->aerosol_falloff = (float)(1 / haze);
+    air->ozone_peak = (float)(p->ozone_height / 1e3);
+    air->ozone_falloff = (float)(1 / half_width);
+    air->knee = (float)knee;
+    air->per_octave = (float)(1 / log2(1 + top / knee));
+    air->per_sun_span = (float)(1 / (elem__sky_sun_coordinate(1) - lowest));
+    air->per_top_horizon = (float)(1 / sqrt(top * (2 * radius + top)));
 }
 
 /* Above the air, the view table ends at its rim. */
 static void elem__sky_eye(const elem_sky_params *p, struct elem_gpu_sky *gpu) {
-    double height = fmax(p->altitude / 1e3, 0), radius = gpu->air.planet[0];
-    double rim = fmin((radius + gpu->air.planet[1]) / (radius + height), 1);
+    double height = fmax(p->altitude / 1e3, 0), radius = gpu->air.radius;
+    double rim = fmin((radius + gpu->air.top) / (radius + height), 1);
     double horizon = elem__sky_half_tangent(elem__sky_horizon(&gpu->air, height));
     double highest = rim < 1 ? elem__sky_half_tangent(-sqrt(1 - rim * rim)) : 1;
-    elem__set4(gpu->eye, height, horizon, 1 / fmax(highest - horizon, 1e-6), 1 / (1 + horizon));
+    gpu->height = (float)height;
+    gpu->horizon = (float)horizon;
+    gpu->per_span_above = (float)(1 / fmax(highest - horizon, 1e-6));
+    gpu->per_span_below = (float)(1 / (1 + horizon));
 }
 
 /* An eye adapts only in part: a scene of this brightness in cd/m2 is shown at this level. */
@@ -124,7 +134,7 @@ static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const floa
     if (elem__sky_above_air(tint) <= ELEM__SKY_UNNOTICED * outshone)
         return body;
     elem__sky_flux flux =
-        elem__sky_flux_at(&gpu->air, gpu->eye[0], elem__clamp(body.direction.y, -1, 1));
+        elem__sky_flux_at(&gpu->air, gpu->height, elem__clamp(body.direction.y, -1, 1));
     body.color = elem__sky_times(tint, elem__sky_sunlight(flux.direct));
     body.aloft = elem__sky_times(tint, elem__sky_sunlight(flux.aloft));
     body.up = elem__sky_times(tint, elem__sky_sunlight(flux.up));
@@ -144,16 +154,17 @@ static void elem__sky_publish_bodies(struct elem_gpu_sky *gpu, const elem__sky_b
     for (int b = 0; b < 2; b++) {
         const elem__sky_body *body = &bodies[b];
         double most = elem__sky_above_air(body->tint) * exposure;
-        int set = elem__sky_sun_coordinate(body->direction.y) < gpu->air.planet[3] &&
-                  gpu->eye[0] < gpu->air.planet[1];
-        if ((set || most < 0.1 * ELEM__SKY_UNNOTICED) && (b == 0 || gpu->job[0] > 0))
+        int set = elem__sky_sun_coordinate(body->direction.y) < gpu->air.lowest_sun &&
+                  gpu->height < gpu->air.top;
+        if ((set || most < 0.1 * ELEM__SKY_UNNOTICED) && (b == 0 || gpu->body_count > 0))
             continue;
-        struct elem_gpu_sky_body *out = &gpu->bodies[gpu->job[0]++];
+        struct elem_gpu_sky_body *out = &gpu->bodies[gpu->body_count++];
         double across = hypot(body->direction.x, body->direction.z);
-        elem__store4(out->direction, body->direction, 0);
-        elem__set4(out->bearing, across > 0 ? body->direction.x / across : 1,
-                   across > 0 ? body->direction.z / across : 0, across, 0);
-        elem__store4(out->tint, elem__scale(body->tint, exposure), 0);
+        elem__store(out->direction, body->direction);
+        out->across = (float)across;
+        out->bearing[0] = (float)(across > 0 ? body->direction.x / across : 1);
+        out->bearing[1] = (float)(across > 0 ? body->direction.z / across : 0);
+        elem__store(out->tint, elem__scale(body->tint, exposure));
     }
 }
 
@@ -165,7 +176,7 @@ static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu
     elem__sky_body bodies[2];
     bodies[0] = elem__sky_shine(gpu, p->sun_direction, elem__load(p->sun_color), 0);
     bodies[1] = elem__sky_shine(gpu, p->moon_direction, moonlight, bodies[0].brightness);
-    double sunk = elem__sky_horizon(&gpu->air, gpu->eye[0] + ELEM__SKY_ALOFT) -
+    double sunk = elem__sky_horizon(&gpu->air, gpu->height + ELEM__SKY_ALOFT) -
                   ELEM_GPU_SKY_PENUMBRA - bodies[0].direction.y;
     const elem__sky_body *brightest = &bodies[sunk > 0];
     double share = sunk > 0 ? elem__smoothstep(0, 0.05, sunk) : 1;
@@ -181,7 +192,7 @@ static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu
     light->exposure = elem__sky_exposure(brightness);
     light->daylight = elem__smoothstep(2, 3.7, log10(fmax(brightness, 1)));
     elem__sky_publish_bodies(gpu, bodies, light->exposure);
-    elem__store4(gpu->glow, elem__scale(glow, light->exposure), 0);
+    elem__store(gpu->glow, elem__scale(glow, light->exposure));
 }
 
 /* Moves the light by `share` toward one given in output units. Its sun sets like the real one. */
@@ -217,10 +228,10 @@ ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gp
     elem__sky_eye(params, gpu);
     for (int i = 0; i < 4; i++)
         elem__store4(gpu->to_rgb + 4 * i, elem__sky_bands[i].lux, 0);
-    elem__store4(gpu->gradient[0], elem__load(params->sky_color), 0);
-    elem__store4(gpu->gradient[1], elem__load(params->horizon_color), 0);
-    elem__store4(gpu->gradient[2], elem__load(params->ground_color), 0);
-    gpu->job[1] = params->model == ELEM_SKY_ATMOSPHERE;
+    elem__store(gpu->sky_color, elem__load(params->sky_color));
+    elem__store(gpu->horizon_color, elem__load(params->horizon_color));
+    elem__store(gpu->ground_color, elem__load(params->ground_color));
+    gpu->is_atmosphere = params->model == ELEM_SKY_ATMOSPHERE;
     if (params->model == ELEM_SKY_GRADIENT)
         elem__sky_gradient_light(params, light);
     else
@@ -229,8 +240,8 @@ ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gp
         elem__sky_given_light(params, elem__load(params->ambient_up),
                               elem__load(params->ambient_down), 1 - params->atmosphere_light,
                               light);
-        elem__store4(gpu->sun, elem__normalize(elem__load(params->sun_direction)), 0);
-        elem__store4(gpu->moon, elem__normalize(elem__load(params->moon_direction)), 0);
+        elem__store(gpu->sun, elem__normalize(elem__load(params->sun_direction)));
+        elem__store(gpu->moon, elem__normalize(elem__load(params->moon_direction)));
         memcpy(gpu->user, params->user, sizeof gpu->user);
     }
     light->clear_up = light->up;

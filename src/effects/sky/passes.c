@@ -12,7 +12,8 @@ static elem_result elem__sky_programs_make(elem_sky *sky) {
                   {&sky->programs.cubemap, "effects/sky/cubemap.comp"},
                   {&sky->programs.shrink, "effects/sky/shrink.comp"},
                   {&sky->programs.harmonics, "effects/sky/harmonics.comp"},
-                  {&sky->programs.prefilter, "effects/sky/prefilter.comp"}};
+                  {&sky->programs.prefilter, "effects/sky/prefilter.comp"},
+                  {&sky->programs.ambient, "effects/sky/ambient.comp"}};
     for (size_t i = 0; i < ELEM__COUNT(passes); i++)
         ELEM__TRY(elem__compute_make(owner, passes[i].program, passes[i].file, NULL));
     return elem__program_make(owner, &sky->programs.draw, "effects/sky/draw.vert",
@@ -47,6 +48,8 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
         elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
     ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
                                       ELEM_GPU_REFLECTION_LEVELS));
+    ELEM__TRY(elem__buffer_reserve(owner, &sky->harmonics, 9 * sizeof(elem_gpu_vec4), 0,
+                                   "sky harmonics"));
     return elem__sky_programs_make(sky);
 }
 
@@ -70,7 +73,7 @@ static void elem__sky_fill_tables(elem_sky *sky) {
         elem__bind_image(el->gpu, 0, &sky->scatter[output], 0);
         if (round > 0) {
             struct elem_gpu_sky later = sky->gpu;
-            later.job[2] = round;
+            later.scatter_round = round;
             elem__uniforms(el->gpu, &later, sizeof later);
         }
         elem__dispatch(el->gpu, ELEM_GPU_SKY_HEIGHTS, ELEM_GPU_SKY_SUNS, 1);
@@ -82,7 +85,7 @@ static void elem__sky_fill_view(elem_sky *sky) {
     elem__sky_use(sky, &sky->programs.view);
     elem__bind_image(el->gpu, 0, &sky->view, 0);
     elem__dispatch(el->gpu, ELEM_GPU_SKY_COLUMNS / ELEM_GPU_SKY_GROUP_RAYS, ELEM_GPU_SKY_ROWS,
-                   sky->gpu.job[0]);
+                   sky->gpu.body_count);
 }
 
 static void elem__sky_fill_cubemap(elem_sky *sky) {
@@ -104,12 +107,21 @@ static void elem__sky_fill_small(elem_sky *sky) {
     elem__dispatch(el->gpu, ELEM_GPU_SKY_SMALL / 16, ELEM_GPU_SKY_SMALL / 16, 6);
 }
 
-static void elem__sky_fill_harmonics(elem_sky *sky) {
+/* One group sums the small cubemap into a buffer. */
+static void elem__sky_sum(elem_sky *sky, const elem__program *program, const elem__buffer *into) {
     elem_context *el = sky->effect.el;
-    elem__use(el, &sky->programs.harmonics);
+    elem__use(el, program);
     elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->small_cubemap);
-    elem__bind_storage(el->gpu, 0, elem__shared_buffer(el));
+    elem__bind_storage(el->gpu, 0, into);
     elem__dispatch(el->gpu, 1, 1, 1);
+}
+
+static void elem__sky_fill_harmonics(elem_sky *sky) {
+    elem__sky_sum(sky, &sky->programs.harmonics, &sky->harmonics);
+}
+
+static void elem__sky_fill_ambient(elem_sky *sky) {
+    elem__sky_sum(sky, &sky->programs.ambient, elem__shared_buffer(sky->effect.el));
 }
 
 static void elem__sky_fill_reflection(elem_sky *sky) {
@@ -125,6 +137,24 @@ static void elem__sky_fill_reflection(elem_sky *sky) {
     }
 }
 
+ELEM__PRIVATE void elem__sky_spoil(elem_sky *sky, unsigned first) {
+    sky->stale |= ELEM__SKY_ALL & ~(first - 1);
+    sky->version = elem__unique(sky->effect.el); /* so a later sky never repeats one */
+}
+
+ELEM__PRIVATE unsigned elem__sky_version(elem_sky *sky) {
+    const struct elem_gpu_sky *now = &sky->gpu, *drawn = &sky->drawn;
+    if (memcmp(&now->air, &drawn->air, sizeof now->air) != 0) /* NOLINT: same bits */
+        elem__sky_spoil(sky, ELEM__SKY_TABLES);
+    else if (memcmp(now, drawn, offsetof(struct elem_gpu_sky, sky_color)) != 0) /* NOLINT */
+        elem__sky_spoil(sky, ELEM__SKY_VIEW);
+    else if (memcmp(now, drawn, sizeof *now) != 0) /* NOLINT: same bits */
+        elem__sky_spoil(sky, ELEM__SKY_CUBEMAP);
+    sky->drawn = *now;
+    sky->drawn_model = sky->params.model;
+    return sky->version;
+}
+
 ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted) {
     static const struct {
         const char *name;
@@ -135,8 +165,10 @@ ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted) {
                   {"sky cubemap", ELEM__SKY_VIEW, elem__sky_fill_cubemap},
                   {"sky shrink", ELEM__SKY_CUBEMAP, elem__sky_fill_small},
                   {"sky harmonics", ELEM__SKY_SMALL, elem__sky_fill_harmonics},
-                  {"sky prefilter", ELEM__SKY_SMALL, elem__sky_fill_reflection}};
+                  {"sky prefilter", ELEM__SKY_SMALL, elem__sky_fill_reflection},
+                  {"sky ambient", ELEM__SKY_SMALL, elem__sky_fill_ambient}};
     elem_context *el = sky->effect.el;
+    elem__sky_version(sky);
     for (size_t i = ELEM__COUNT(passes); i-- > 0;)
         if (wanted & 1u << i)
             wanted |= passes[i].input;

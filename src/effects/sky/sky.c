@@ -6,8 +6,8 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
     if (el->host_light_set) /* which replaces all of the sky's */
         return ELEM_OK;
     float gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
-    if (wanted & ELEM__NEED_HARMONICS) {
-        elem__sky_refresh(sky, ELEM__SKY_HARMONICS);
+    if (wanted & ELEM__NEED_AMBIENT) {
+        elem__sky_refresh(sky, ELEM__SKY_AMBIENT);
         el->frame.sky.ambient_gain = gain;
     }
     if (wanted & ELEM__NEED_REFLECTION) {
@@ -28,24 +28,10 @@ ELEM_API elem_sky *elem_get_sky(elem_context *el) {
     return (elem_sky *)elem__effect_find(el, &elem__sky_class);
 }
 
-/* Marks a pass as stale, and all that follow it. */
-static void elem__sky_spoil(elem_sky *sky, unsigned first) {
-    sky->stale |= ELEM__SKY_ALL & ~(first - 1);
-    sky->version = elem__unique(sky->effect.el); /* so a later sky never repeats one */
-    elem__changed(sky->effect.el);
-}
-
 static void elem__sky_adopt(elem_sky *sky, const elem_sky_params *params) {
-    struct elem_gpu_sky gpu;
-    elem__sky_model(params, &gpu, &sky->light);
-    if (memcmp(&gpu.air, &sky->gpu.air, sizeof gpu.air) != 0) /* NOLINT: same bits */
-        elem__sky_spoil(sky, ELEM__SKY_TABLES);
-    else if (memcmp(&gpu, &sky->gpu, offsetof(struct elem_gpu_sky, gradient)) != 0) /* NOLINT */
-        elem__sky_spoil(sky, ELEM__SKY_VIEW);
-    else if (memcmp(&gpu, &sky->gpu, sizeof gpu) != 0) /* NOLINT: same bits */
-        elem__sky_spoil(sky, ELEM__SKY_CUBEMAP);
-    sky->gpu = gpu;
-    sky->params = *params;
+    if (!elem__sky_params_copy(&sky->params, params))
+        return;
+    elem__sky_model(params, &sky->gpu, &sky->light);
     elem__changed(sky->effect.el);
 }
 
@@ -58,6 +44,7 @@ static elem_result elem__sky_resize(elem_sky *sky, int size) {
                                  elem__texture_defaults("sky cubemap", ELEM__GL_TEXTURE_CUBE_MAP,
                                                         ELEM__GL_RGBA16F, size, size, 1)));
     elem__sky_spoil(sky, ELEM__SKY_CUBEMAP);
+    elem__changed(sky->effect.el);
     return ELEM_OK;
 }
 
@@ -66,14 +53,16 @@ static elem_result elem__sky_set_glsl(elem_sky *sky, const char *glsl) {
     elem__shader_text text = {"effects/sky/built_in.glsl", "the sky's GLSL", glsl};
     if (!glsl)
         return ELEM__FAIL(owner->gpu->env, ELEM_ERROR_ARGUMENT, "glsl is NULL");
+    ELEM__TRY(elem__sky_check_glsl(owner->gpu->env, &text));
     ELEM__TRY(elem__compute_make(owner, &sky->programs.user, "effects/sky/cubemap.comp", &text));
-    if (sky->params.model == ELEM_SKY_GLSL)
+    if (sky->drawn_model == ELEM_SKY_GLSL)
         elem__sky_spoil(sky, ELEM__SKY_CUBEMAP);
+    elem__changed(sky->effect.el);
     return ELEM_OK;
 }
 
 static elem_result elem__sky_init(elem__effect *effect, const void *data) {
-    effect->provides = ELEM__NEED_HARMONICS | ELEM__NEED_REFLECTION;
+    effect->provides = ELEM__NEED_AMBIENT | ELEM__NEED_REFLECTION;
     effect->prepare = elem__sky_prepare;
     effect->draw[ELEM__STAGE_SKY] = elem__sky_draw;
     effect->light[ELEM__LIGHT_SKY] = elem__sky_light;
@@ -93,10 +82,6 @@ ELEM_API elem_sky *elem_sky_create(elem_context *el, const elem_sky_desc *desc) 
 
 static elem_result elem__sky_update(elem_sky *sky, const elem_sky_params *params) {
     elem__env *env = &sky->effect.el->env;
-    if (params && !memcmp(params, &sky->params, sizeof *params)) /* NOLINT: same bits */
-        return ELEM_OK;
-    if (!params)
-        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "params is NULL");
     ELEM__TRY(elem__sky_check(env, params));
     if (params->model == ELEM_SKY_GLSL && !sky->programs.user.name)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
@@ -157,9 +142,7 @@ ELEM_API unsigned elem_sky_reflection(elem_sky *sky) {
 }
 
 ELEM_API unsigned elem_sky_harmonics(elem_sky *sky) {
-    return elem__sky_offer(sky, __func__, ELEM__SKY_HARMONICS)
-               ? elem__shared_buffer(sky->effect.el)->name
-               : 0;
+    return elem__sky_offer(sky, __func__, ELEM__SKY_HARMONICS) ? sky->harmonics.name : 0;
 }
 
 ELEM_API float elem_sky_scale(const elem_sky *sky) {

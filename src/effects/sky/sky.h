@@ -9,8 +9,8 @@
  *   elem_sky_update(sky, &air);
  *   elem_sky_draw(sky, &view);         after the opaque scene; or elem_draw
  *
- * Its directions are always in the default axes (+X east, +Y up, -Z north), of any length above 0.
- */
+ * Its directions are always in the default axes (+X east, +Y up, -Z north), and may have any length
+ * above 0. */
 typedef struct elem_sky elem_sky;
 
 #define ELEM_MAX_SKY_SIZE 4096
@@ -63,8 +63,8 @@ typedef struct elem_sky_params {
     float star_pole[3];  /* they turn about this; default 45 degrees up in the north */
     float star_angle;    /* how far they have turned, within +-1e4; default 0 */
 
-    /* ELEM_SKY_GRADIENT, in output units, 0..1e4. The weights are max(y, 0), 1 - |y|, max(-y, 0).
-     */
+    /* For ELEM_SKY_GRADIENT, in output units, 0..1e4. A direction weighs them by max(y, 0),
+     * 1 - |y| and max(-y, 0). */
     float sky_color[3];     /* default (0.08, 0.22, 0.65) */
     float horizon_color[3]; /* default (0.55, 0.66, 0.8) */
     float ground_color[3];  /* default (0.12, 0.11, 0.1) */
@@ -105,7 +105,8 @@ ELEM_API elem_result elem_sky_resize(elem_sky *sky, int size);
  *   vec3 elem_sky_atmosphere(vec3 direction), elem_sky_gradient(vec3 direction)
  *   vec3 elem_sky_transmittance(vec3 direction)     from the eye to space
  *   vec3 elem_sky_sun(), elem_sky_moon()            their directions
- *   float elem_sky_user(int index)                  params.user */
+ *   float elem_sky_user(int index)                  params.user
+ * Outside comments it must be ASCII, and declare no uniform, sampler or buffer. */
 ELEM_API elem_result elem_sky_set_glsl(elem_sky *sky, const char *glsl);
 
 /* GL names, brought up to date by the call, which never waits; 0 for NULL. All are in the default
@@ -113,8 +114,8 @@ ELEM_API elem_result elem_sky_set_glsl(elem_sky *sky, const char *glsl);
  * elem_get_exposure is output units.
  *
  * The cubemap is RGBA16F with one level. The reflection is a cubemap too, GGX-prefiltered:
- * roughness r is at level 4 r (2 - r). The harmonics are a buffer that starts with nine vec4, and a
- * white matte surface with normal (x, y, z) shows
+ * roughness r is at level 4 r (2 - r). The harmonics are a buffer of nine vec4, and a white matte
+ * surface with normal (x, y, z) shows about
  *   c0 + c1 y + c2 z + c3 x + c4 xy + c5 yz + c6 (3 zz - 1) + c7 xz + c8 (xx - yy). */
 ELEM_API unsigned elem_sky_cubemap(elem_sky *sky);
 ELEM_API unsigned elem_sky_reflection(elem_sky *sky);
