@@ -137,19 +137,26 @@ static void names_what_is_wrong_with_a_target(void **state) {
     assert_refused(elem_draw(el, &view), "no colour attachment");
     framebuffer_make(8, 8, GL_R32UI, 0, 0);
     assert_refused(elem_draw(el, &view), "integer format");
+    GLuint faces;
+    glCreateTextures(GL_TEXTURE_CUBE_MAP, 1, &faces);
+    glTextureStorage2D(faces, 1, GL_RGBA8, 8, 8);
+    glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, faces, 0);
+    assert_refused(elem_draw(el, &view), "is layered: attach one layer");
+    glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, faces, 0, 3);
+    assert_ok(elem_draw(el, &view));
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     assert_refused(elem_draw(el, &view), "not complete");
 }
 
 static void shader_errors_name_the_file(void **state) {
     faults.compile = 2;
-    assert_refused(!elem_firelight_create(el, NULL), "firelight/draw.frag:");
+    assert_refused(!elem_firelight_create(el, NULL), "relight/firelight.frag:");
     assert_non_null(elem_firelight_create(el, NULL));
     assert_refused(!elem_firelight_create(el, NULL), "already has its firelight");
     assert_refused(elem_enable(el, &faults, 0), "not of this context");
 }
 
-/* Spoils the line of common/depth.glsl that declares this function. */
+/* Spoils the line of frame/depth.glsl that declares this function. */
 static void spoiling_source(GLuint shader, GLsizei count, const GLchar *const *text,
                             const GLint *sizes) {
     char *copy = strdup(text[0]), *at = strstr(copy, "bool elem_is_background");
@@ -166,11 +173,11 @@ static elem_proc spoiling_loader(const char *name) {
 static void shader_errors_name_the_included_file_and_line(void **state) {
     char line[256] = "", place[64];
     int number = 0;
-    FILE *file = fopen("shaders_embedded/common/depth.glsl", "r");
+    FILE *file = fopen("shaders_embedded/frame/depth.glsl", "r");
     while (!strstr(line, "bool elem_is_background") && fgets(line, sizeof line, file))
         number++;
     fclose(file);
-    snprintf(place, sizeof place, "common/depth.glsl:%d: ", number);
+    snprintf(place, sizeof place, "frame/depth.glsl:%d: ", number);
     elem_desc desc = test_desc();
     desc.get_proc = spoiling_loader;
     elem_context *spoilt = elem_create(&desc);
@@ -179,8 +186,8 @@ static void shader_errors_name_the_included_file_and_line(void **state) {
     elem_destroy(spoilt);
 }
 
-/* Without these, it cannot wait for the GPU, take the host's errors, or make, attach or bind a
- * cubemap by direct state access. */
+/* Without these, it cannot wait for the GPU, or use direct state access to write a buffer or
+ * to make, attach or bind a cubemap. */
 static elem_proc wary_loader(const char *name) {
     static const char *const shunned[] = {"glFinish",
                                           "glClientWaitSync",
@@ -190,7 +197,9 @@ static elem_proc wary_loader(const char *name) {
                                           "glGetTextureImage",
                                           "glGetBufferSubData",
                                           "glGetNamedBufferSubData",
-                                          "glGetError",
+                                          "glNamedBuffer",
+                                          "glCopyNamedBuffer",
+                                          "glClearNamedBuffer",
                                           "glCreateTextures",
                                           "glTextureStorage",
                                           "glTextureSubImage",
@@ -217,7 +226,7 @@ static void a_failed_link_fails_the_call_that_needs_it(void **state) {
     faults.link = 1;
     elem_firelight *firelight = elem_firelight_create(el, NULL);
     assert_ok(elem_set_lamps(el, &lamp, 1));
-    assert_refused(elem_draw(el, &view), "firelight/draw.frag does not link");
+    assert_refused(elem_draw(el, &view), "relight/firelight.frag does not link");
     assert_int_equal(spy.draws, 0);
     elem_firelight_destroy(firelight);
     assert_non_null(elem_firelight_create(el, NULL));

@@ -23,7 +23,8 @@ typedef enum elem_result {
     ELEM_ERROR_UNSUPPORTED, /* the GL context lacks a feature */
     ELEM_ERROR_SHADER,      /* GLSL did not compile or link */
     ELEM_ERROR_TARGET,      /* the bound framebuffer cannot take this draw */
-    ELEM_ERROR_FORMAT       /* stored bytes are truncated, corrupt or too new */
+    ELEM_ERROR_FORMAT,      /* stored bytes are truncated, corrupt or too new */
+    ELEM_ERROR_CONTEXT      /* the GL context of elem_create is not the current one */
 } elem_result;
 
 /* A trade of detail against time, for the effects that offer one. */

@@ -50,6 +50,7 @@ static int elem__in_range(double value, double low, double high) {
 
 ELEM__PRIVATE elem_result elem__check_number(elem__env *env, const char *name, double value,
                                              double low, double high) {
+    ELEM__TRY(env->refusal);
     if (elem__in_range(value, low, high))
         return ELEM_OK;
     if (!elem__finite(value))
@@ -63,6 +64,7 @@ ELEM__PRIVATE elem_result elem__check_number(elem__env *env, const char *name, d
 ELEM__PRIVATE elem_result elem__check_fields(elem__env *env, const char *name, size_t index,
                                              const void *value, const elem__field *fields,
                                              size_t field_count) {
+    ELEM__TRY(env->refusal);
     if (!value)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s is NULL", name);
     for (const elem__field *field = fields; field < fields + field_count; field++) {
@@ -88,6 +90,7 @@ ELEM__PRIVATE elem_result elem__check_fields(elem__env *env, const char *name, s
 
 ELEM__PRIVATE elem_result elem__check_array(elem__env *env, const char *name, const void *array,
                                             size_t count, size_t limit) {
+    ELEM__TRY(env->refusal);
     if (count > limit)
         return ELEM__FAIL(env, ELEM_ERROR_LIMIT, "the count of %s is %.0f, past the limit of %.0f",
                           name, (double)count, (double)limit);

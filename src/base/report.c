@@ -26,6 +26,8 @@ static int elem__is_new_problem(elem__env *env) {
 }
 
 ELEM__PRIVATE void elem__log(elem__env *env, elem_result result, const char *format, ...) {
+    if (env->refusal != ELEM_OK)
+        return;
     int used = snprintf(env->message, sizeof env->message, "%s: ", env->call);
     va_list arguments;
     va_start(arguments, format);

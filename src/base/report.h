@@ -6,6 +6,7 @@
 typedef struct elem__env {
     elem_callbacks callbacks;
     const char *call;
+    elem_result refusal; /* set while a call is refused whole: its checks fail, and log no more */
     char message[1024];
     uint32_t logged[64]; /* the latest problems written to stderr */
     unsigned logged_count;

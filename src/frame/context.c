@@ -48,6 +48,7 @@ ELEM_API elem_context *elem_create(const elem_desc *desc) {
 ELEM_API void elem_destroy(elem_context *el) {
     if (!el)
         return;
+    elem__enter(el, __func__);
     for (elem__effect *effect = el->world->effects, *next; effect; effect = next) {
         next = effect->next;
         elem__effect_destroy(effect);
@@ -55,6 +56,7 @@ ELEM_API void elem_destroy(elem_context *el) {
     elem_set_timing(el, 0);
     elem__owner_clear(&el->composite->owner);
     elem__owner_clear(&el->gpu->owner);
+    elem__leave(el, ELEM_OK);
     elem__env env = el->env;
     elem__env_free(&env, el);
 }
@@ -65,7 +67,8 @@ ELEM_API const char *elem_last_error(const elem_context *el) {
 
 ELEM_API elem_result elem_enable(elem_context *el, const void *effect, int enabled) {
     ELEM__REQUIRE(el);
-    elem__enter(el, __func__);
+    if (elem__enter(el, __func__) != ELEM_OK)
+        return elem__leave(el, ELEM_OK);
     for (elem__effect *known = el->world->effects; known; known = known->next)
         if (known == effect) {
             if (known->enabled != (enabled != 0))

@@ -6,11 +6,9 @@ ELEM_API const char *elem_glsl(elem_context *el) {
         elem__log_null(__func__, "el");
         return NULL;
     }
-    elem__enter(el, __func__);
-    if (!el->composite->snippet)
+    if (elem__enter(el, __func__) == ELEM_OK && !el->composite->snippet)
         el->composite->snippet = elem__shader_source(&el->gpu->owner, "frame/snippet.glsl", NULL);
-    elem__leave(el, ELEM_OK);
-    return el->composite->snippet;
+    return elem__leave(el, ELEM_OK) == ELEM_OK ? el->composite->snippet : NULL;
 }
 
 /* Finds the program's samplers, and returns the channels that they read as ELEM__NEED_ bits. */
@@ -83,7 +81,8 @@ ELEM_API elem_result elem_bind(elem_context *el, const elem_view *view, unsigned
     ELEM__REQUIRE(el);
     int locations[ELEM__CHANNELS];
     elem__binding textures[ELEM__CHANNELS];
-    elem__enter(el, __func__);
+    if (elem__enter(el, __func__) != ELEM_OK)
+        return elem__leave(el, ELEM_OK);
     elem_result prepared =
         elem__bind_prepare(el, view, program, first_texture_unit, uniform_binding, locations);
     for (int channel = 0; channel < ELEM__CHANNELS; channel++)

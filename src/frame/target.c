@@ -1,5 +1,7 @@
 /* Reads the bound framebuffer and the host's conventions, by queries that can raise no error. */
 #include "frame/internal.h"
+#include "gl/host_texture.h"
+#include "gl/window_depth.h"
 
 static int elem__attachment(const elem_context *el, unsigned attachment, unsigned property) {
     int value = 0;
@@ -41,6 +43,12 @@ static elem_result elem__target_color(elem_context *el) {
     if (!buffer || !elem__is_attached(el, buffer))
         return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
                           "the bound framebuffer has no colour attachment as draw buffer 0");
+    if (elem__attachment(el, buffer, ELEM__GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) ==
+            ELEM__GL_TEXTURE &&
+        elem__attachment(el, buffer, ELEM__GL_FRAMEBUFFER_ATTACHMENT_LAYERED))
+        return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
+                          "the bound framebuffer is layered: attach one layer or face with "
+                          "glFramebufferTextureLayer, and draw once for each");
     int type = elem__attachment(el, buffer, ELEM__GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE);
     int bits = elem__attachment(el, buffer, ELEM__GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
     if (type == ELEM__GL_INT || type == ELEM__GL_UNSIGNED_INT)
@@ -94,36 +102,24 @@ static void elem__target_depth(elem_context *el) {
         target->depth_format = bits == 16 ? ELEM__GL_DEPTH_COMPONENT16 : ELEM__GL_DEPTH_COMPONENT32;
 }
 
-static int elem__level_0(const elem_context *el, unsigned texture, unsigned property) {
-    int value = 0;
-    el->gpu->gl.GetTextureLevelParameteriv(texture, 0, property, &value);
-    return value;
-}
-
 static elem_result elem__target_view_depth(elem_context *el) {
     elem__target *target = &el->target;
-    unsigned texture = el->camera.view.depth_texture;
-    int kind = 0;
-    if (el->gpu->gl.IsTexture(texture))
-        el->gpu->gl.GetTextureParameteriv(texture, ELEM__GL_TEXTURE_TARGET, &kind);
-    if (kind != ELEM__GL_TEXTURE_2D && kind != ELEM__GL_TEXTURE_2D_MULTISAMPLE)
+    elem__host_texture depth = elem__host_texture_read(el->gpu, el->camera.view.depth_texture);
+    if (depth.target != ELEM__GL_TEXTURE_2D && depth.target != ELEM__GL_TEXTURE_2D_MULTISAMPLE)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                          "view.depth_texture %u is not a 2D or multisampled 2D texture", texture);
-    if (!elem__level_0(el, texture, ELEM__GL_TEXTURE_DEPTH_SIZE) &&
-        elem__level_0(el, texture, ELEM__GL_TEXTURE_RED_TYPE) != ELEM__GL_FLOAT)
+                          "view.depth_texture %u is not a 2D or multisampled 2D texture",
+                          depth.name);
+    if (!depth.depth_bits && depth.color_type != ELEM__GL_FLOAT)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "view.depth_texture has neither a depth nor a float format");
-    if (elem__level_0(el, texture, ELEM__GL_TEXTURE_WIDTH) < target->area[2] ||
-        elem__level_0(el, texture, ELEM__GL_TEXTURE_HEIGHT) < target->area[3])
+    if (depth.width < target->area[2] || depth.height < target->area[3])
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "view.depth_texture is too small for the viewport");
-    int samples = elem__level_0(el, texture, ELEM__GL_TEXTURE_SAMPLES);
-    if (samples > 0 && samples < target->samples)
+    if (depth.samples > 0 && depth.samples < target->samples)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "view.depth_texture has fewer samples than the target");
-    el->frame.target.depth_step =
-        elem__depth_step(elem__level_0(el, texture, ELEM__GL_TEXTURE_DEPTH_SIZE));
-    target->view_depth_target = (unsigned)kind;
+    el->frame.target.depth_step = elem__depth_step(depth.depth_bits);
+    target->view_depth_target = depth.target;
     return ELEM_OK;
 }
 
@@ -189,6 +185,8 @@ ELEM__PRIVATE elem_result elem__target_read(elem_context *el) {
         return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET, "the bound framebuffer is not complete");
     ELEM__TRY(elem__target_color(el));
     elem__target_depth(el);
+    if (!target->framebuffer && target->depth_format)
+        ELEM__TRY(elem__window_depth_format(el->gpu, target->samples, &target->depth_format));
     elem__target_area(el);
     if (el->camera.view.depth_texture)
         ELEM__TRY(elem__target_view_depth(el));

@@ -3,7 +3,8 @@
 
 ELEM_API elem_result elem_set_timing(elem_context *el, int enabled) {
     ELEM__REQUIRE(el);
-    elem__enter(el, __func__);
+    if (elem__enter(el, __func__) != ELEM_OK)
+        return elem__leave(el, ELEM_OK);
     elem__timer *timer = &el->gpu->timer;
     if (enabled && !timer->enabled)
         el->gpu->gl.GenQueries(ELEM__STAMPS, timer->queries);
@@ -36,7 +37,10 @@ ELEM_API size_t elem_get_timings(elem_context *el, elem_timing *timings, size_t 
         return 0;
     elem__timer *timer = &el->gpu->timer;
     size_t count = 0;
-    elem__enter(el, __func__);
+    if (elem__enter(el, __func__) != ELEM_OK) {
+        elem__leave(el, ELEM_OK);
+        return 0;
+    }
     elem__state_set(&el->gpu->state, ELEM__STATE_QUERY_BUFFER, 0);
     for (unsigned end = elem__stamps_finished(el); timer->read != end; timer->read++) {
         const char *pass = timer->stamps[timer->read % ELEM__STAMPS].pass;

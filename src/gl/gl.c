@@ -84,13 +84,25 @@ static const char *elem__gl_missing_capacity(const elem__gl *gl, int version) {
     return NULL;
 }
 
-/* NVIDIA links in the background only once the count of threads has been set, even to what it is.
- */
-static void elem__gl_wake_compiler_threads(const elem__gl *gl, elem_get_proc get_proc) {
+/* Returns whether the driver has them. NVIDIA uses them only once their count has been set, even
+ * to what it is. */
+static int elem__gl_wake_compiler_threads(const elem__gl *gl, elem_get_proc get_proc) {
     typedef void(ELEM__GL_CALL * setter)(unsigned);
-    setter set = (setter)get_proc("glMaxShaderCompilerThreadsKHR");
-    if (set && elem__gl_has(gl, "GL_KHR_parallel_shader_compile"))
+    int khr = elem__gl_has(gl, "GL_KHR_parallel_shader_compile");
+    if (!khr && !elem__gl_has(gl, "GL_ARB_parallel_shader_compile"))
+        return 0;
+    setter set =
+        (setter)get_proc(khr ? "glMaxShaderCompilerThreadsKHR" : "glMaxShaderCompilerThreadsARB");
+    if (set)
         set((unsigned)elem__gl_integer(gl, ELEM__GL_MAX_SHADER_COMPILER_THREADS));
+    return 1;
+}
+
+/* Until 2022, AMD's own driver had a build number where others have a release: "4.6.14761". */
+static int elem__gl_is_old_amd(const elem__gl *gl, const char *version) {
+    const char *vendor = (const char *)gl->GetString(ELEM__GL_VENDOR);
+    return vendor && !strncmp(vendor, "ATI ", 4) && version[3] == '.' &&
+           strtol(version + 4, NULL, 10) > 1000;
 }
 
 ELEM__PRIVATE elem_result elem__gl_load(elem__gl *gl, elem__env *env, elem_get_proc get_proc) {
@@ -117,9 +129,10 @@ ELEM__PRIVATE elem_result elem__gl_load(elem__gl *gl, elem__env *env, elem_get_p
         return ELEM__FAIL(env, ELEM_ERROR_UNSUPPORTED, "this context (%s) lacks %s: " ELEM__GL_HINT,
                           name, missing);
 
-    elem__gl_wake_compiler_threads(gl, get_proc);
+    gl->parallel_compile = elem__gl_wake_compiler_threads(gl, get_proc);
     gl->compatibility =
         !(elem__gl_integer(gl, ELEM__GL_CONTEXT_PROFILE_MASK) & ELEM__GL_CONTEXT_CORE_PROFILE_BIT);
+    gl->polygon_mode = gl->compatibility || !elem__gl_is_old_amd(gl, name);
     gl->anisotropy = version >= 46 || elem__gl_has(gl, "GL_EXT_texture_filter_anisotropic");
     gl->seamless_textures = elem__gl_has(gl, "GL_ARB_seamless_cubemap_per_texture");
     gl->max_draw_buffers = elem__gl_integer(gl, ELEM__GL_MAX_DRAW_BUFFERS);

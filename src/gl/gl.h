@@ -20,17 +20,19 @@
     X(void, BindImageTexture, (unsigned, unsigned, int, uint8_t, int, unsigned, unsigned)) \
     X(void, BindSampler, (unsigned, unsigned)) \
     X(void, BindTexture, (unsigned, unsigned)) \
+    X(void, BindTextures, (unsigned, int, const unsigned *)) \
     X(void, BindVertexArray, (unsigned)) \
     X(void, BlendEquationSeparatei, (unsigned, unsigned, unsigned)) \
     X(void, BlendFuncSeparatei, (unsigned, unsigned, unsigned, unsigned, unsigned)) \
     X(void, BlitFramebuffer, (int, int, int, int, int, int, int, int, unsigned, unsigned)) \
+    X(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
+    X(void, BufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *)) \
     X(unsigned, CheckFramebufferStatus, (unsigned)) \
     X(void, ClearTexImage, (unsigned, int, unsigned, unsigned, const void *)) \
     X(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, CompileShader, (unsigned)) \
+    X(void, CopyBufferSubData, (unsigned, unsigned, ptrdiff_t, ptrdiff_t, ptrdiff_t)) \
     X(void, CopyImageSubData, (unsigned, unsigned, int, int, int, int, unsigned, unsigned, int, int, int, int, int, int, int)) \
-    X(void, CopyNamedBufferSubData, (unsigned, unsigned, ptrdiff_t, ptrdiff_t, ptrdiff_t)) \
-    X(void, CreateBuffers, (int, unsigned *)) \
     X(void, CreateFramebuffers, (int, unsigned *)) \
     X(unsigned, CreateProgram, (void)) \
     X(void, CreateSamplers, (int, unsigned *)) \
@@ -56,16 +58,19 @@
     X(void, Enable, (unsigned)) \
     X(void, Enablei, (unsigned, unsigned)) \
     X(void, FrontFace, (unsigned)) \
+    X(void, GenBuffers, (int, unsigned *)) \
     X(void, GenQueries, (int, unsigned *)) \
     X(void, GenTextures, (int, unsigned *)) \
     X(void, GenerateMipmap, (unsigned)) \
+    X(void, GetAttachedShaders, (unsigned, int, int *, unsigned *)) \
+    X(void, GetBufferParameteriv, (unsigned, unsigned, int *)) \
+    X(unsigned, GetError, (void)) \
     X(void, GetFloatv, (unsigned, float *)) \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
     X(void, GetInteger64i_v, (unsigned, unsigned, int64_t *)) \
     X(void, GetIntegeri_v, (unsigned, unsigned, int *)) \
     X(void, GetIntegerv, (unsigned, int *)) \
     X(void, GetMultisamplefv, (unsigned, unsigned, float *)) \
-    X(void, GetNamedBufferParameteriv, (unsigned, unsigned, int *)) \
     X(void, GetObjectLabel, (unsigned, unsigned, int, int *, char *)) \
     X(void, GetProgramInfoLog, (unsigned, int, int *, char *)) \
     X(void, GetProgramiv, (unsigned, unsigned, int *)) \
@@ -83,9 +88,8 @@
     X(uint8_t, IsEnabledi, (unsigned, unsigned)) \
     X(uint8_t, IsProgram, (unsigned)) \
     X(uint8_t, IsTexture, (unsigned)) \
+    X(uint8_t, IsVertexArray, (unsigned)) \
     X(void, LinkProgram, (unsigned)) \
-    X(void, NamedBufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
-    X(void, NamedBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *)) \
     X(void, NamedFramebufferDrawBuffers, (unsigned, int, const unsigned *)) \
     X(void, NamedFramebufferTexture, (unsigned, unsigned, unsigned, int)) \
     X(void, ObjectLabel, (unsigned, unsigned, int, const char *)) \
@@ -120,6 +124,8 @@ typedef struct elem__gl {
     int compatibility;     /* the context has fixed-function state too */
     int anisotropy;        /* textures take an anisotropy */
     int seamless_textures; /* a cubemap can be seamless by itself */
+    int polygon_mode;      /* GL_POLYGON_MODE can be read, and so put back */
+    int parallel_compile;  /* GL_COMPLETION_STATUS can be read */
     int max_draw_buffers;
 } elem__gl;
 /* clang-format on */

@@ -1,10 +1,12 @@
 /* Bindings, draws and dispatches. */
 #include "gl/pass.h"
+#include "gl/identity.h"
 
 ELEM__PRIVATE elem_result elem__device_init(elem__device *gpu) {
     elem__owner *owner = &gpu->owner;
     gpu->gl.CreateVertexArrays(1, &gpu->vertex_array);
     ELEM__TRY(elem__own(owner, ELEM__GL_VERTEX_ARRAY, gpu->vertex_array, 0, "vertex array"));
+    elem__identity_mark(gpu);
     ELEM__TRY(elem__sampler_make(owner, &gpu->nearest_sampler, ELEM__GL_NEAREST, 0));
     return elem__buffer_reserve(owner, &gpu->ring, 1 << 19, 0, "upload ring");
 }

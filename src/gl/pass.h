@@ -24,6 +24,11 @@ struct elem__device {
     elem__buffer ring;
     size_t ring_offset, bytes;
     unsigned vertex_array, nearest_sampler;
+    char identity[48]; /* the vertex array's label */
+    struct {
+        unsigned suggested, found;
+        int samples;
+    } window_depth; /* the latest answer of elem__window_depth_format */
     int debug_groups, draws_in_flight;
     int program_broken;       /* the one in use did not link, so its passes are skipped */
     elem_result late_failure; /* of this public call, from a step that returns nothing */

@@ -20,6 +20,27 @@ static elem_result elem__compile_failed(elem__device *gpu, unsigned shader, cons
                       (int)strcspn(cause, "\n"), cause);
 }
 
+static int elem__shader_is(const elem__gl *gl, unsigned shader, unsigned property) {
+    int value = 0;
+    gl->GetShaderiv(shader, property, &value);
+    return value;
+}
+
+/* Fails only if the compiler has failed by now, or if this is a user's GLSL or a driver that must
+ * be waited for. Otherwise a failure shows when the program is first used. */
+static elem_result elem__compile_result(elem__device *gpu, unsigned shader, const char *file,
+                                        const elem__shader_text *text) {
+    const elem__gl *gl = &gpu->gl;
+    if (gl->parallel_compile && !(text && text->label) &&
+        !elem__shader_is(gl, shader, ELEM__GL_COMPLETION_STATUS)) {
+        gl->ObjectLabel(ELEM__GL_SHADER, shader, -1, file);
+        return ELEM_OK;
+    }
+    return elem__shader_is(gl, shader, ELEM__GL_COMPILE_STATUS)
+               ? ELEM_OK
+               : elem__compile_failed(gpu, shader, file, text);
+}
+
 static elem_result elem__attach(elem__owner *owner, unsigned program, unsigned stage,
                                 const char *file, const elem__shader_text *text) {
     elem__device *gpu = owner->gpu;
@@ -35,10 +56,8 @@ static elem_result elem__attach(elem__owner *owner, unsigned program, unsigned s
     elem__free(owner, source);
     if (!shader)
         return ELEM__FAIL(gpu->env, ELEM_ERROR_MEMORY, "the driver could not make %s", file);
-    int compiled = 0;
-    gpu->gl.GetShaderiv(shader, ELEM__GL_COMPILE_STATUS, &compiled);
-    elem_result result = compiled ? ELEM_OK : elem__compile_failed(gpu, shader, file, text);
-    if (compiled)
+    elem_result result = elem__compile_result(gpu, shader, file, text);
+    if (result == ELEM_OK)
         gpu->gl.AttachShader(program, shader);
     gpu->gl.DeleteShader(shader); /* it goes with the program */
     return result;
@@ -55,10 +74,29 @@ static elem_result elem__link(elem__owner *owner, unsigned program, const char *
     return ELEM_OK;
 }
 
+/* Reports a shader that was not waited for and has failed, in the driver's words: the text that its
+ * lines could be traced back with is gone. */
+static elem_result elem__late_compile_result(elem__device *gpu, unsigned program) {
+    unsigned shaders[2];
+    int count = 0;
+    gpu->gl.GetAttachedShaders(program, 2, &count, shaders);
+    for (int i = 0; i < count; i++) {
+        char file[96] = "", log[768] = "";
+        if (elem__shader_is(&gpu->gl, shaders[i], ELEM__GL_COMPILE_STATUS))
+            continue;
+        gpu->gl.GetObjectLabel(ELEM__GL_SHADER, shaders[i], (int)sizeof file, NULL, file);
+        gpu->gl.GetShaderInfoLog(shaders[i], (int)sizeof log, NULL, log);
+        return ELEM__FAIL(gpu->env, ELEM_ERROR_SHADER,
+                          "%s, with its includes, does not compile: %s", file, log);
+    }
+    return ELEM_OK;
+}
+
 static elem_result elem__link_result(elem__device *gpu, elem__program *program, const char *label) {
     int linked = 0;
     gpu->gl.GetProgramiv(program->name, ELEM__GL_LINK_STATUS, &linked);
     if (!linked) {
+        ELEM__TRY(elem__late_compile_result(gpu, program->name));
         char log[768] = "";
         gpu->gl.GetProgramInfoLog(program->name, (int)sizeof log, NULL, log);
         return ELEM__FAIL(gpu->env, ELEM_ERROR_SHADER, "%s does not link: %s", label, log);
@@ -98,4 +136,22 @@ ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *
 ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *program,
                                              const char *file, const elem__shader_text *text) {
     return elem__program_make(owner, program, NULL, file, text);
+}
+
+ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count) {
+    const elem__gl *gl = &owner->gpu->gl;
+    for (int i = 0; i < owner->object_count; i++) {
+        elem__object *object = &owner->objects[i];
+        if (object->kind != ELEM__GL_PROGRAM)
+            continue;
+        if (!object->ready && gl->parallel_compile) {
+            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &object->ready);
+        } else if (!object->ready && !count->waited) {
+            int linked = 0; /* or not, which its first use reports */
+            gl->GetProgramiv(object->name, ELEM__GL_LINK_STATUS, &linked);
+            object->ready = count->waited = 1;
+        }
+        count->all++;
+        count->ready += object->ready != 0;
+    }
 }

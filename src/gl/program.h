@@ -31,9 +31,17 @@ ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *
 ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *program,
                                              const char *file, const elem__shader_text *text);
 
-/* Linking takes most of the time, and drivers can link several programs at once. So the library's
- * own are waited for only here, at their first use. */
+/* Drivers can compile and link several programs at once. So the library's own are waited for only
+ * here, at their first use. */
 ELEM__PRIVATE elem_result elem__program_await(elem__device *gpu, elem__program *program);
+
+typedef struct elem__progress_count {
+    int all, ready, waited;
+} elem__progress_count;
+
+/* Adds an owner's programs to the count. Where the driver cannot tell without waiting, a count
+ * waits for one program in all. */
+ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count);
 
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
 ELEM__PRIVATE char *elem__shader_source(elem__owner *owner, const char *file,

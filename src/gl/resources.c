@@ -15,6 +15,8 @@ ELEM__PRIVATE void elem__free(elem__owner *owner, void *memory) {
 
 static void elem__delete_object(elem__device *gpu, unsigned kind, unsigned name) {
     const elem__gl *gl = &gpu->gl;
+    if (gpu->env->refusal != ELEM_OK)
+        return; /* in this GL context, the name is someone else's */
     if (kind == ELEM__GL_PROGRAM) {
         gl->DeleteProgram(name);
         return;
@@ -36,7 +38,7 @@ ELEM__PRIVATE elem_result elem__own(elem__owner *owner, unsigned kind, unsigned 
         elem__delete_object(gpu, kind, name);
         return ELEM__FAIL(gpu->env, ELEM_ERROR_LIMIT, "too many GL objects for the %s", label);
     }
-    elem__object object = {kind, name, bytes};
+    elem__object object = {kind, name, bytes, 0};
     owner->objects[owner->object_count++] = object;
     gpu->bytes += bytes;
     char text[96];
@@ -92,6 +94,16 @@ ELEM__PRIVATE elem_result elem__sampler_make(elem__owner *owner, unsigned *sampl
     return ELEM_OK;
 }
 
+/* Buffers go through the copy targets, which no draw reads: direct state access on them is reported
+ * to fail on Intel's and NVIDIA's Windows drivers. */
+static void elem__buffer_copy(elem__device *gpu, unsigned from, size_t from_offset, unsigned to,
+                              size_t to_offset, size_t bytes) {
+    elem__state_set(&gpu->state, ELEM__STATE_COPY_READ, from);
+    elem__state_set(&gpu->state, ELEM__STATE_COPY_WRITE, to);
+    gpu->gl.CopyBufferSubData(ELEM__GL_COPY_READ_BUFFER, ELEM__GL_COPY_WRITE_BUFFER,
+                              (ptrdiff_t)from_offset, (ptrdiff_t)to_offset, (ptrdiff_t)bytes);
+}
+
 ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer *buffer,
                                                size_t bytes, size_t keep, const char *label) {
     elem__device *gpu = owner->gpu;
@@ -102,28 +114,36 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
         return ELEM__FAIL(gpu->env, ELEM_ERROR_LIMIT, "the %s would pass 128 MiB", label);
     size_t ample = buffer->bytes + buffer->bytes / 2;
     elem__buffer grown = {0, bytes > ample || ample > most ? bytes : ample};
-    gpu->gl.CreateBuffers(1, &grown.name);
+    gpu->gl.GenBuffers(1, &grown.name);
+    elem__state_set(&gpu->state, ELEM__STATE_COPY_WRITE, grown.name);
     ELEM__TRY(elem__own(owner, ELEM__GL_BUFFER, grown.name, grown.bytes, label));
     /* With a _DRAW usage, NVIDIA moves a buffer to host memory once it has been copied into. */
-    gpu->gl.NamedBufferData(grown.name, (ptrdiff_t)grown.bytes, NULL, ELEM__GL_DYNAMIC_COPY);
+    gpu->gl.BufferData(ELEM__GL_COPY_WRITE_BUFFER, (ptrdiff_t)grown.bytes, NULL,
+                       ELEM__GL_DYNAMIC_COPY);
     /* The size shows whether it worked; glGetError would take the host's errors too. */
     int size = 0;
-    gpu->gl.GetNamedBufferParameteriv(grown.name, ELEM__GL_BUFFER_SIZE, &size);
+    gpu->gl.GetBufferParameteriv(ELEM__GL_COPY_WRITE_BUFFER, ELEM__GL_BUFFER_SIZE, &size);
     if ((size_t)size != grown.bytes) {
         elem__delete(owner, ELEM__GL_BUFFER, &grown.name);
         return ELEM__FAIL(gpu->env, ELEM_ERROR_MEMORY, "out of GPU memory for the %s", label);
     }
     if (keep > 0)
-        gpu->gl.CopyNamedBufferSubData(buffer->name, grown.name, 0, 0, (ptrdiff_t)keep);
+        elem__buffer_copy(gpu, buffer->name, 0, grown.name, 0, keep);
     elem__delete(owner, ELEM__GL_BUFFER, &buffer->name);
     *buffer = grown;
     return ELEM_OK;
 }
 
+ELEM__PRIVATE void elem__buffer_put(elem__device *gpu, const elem__buffer *buffer, size_t offset,
+                                    const void *data, size_t bytes) {
+    elem__state_set(&gpu->state, ELEM__STATE_COPY_READ, buffer->name);
+    gpu->gl.BufferSubData(ELEM__GL_COPY_READ_BUFFER, (ptrdiff_t)offset, (ptrdiff_t)bytes, data);
+}
+
 ELEM__PRIVATE size_t elem__ring_write(elem__device *gpu, const void *data, size_t bytes) {
     size_t stretch = (bytes + 255) / 256 * 256; /* the greatest alignment that GL may ask for */
     size_t at = gpu->ring_offset + stretch > gpu->ring.bytes ? 0 : gpu->ring_offset;
-    gpu->gl.NamedBufferSubData(gpu->ring.name, (ptrdiff_t)at, (ptrdiff_t)bytes, data);
+    elem__buffer_put(gpu, &gpu->ring, at, data, bytes);
     gpu->ring_offset = at + stretch;
     return at;
 }
@@ -137,7 +157,6 @@ ELEM__PRIVATE void elem__buffer_write(elem__device *gpu, const elem__buffer *buf
     for (size_t done = 0, piece; done < bytes; done += piece) {
         piece = bytes - done < ELEM__RING_PIECE ? bytes - done : (size_t)ELEM__RING_PIECE;
         size_t at = elem__ring_write(gpu, (const char *)data + done, piece);
-        gpu->gl.CopyNamedBufferSubData(gpu->ring.name, buffer->name, (ptrdiff_t)at,
-                                       (ptrdiff_t)(offset + done), (ptrdiff_t)piece);
+        elem__buffer_copy(gpu, gpu->ring.name, at, buffer->name, offset + done, piece);
     }
 }

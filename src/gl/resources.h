@@ -8,6 +8,7 @@ typedef struct elem__device elem__device;
 typedef struct elem__object {
     unsigned kind, name;
     size_t bytes;
+    int ready; /* a program that the driver is known to be done with */
 } elem__object;
 
 typedef struct elem__owner {
@@ -79,6 +80,10 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
                                                size_t bytes, size_t keep, const char *label);
 ELEM__PRIVATE void elem__buffer_write(elem__device *gpu, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes);
+
+/* A direct write, which keeps its order only for a buffer of uniforms. */
+ELEM__PRIVATE void elem__buffer_put(elem__device *gpu, const elem__buffer *buffer, size_t offset,
+                                    const void *data, size_t bytes);
 
 /* Uploads to a fresh stretch of the context's ring, so that it never waits for an earlier draw, and
  * returns its offset. */

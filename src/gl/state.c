@@ -92,12 +92,17 @@ static void elem__state_read(elem__state *state, elem__state_slot *slot) {
         for (int i = 0; i < 2; i++)
             gl->GetFloatv(row->queries[i], &floats[i]);
         break;
+    case ELEM__KIND_POLYGON_MODE: /* taken to be ours where it cannot be read, and so left alone */
+        ints[0] = ELEM__GL_FILL;
+        if (gl->polygon_mode)
+            gl->GetIntegerv(row->queries[0], ints);
+        if (!gl->compatibility)
+            ints[1] = ints[0]; /* a core context may answer with one value */
+        break;
     default:
         for (int i = 0; i < 4 && row->queries[i]; i++)
             gl->GetIntegerv(row->queries[i], &ints[i]);
     }
-    if (row->kind == ELEM__KIND_POLYGON_MODE && !gl->compatibility)
-        ints[1] = ints[0]; /* a core context may answer with one value */
     for (int i = 0; i < 6; i++)
         slot->host.v[i] = ints[i];
     for (int i = 0; i < 2; i++) {
@@ -272,6 +277,7 @@ static unsigned elem__state_object_kind(elem__state_kind kind) {
     case ELEM__KIND_IMAGE:
         return ELEM__GL_TEXTURE;
     case ELEM__KIND_RANGE:
+    case ELEM__KIND_BUFFER:
         return ELEM__GL_BUFFER;
     case ELEM__KIND_SAMPLER:
         return ELEM__GL_SAMPLER;

@@ -23,8 +23,7 @@ enum { ELEM__UNITS_SET = ELEM__LINKED >> 1 }; /* in elem__program, above the cha
 
 ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const void *data,
                                       size_t bytes) {
-    el->gpu->gl.NamedBufferSubData(el->world->shared_buffer.name, (ptrdiff_t)offset,
-                                   (ptrdiff_t)bytes, data);
+    elem__buffer_put(el->gpu, &el->world->shared_buffer, offset, data, bytes);
 }
 
 /* Drivers warn of a sampler with no texture, even in a branch that is not taken. */

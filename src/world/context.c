@@ -1,18 +1,29 @@
 /* The start and end of a public call, and of a view. */
 #include "world/internal.h"
+#include "gl/identity.h"
 
-ELEM__PRIVATE void elem__enter(elem_context *el, const char *call) {
+ELEM__PRIVATE elem_result elem__enter(elem_context *el, const char *call) {
     if (el->world->call_depth++ == 0) {
         el->env.call = call;
         el->gpu->draws_in_flight = 1;
         el->gpu->late_failure = el->world->provider_failure = ELEM_OK;
+        const char *fault = elem__identity_fault(el->gpu);
+        if (fault)
+            el->env.refusal = ELEM__FAIL(
+                &el->env, ELEM_ERROR_CONTEXT,
+                "%s, so no GL object was touched: make the one of elem_create current first. If "
+                "that "
+                "is gone, call elem_destroy, which then frees only memory, and elem_create",
+                fault);
     }
+    return el->env.refusal;
 }
 
-ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result) {
+ELEM__PRIVATE elem_result elem__left(elem_context *el, elem_result result) {
     elem__world *world = el->world;
     if (--world->call_depth == 0) {
         elem__state_restore(&el->gpu->state);
+        el->env.refusal = ELEM_OK;
         world->viewing = 0;
         if (world->provider_failure != ELEM_OK)
             world->view_known = 0; /* so the next call tries again */

@@ -43,9 +43,15 @@ struct elem_context {
 };
 
 /* Every public call that touches GL or can fail lies between these two, which nest. elem__leave
- * restores the host's state and returns its argument, or else a late failure. */
-ELEM__PRIVATE void elem__enter(elem_context *el, const char *call);
-ELEM__PRIVATE elem_result elem__leave(elem_context *el, elem_result result);
+ * restores the host's state and returns its argument, or else a late failure.
+ *
+ * Under a wrong GL context, elem__enter logs and returns ELEM_ERROR_CONTEXT. Every elem__check_
+ * then fails, and elem__leave does not evaluate its argument. Work that is behind neither must look
+ * at what elem__enter returned. */
+ELEM__PRIVATE elem_result elem__enter(elem_context *el, const char *call);
+ELEM__PRIVATE elem_result elem__left(elem_context *el, elem_result result);
+#define elem__leave(el, result) \
+    elem__left(el, (el)->env.refusal != ELEM_OK ? (el)->env.refusal : (result))
 
 /* An update that changed anything calls this, so that the light and the view are prepared anew. */
 ELEM__PRIVATE void elem__changed(elem_context *el);

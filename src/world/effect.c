@@ -27,8 +27,9 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
         return NULL;
     }
     elem__effect *effect = NULL;
-    elem__enter(el, call);
-    elem_result result = elem__effect_add(el, type, size, &effect);
+    elem_result result = elem__enter(el, call);
+    if (result == ELEM_OK)
+        result = elem__effect_add(el, type, size, &effect);
     if (result == ELEM_OK)
         result = init(effect, desc);
     if (result == ELEM_OK)
@@ -46,6 +47,7 @@ ELEM__PRIVATE void elem__effect_destroy(void *handle) {
     if (!effect)
         return;
     elem_context *el = effect->el;
+    elem__enter(el, "an effect's _destroy");
     elem__effect **link = &el->world->effects;
     while (*link != effect)
         link = &(*link)->next;
@@ -58,6 +60,7 @@ ELEM__PRIVATE void elem__effect_destroy(void *handle) {
     elem__owner_clear(&effect->owner);
     elem__env_free(&el->env, effect);
     elem__changed(el);
+    elem__leave(el, ELEM_OK);
 }
 
 ELEM__PRIVATE void *elem__effect_find(const elem_context *el, const elem__effect_class *type) {

@@ -1,4 +1,5 @@
 /* The host's shadow map, kept by an effect that the host never sees. */
+#include "gl/host_texture.h"
 #include "world/shadow_texture.h"
 
 /* Takes the whole world to the cascade's cube, -1..1, with z growing as the stored depth does. */
@@ -17,18 +18,10 @@ typedef struct elem__shadow_keeper {
 
 /* Returns 0 if the name is not that of a 2D or 2D array texture. */
 static int elem__shadow_describe(elem_context *el, unsigned name, elem__shadow_texture *texture) {
-    int kind = 0;
-    memset(texture, 0, sizeof *texture);
-    if (el->gpu->gl.IsTexture(name))
-        el->gpu->gl.GetTextureParameteriv(name, ELEM__GL_TEXTURE_TARGET, &kind);
-    if (kind != ELEM__GL_TEXTURE_2D && kind != ELEM__GL_TEXTURE_2D_ARRAY)
-        return 0;
-    el->gpu->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_DEPTH_SIZE, &texture->bits);
-    el->gpu->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_WIDTH, &texture->size[0]);
-    el->gpu->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_HEIGHT, &texture->size[1]);
-    if (kind == ELEM__GL_TEXTURE_2D_ARRAY)
-        el->gpu->gl.GetTextureLevelParameteriv(name, 0, ELEM__GL_TEXTURE_DEPTH, &texture->layers);
-    return 1;
+    elem__host_texture read = elem__host_texture_read(el->gpu, name);
+    elem__shadow_texture described = {{read.width, read.height}, read.layers, read.depth_bits};
+    *texture = described;
+    return read.target == ELEM__GL_TEXTURE_2D || read.target == ELEM__GL_TEXTURE_2D_ARRAY;
 }
 
 static elem_result elem__shadow_check_place(elem__env *env, const elem_cascade *cascade, int index,

@@ -34,10 +34,10 @@ void spy_release(void *memory, void *user) {
     X(DrawArraysInstanced, (GLenum a, GLint b, GLsizei c, GLsizei n), (a, b, c, n), (spy.instances += n, ++spy.draws)) \
     X(DispatchCompute, (GLuint a, GLuint b, GLuint c), (a, b, c), ++spy.dispatches) \
     X(BlitFramebuffer, (GLint a, GLint b, GLint c, GLint d, GLint e, GLint f, GLint g, GLint h, GLbitfield i, GLenum j), (a, b, c, d, e, f, g, h, i, j), ++spy.blits) \
-    X(NamedBufferSubData, (GLuint a, GLintptr b, GLsizeiptr n, const void *d), (a, b, n, d), (spy.buffer_bytes += n, ++spy.buffer_uploads)) \
+    X(BufferSubData, (GLenum a, GLintptr b, GLsizeiptr n, const void *d), (a, b, n, d), (spy.buffer_bytes += n, ++spy.buffer_uploads)) \
     X(TexSubImage2D, (GLenum a, GLint b, GLint c, GLint d, GLsizei e, GLsizei f, GLenum g, GLenum h, const void *i), (a, b, c, d, e, f, g, h, i), ++spy.texture_uploads) \
     X(TexSubImage3D, (GLenum a, GLint b, GLint c, GLint d, GLint e, GLsizei f, GLsizei g, GLsizei h, GLenum i, GLenum j, const void *k), (a, b, c, d, e, f, g, h, i, j, k), ++spy.texture_uploads) \
-    X(NamedBufferData, (GLuint a, GLsizeiptr b, const void *c, GLenum d), (a, b, c, d), STORES) \
+    X(BufferData, (GLenum a, GLsizeiptr b, const void *c, GLenum d), (a, b, c, d), STORES) \
     X(TexStorage2D, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e), (a, b, c, d, e), STORES) \
     X(TexStorage3D, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLsizei f), (a, b, c, d, e, f), STORES) \
     X(TexStorage2DMultisample, (GLenum a, GLsizei b, GLenum c, GLsizei d, GLsizei e, GLboolean f), (a, b, c, d, e, f), STORES) \
@@ -47,7 +47,7 @@ void spy_release(void *memory, void *user) {
     X(ObjectLabel, (GLenum a, GLuint b, GLsizei c, const GLchar *d), (a, b, c, d), ++spy.labels) \
     X(DeleteProgram, (GLuint a), (a), (live_gl_objects--, 1)) \
     X(DeleteShader, (GLuint a), (a), (live_gl_objects--, 1)) \
-    MAKES(X, GenTextures) MAKES(X, GenQueries) MAKES(X, CreateBuffers) MAKES(X, CreateSamplers) \
+    MAKES(X, GenTextures) MAKES(X, GenQueries) MAKES(X, GenBuffers) MAKES(X, CreateSamplers) \
     MAKES(X, CreateFramebuffers) MAKES(X, CreateVertexArrays) \
     DELETES(X, DeleteTextures) DELETES(X, DeleteQueries) DELETES(X, DeleteBuffers) \
     DELETES(X, DeleteSamplers) DELETES(X, DeleteFramebuffers) DELETES(X, DeleteVertexArrays)

@@ -1,5 +1,6 @@
 /* The host's height map: checked, and handed to the world as its roofs. */
 #include "effects/ground/internal.h"
+#include "gl/host_texture.h"
 
 static elem_result elem__heights_check_box(elem__env *env, const elem_height_map *map,
                                            int with_top) {
@@ -11,17 +12,12 @@ static elem_result elem__heights_check_box(elem__env *env, const elem_height_map
 }
 
 static elem_result elem__heights_check_texture(elem_context *el, unsigned texture, int size[2]) {
-    const elem__gl *gl = &el->gpu->gl;
-    int target = 0, depth_bits = 0;
-    if (gl->IsTexture(texture))
-        gl->GetTextureParameteriv(texture, ELEM__GL_TEXTURE_TARGET, &target);
-    if (target == ELEM__GL_TEXTURE_2D)
-        gl->GetTextureLevelParameteriv(texture, 0, ELEM__GL_TEXTURE_DEPTH_SIZE, &depth_bits);
-    if (depth_bits == 0)
+    elem__host_texture read = elem__host_texture_read(el->gpu, texture);
+    if (read.target != ELEM__GL_TEXTURE_2D || read.depth_bits == 0)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "map.depth_texture %u is not a 2D depth texture", texture);
-    gl->GetTextureLevelParameteriv(texture, 0, ELEM__GL_TEXTURE_WIDTH, &size[0]);
-    gl->GetTextureLevelParameteriv(texture, 0, ELEM__GL_TEXTURE_HEIGHT, &size[1]);
+    size[0] = read.width;
+    size[1] = read.height;
     ELEM__TRY(
         elem__check_size(&el->env, "map.depth_texture's width", size[0], ELEM_MAX_HEIGHT_MAP_SIZE));
     return elem__check_size(&el->env, "map.depth_texture's height", size[1],

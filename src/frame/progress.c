@@ -1,0 +1,21 @@
+/* How far the driver has come with our shaders. */
+#include "frame/internal.h"
+
+static float elem__progress(elem_context *el) {
+    elem__progress_count count = {0, 0, 0};
+    elem__programs_poll(&el->composite->owner, &count);
+    elem__programs_poll(&el->gpu->owner, &count);
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        elem__programs_poll(&effect->owner, &count);
+    return count.ready == count.all ? 1 : (float)count.ready / (float)count.all;
+}
+
+ELEM_API float elem_get_progress(elem_context *el) {
+    if (!el) {
+        elem__log_null(__func__, "el");
+        return 1;
+    }
+    float share = elem__enter(el, __func__) == ELEM_OK ? elem__progress(el) : 1;
+    elem__leave(el, ELEM_OK);
+    return share;
+}

@@ -1,0 +1,111 @@
+/* Shaders that compile in the background, on drivers that can tell how far they are and others. */
+#define _POSIX_C_SOURCE 200809L
+#include "support/support.h"
+
+enum { COMPLETION_STATUS = 0x91B1 };
+static int parallel, spoilt;
+static int finished; /* how many more programs the pretended driver will own to having done */
+static int waits;
+
+static const GLubyte *get_extension(GLenum name, GLuint index) {
+    const char *text = (const char *)glGetStringi(name, index);
+    if (strstr(text, "parallel_shader_compile"))
+        text = parallel ? "GL_ARB_parallel_shader_compile" : "";
+    return (const GLubyte *)text;
+}
+
+static void get_shader(GLuint shader, GLenum name, GLint *value) {
+    waits += name != COMPLETION_STATUS;
+    if (name == COMPLETION_STATUS)
+        *value = 0;
+    else
+        glGetShaderiv(shader, name, value);
+    assert_true(parallel || name != COMPLETION_STATUS);
+}
+
+static void get_program(GLuint program, GLenum name, GLint *value) {
+    waits += name != COMPLETION_STATUS;
+    if (name == COMPLETION_STATUS)
+        finished -= *value = finished > 0;
+    else
+        glGetProgramiv(program, name, value);
+    assert_true(parallel || name != COMPLETION_STATUS);
+}
+
+static void set_source(GLuint shader, GLsizei count, const GLchar *const *text,
+                       const GLint *sizes) {
+    GLint stage;
+    glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
+    const GLchar *pieces[] = {text[0], "#error spoilt\n"};
+    glShaderSource(shader, spoilt && stage == GL_FRAGMENT_SHADER ? 2 : 1, pieces, NULL);
+}
+
+static elem_proc slow_driver(const char *name) {
+    return !strcmp(name, "glGetStringi")     ? (elem_proc)get_extension
+           : !strcmp(name, "glGetShaderiv")  ? (elem_proc)get_shader
+           : !strcmp(name, "glGetProgramiv") ? (elem_proc)get_program
+           : !strcmp(name, "glShaderSource") ? (elem_proc)set_source
+                                             : spy_get_proc(name);
+}
+
+static void use_slow_driver(int can_tell) {
+    elem_desc desc = test_desc();
+    desc.get_proc = slow_driver;
+    parallel = can_tell;
+    spoilt = finished = waits = 0;
+    elem_destroy(el);
+    el = elem_create(&desc);
+}
+
+static void create_two_effects(void) {
+    assert_non_null(elem_firelight_create(el, NULL));
+    assert_non_null(elem_lightning_create(el, NULL));
+}
+
+static void nothing_waits_where_the_driver_can_tell(void **state) {
+    use_slow_driver(1);
+    create_two_effects();
+    assert_near(elem_get_progress(el), 0, 0);
+    finished = 1;
+    float step = elem_get_progress(el);
+    assert_between(step, 0.01, 0.5);
+    assert_near(elem_get_progress(el), step, 0);
+    finished = 1;
+    assert_near(elem_get_progress(el), 2 * step, 1e-6);
+    finished = 1000;
+    assert_true(elem_get_progress(el) == 1);
+    assert_int_equal(waits, 0);
+}
+
+static void elsewhere_each_call_waits_for_one_program(void **state) {
+    use_slow_driver(0);
+    create_two_effects();
+    int calls = waits = 0;
+    for (float before = 0; before < 1;) {
+        float share = elem_get_progress(el);
+        assert_true(share > before);
+        assert_int_equal(waits, ++calls);
+        before = share;
+    }
+    assert_above(calls, 2);
+    assert_true(elem_get_progress(el) == 1);
+    assert_int_equal(waits, calls);
+}
+
+static void a_late_compile_error_names_its_file(void **state) {
+    use_slow_driver(1);
+    glDisable(GL_DEBUG_OUTPUT); /* the driver reports it too */
+    elem_lamp lamp = elem_lamp_defaults();
+    target_float(16, 16);
+    elem_view view = view_look((vec3){1, 2, 3}, (vec3){0, 0, 0}, 1);
+    spoilt = 1;
+    assert_non_null(elem_firelight_create(el, NULL));
+    spoilt = 0;
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    assert_refused(elem_draw(el, &view), ".frag, with its includes, does not compile");
+    assert_non_null(strstr(elem_last_error(el), "spoilt"));
+}
+
+RUN_TESTS(TEST(nothing_waits_where_the_driver_can_tell),
+          TEST(elsewhere_each_call_waits_for_one_program),
+          TEST(a_late_compile_error_names_its_file))
