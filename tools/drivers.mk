@@ -1,6 +1,6 @@
 # make test-drivers   the guest and picture tests on other drivers; needs micromamba
 # make lint-drivers   what other people's GLSL and C compilers get wrong or warn of
-.PHONY: test-drivers lint-drivers lint-glsl-drivers lint-conversions
+.PHONY: test-drivers lint-drivers lint-glsl-drivers lint-conversions lint-calls
 
 MESA ?= build/mesa
 MESA_PACKAGES := 'mesalib=26.2' 'vulkan-validation-layers=1.4.341' libvulkan-loader
@@ -19,7 +19,10 @@ test-drivers: $(MESA)/lib/libVkLayer_khronos_validation.so $(PICTURE_TESTS) $(WI
 	@$(ON_DRIVER) zink $(PICTURE_TESTS)
 	@$(ON_DRIVER) no-barriers $(OUT)/tests/test_guest
 
-lint-drivers: lint-glsl-drivers lint-conversions
+lint-drivers: lint-glsl-drivers lint-conversions lint-calls
+
+lint-calls:
+	@tests/drivers/lint_calls.py
 
 lint-glsl-drivers: build/pack
 	@tests/drivers/lint_glsl.py $(SHADERS)

@@ -48,7 +48,7 @@ ELEM_API elem_context *elem_create(const elem_desc *desc) {
 ELEM_API void elem_destroy(elem_context *el) {
     if (!el)
         return;
-    elem__enter(el, __func__);
+    elem__enter(el, "elem_destroy");
     for (elem__effect *effect = el->world->effects, *next; effect; effect = next) {
         next = effect->next;
         elem__effect_destroy(effect);

@@ -127,10 +127,9 @@ static int elem__sky_offer(elem_sky *sky, const char *call, unsigned wanted) {
         elem__log_null(call, "sky");
         return 0;
     }
-    elem__enter(sky->effect.el, call);
-    elem__sky_refresh(sky, wanted);
-    elem__leave(sky->effect.el, ELEM_OK);
-    return 1;
+    if (elem__enter(sky->effect.el, call) == ELEM_OK)
+        elem__sky_refresh(sky, wanted);
+    return elem__leave(sky->effect.el, ELEM_OK) != ELEM_ERROR_CONTEXT;
 }
 
 ELEM_API unsigned elem_sky_cubemap(elem_sky *sky) {
