@@ -37,8 +37,7 @@ static double contrast(image picture) {
     return image_rms_difference(picture, image_make(picture.width, picture.height));
 }
 
-/* From the vertical toward the right, in degrees: the direction in which the picture varies least.
- */
+/* The direction in which the picture varies least, in degrees right of the vertical. */
 static double streak_angle(image picture) {
     double xx = 0, xy = 0, yy = 0;
     for (int y = 1; y < picture.height - 1; y++)
@@ -177,20 +176,133 @@ static void brightness_does_not_depend_on_resolution(void **state) {
     assert_near(image_mean(frame(1)) / fine, 1, 0.05);
 }
 
+/* The light in a square of 7 pixels about (x, y), or 0 if some lies on its border. */
+static double lone_dot(image picture, int x, int y) {
+    double all = 0, border = 0;
+    for (int i = 0; i < 49; i++) {
+        int across = i % 7 - 3, up = i / 7 - 3;
+        all += *pixel(picture, x + across, y + up);
+        border += abs(across) == 3 || abs(up) == 3 ? *pixel(picture, x + across, y + up) : 0;
+    }
+    return border == 0 ? all : 0;
+}
+
 /* From above, a drop is a dot that is smaller than a pixel. */
 static void a_small_drop_keeps_its_brightness_between_pixels(void **state) {
-    begin(64, 64, 1e-6f, 0);
+    begin(64, 64, 3e-4f, 0);
     blow(0, 0);
-    view = view_from_above((vec3){0, 0, 0}, 24);
+    view = view_from_above((vec3){0, 0, 0}, 4);
     image first = frame(1);
     int dots = 0;
     for (int step = 1; step < 4; step++) {
         view.projection[12] = view.projection[13] = step / 4.0f / 32;
-        assert_near(image_mean(frame(1)) / image_mean(first), 1, 0.005);
+        image moved = frame(1);
+        for (int i = 0; i < 56 * 56; i++) {
+            int x = 4 + i % 56, y = 4 + i / 56;
+            double before = lone_dot(first, x, y), after = lone_dot(moved, x, y);
+            if (*pixel(first, x, y) > 0 && *pixel(moved, x, y) > 0 && before > 1e-3 && after > 0) {
+                assert_near(after / before, 1, 0.005);
+                dots++;
+            }
+        }
     }
-    for (int i = 0; i < 64 * 64; i++)
-        dots += first.rgba[i * 4] > 0;
-    assert_between(dots, 20, 400);
+    assert_above(dots, 30);
+}
+
+/* The brightest of 4 x 2 parts of the picture over the dimmest, in a sum of frames. */
+static double unevenness(int frames) {
+    double parts[8] = {0}, least = INFINITY, most = 0;
+    for (int i = 0; i < frames; i++) {
+        image picture = frame(3 + 37.1 * i);
+        int width = picture.width / 4, height = picture.height / 2;
+        for (int part = 0; part < 8; part++)
+            parts[part] +=
+                image_mean(image_crop(picture, part % 4 * width, part / 4 * height, width, height));
+    }
+    for (int part = 0; part < 8; part++) {
+        least = fmin(least, parts[part]);
+        most = fmax(most, parts[part]);
+    }
+    return most / least;
+}
+
+/* From 200 m off, at the origin. */
+static void look_down(float pitch_degrees, float yaw, float half_width) {
+    float pitch = glm_rad(pitch_degrees);
+    vec3 from = {200 * cosf(pitch) * sinf(yaw), 200 * sinf(pitch), 200 * cosf(pitch) * cosf(yaw)};
+    mat4 eye, projection;
+    glm_ortho(-half_width, half_width, -half_width / 2, half_width / 2, -1000, 2000, projection);
+    glm_lookat(from, GLM_VEC3_ZERO, GLM_YUP, eye);
+    view = elem_view_make(eye[0], projection[0]);
+}
+
+static void fills_an_orthographic_view_evenly_at_any_size(void **state) {
+    static const float views[][2] = {{45, 15}, {30, 60}, {89, 200}, {12, 30}, {0, 40}};
+    begin(128, 64, 0, 0);
+    params.shutter = 0; /* or streaks would be shorter from above */
+    for (int snow = 0; snow < 2; snow++) {
+        double usual = 0;
+        params.rain = snow ? 0 : 10;
+        params.snow = snow ? 1.5f : 0;
+        for (int i = 0; i < 5; i++) {
+            look_down(views[i][0], (float)i, views[i][1]);
+            assert_below(unevenness(1), 1.35);
+            usual = i ? usual : image_mean(frame(1));
+            assert_between(image_mean(frame(1)) / usual, 0.6, 1.6);
+        }
+    }
+}
+
+/* Each rung of speed has places of its own, which must not follow from who falls at it. */
+static void has_no_bands_at_any_speed(void **state) {
+    static const float rates[][3] = {{0, 1.5f, 0}, {0, 0, 1}, {1e-4f, 0, 0}, {0.5f, 0, 0}};
+    begin(128, 64, 0, 0);
+    look_down(89, 0, 15);
+    for (int i = 0; i < 4; i++) {
+        params.rain = rates[i][0];
+        params.snow = rates[i][1];
+        params.dust = rates[i][2];
+        assert_below(unevenness(3), i == 2 ? 3 : 1.5); /* the third has few drops */
+    }
+}
+
+static void shows_through_a_long_lens_with_a_far_near_plane(void **state) {
+    mat4 eye, projection;
+    begin(128, 64, 10, 1);
+    double usual = image_mean(frame(1));
+    glm_look((vec3){0, 2, 0}, (vec3){0, 0, -1}, GLM_YUP, eye);
+    for (int i = 0; i < 3; i++) {
+        glm_perspective(glm_rad(i == 2 ? 40 : 6), 2, i ? 400 : 100, 5000, projection);
+        view = elem_view_make(eye[0], projection[0]);
+        assert_between(image_mean(frame(1)) / usual, 0.3, 3);
+        assert_below(unevenness(2), 1.5);
+    }
+}
+
+/* Over a whole step of the ladder of box sizes. */
+static void a_zoom_makes_nothing_pop(void **state) {
+    begin(64, 32, 0, 1);
+    double worst = 0;
+    look_down(45, 0, 30);
+    image last = frame(1);
+    for (int i = 1; i < 100; i++) {
+        look_down(45, 0, 30 * powf(1.0015f, (float)i));
+        image now = frame(1);
+        worst = fmax(worst, image_rms_difference(last, now) / image_rms_difference(now, frame(9)));
+        last = now;
+    }
+    assert_below(worst, 0.3); /* unrelated pictures give 1 */
+}
+
+static void ends_at_the_worlds_cloud_base_unless_it_has_its_own(void **state) {
+    begin(32, 32, 25, 0);
+    view = view_look((vec3){0, 700, 0}, (vec3){0, 700, -1}, 0.9f);
+    assert_above(image_mean(frame(1)), 1e-4);
+    elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM); /* its base is at 350 m */
+    assert_ok(elem_weather_apply(el, &storm));
+    assert_true(image_mean(frame(1)) == 0);
+    params.cloud_base = 900;
+    assert_above(image_mean(frame(1)), 1e-4);
 }
 
 static void falls_only_where_the_slanted_map_has_it(void **state) {
@@ -330,6 +442,10 @@ RUN_TESTS(TEST(streaks_slant_as_the_fogs_shafts_do),
           TEST(motion_is_even_after_a_month_and_across_wraps),
           TEST(brightness_does_not_depend_on_resolution),
           TEST(a_small_drop_keeps_its_brightness_between_pixels),
+          TEST(fills_an_orthographic_view_evenly_at_any_size), TEST(has_no_bands_at_any_speed),
+          TEST(shows_through_a_long_lens_with_a_far_near_plane),
+          SLOW_TEST(a_zoom_makes_nothing_pop),
+          TEST(ends_at_the_worlds_cloud_base_unless_it_has_its_own),
           TEST(falls_only_where_the_slanted_map_has_it), TEST(nothing_falls_under_a_roof),
           TEST(drops_splash_on_the_topmost_surface), TEST(takes_the_shared_light_and_lamps),
           TEST(a_wall_hides_it), TEST(is_one_draw_and_free_when_dry), TEST(refuses_bad_input))

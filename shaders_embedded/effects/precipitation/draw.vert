@@ -11,8 +11,8 @@ layout(location = 1) flat out vec4 paint;
 void main() {
     elem_gpu_fall_sprite sprite = sprites[gl_InstanceID];
     corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-    paint = vec4(unpackHalf2x16(sprite.halves.z), unpackHalf2x16(sprite.halves.w));
-    gl_Position = vec4(sprite.center.xyz +
-                           corner.x * vec3(unpackHalf2x16(sprite.halves.x), sprite.center.w) +
-                           corner.y * vec3(unpackHalf2x16(sprite.halves.y), 0.0), 1.0);
+    paint = vec4(unpackHalf2x16(sprite.red_green), unpackHalf2x16(sprite.blue_alpha));
+    vec3 along = vec3(unpackHalf2x16(sprite.half_length), sprite.half_depth);
+    vec3 across = vec3(unpackHalf2x16(sprite.half_width), 0.0);
+    gl_Position = vec4(sprite.center + corner.x * along + corner.y * across, 1.0);
 }

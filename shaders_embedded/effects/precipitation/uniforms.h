@@ -1,10 +1,11 @@
 #pragma once
 
-/* Particles fill three nested boxes that repeat through the air. The camera sees one copy of each.
- */
-#define ELEM_GPU_FALL_BOXES 3
-#define ELEM_GPU_FALL_BOX 4.8   /* the smallest one's side, in metres; each next is 3 times wider */
-#define ELEM_GPU_FALL_FLAT 0.6  /* a box's height over its side */
+/* Particles fill boxes that repeat through the air, and a camera sees one copy of each. Three
+ * nested ones lie before a perspective eye. A view that starts far from its eye, or is
+ * orthographic, gets fitted boxes instead: two neighbouring widths by two heights, off a ladder. */
+#define ELEM_GPU_FALL_NESTED 3
+#define ELEM_GPU_FALL_BOXES (ELEM_GPU_FALL_NESTED + 4)
+#define ELEM_GPU_FALL_FACE 0.05 /* the share of a box's side over which a face fades */
 #define ELEM_GPU_FALL_TURNS 256 /* sway and splashes repeat after this many of their turns */
 #define ELEM_GPU_FALL_GROUP 256
 
@@ -13,22 +14,50 @@
 #define ELEM_GPU_FALL_SPLASHES 2
 #define ELEM_GPU_FALL_WISPS 3
 
+struct elem_gpu_fall_box {
+    elem_gpu_vec3 shift; /* of its points from its middle, in sides */
+    float width;         /* metres */
+    elem_gpu_vec3 middle;
+    float height;
+};
+
+/* The slab of air that the fitted boxes show. */
+struct elem_gpu_fall_fit {
+    elem_gpu_vec3 per_meter; /* dot(p, per_meter) + at_eye is 0 where it starts and 1 at its end */
+    float at_eye;
+    float share;  /* of the particles that are in fitted boxes */
+    float wider;  /* the share of those in the wider ones, */
+    float taller; /* and in the taller ones */
+    float zoom;   /* times their size */
+};
+
 /* One kind of particle. Those of a kind fall at one of two neighbouring rungs of a fixed ladder of
  * speeds. A change of rate moves particles between rungs while they are faded out. */
 struct elem_gpu_fall {
-    elem_gpu_ivec4 range; /* x: the first sprite; y: the kind; z: the lower rung; w: a seed */
-    elem_gpu_vec4 amount; /* x: particles; y: the share on the upper rung; z: turns; w: sway, m */
-    elem_gpu_vec4 speeds; /* xy: of the two rungs, in m/s; z: seconds in a streak */
-    elem_gpu_vec4 look;   /* x: radius, m; y: opacity; z: forward scattering, 0..1 */
-    elem_gpu_vec4 color;  /* w: the share by which brightness varies among them */
-    elem_gpu_vec4 focus;  /* the middle of what is seen; w: the ground's relative height */
-    elem_gpu_vec4 shafts; /* xy: metres across per metre up; z: 1 / nominal green, 0 for no map; w:
-                             the clouds' base above the ground */
-    elem_gpu_vec4 shifts[2 * ELEM_GPU_FALL_BOXES]; /* each box's corner for each rung, in sides */
+    int kind, first_sprite, lower_rung;
+    elem_gpu_uint seed;
+    float count;
+    float upper_share;              /* of the particles, on the upper rung */
+    float lower_speed, upper_speed; /* m/s */
+    float streak_seconds;
+    float turns;
+    float sway, radius; /* metres */
+    elem_gpu_vec3 albedo;
+    float mottle; /* the share by which brightness varies among them */
+    float opacity;
+    float forward;       /* scattering, 0..1 */
+    elem_gpu_vec2 slant; /* of the shafts: metres across for a metre up */
+    float ground;        /* its relative height */
+    float cloud_base;    /* metres above that */
+    float map_gain;      /* times the weather map's green is the share that falls; 0 for no map */
+    float unused;
+    ELEM_GPU_STRUCT elem_gpu_fall_fit fit;
+    ELEM_GPU_STRUCT elem_gpu_fall_box boxes[2 * ELEM_GPU_FALL_BOXES]; /* each for both rungs */
 };
 
-/* A soft streak on the screen, in normalised device coordinates. */
+/* A soft streak on the screen, in normalised device coordinates. The integers are half floats. */
 struct elem_gpu_fall_sprite {
-    elem_gpu_vec4 center;  /* w: half the change of depth along it */
-    elem_gpu_uvec4 halves; /* half floats: half its length, half its width, rg, ba */
+    elem_gpu_vec3 center;
+    float half_depth; /* half the change of depth along it */
+    elem_gpu_uint half_length, half_width, red_green, blue_alpha;
 };

@@ -1,10 +1,10 @@
 #pragma once
 #include "frame/api.h"
 
-/* Rain, snow and blowing dust within 30 m of the camera, with splashes. Each particle is a function
- * of the clock and the wind's drift: it stays in the world as the camera moves, and nothing jumps
- * when a rate or the wind changes. It falls only where the weather map has precipitation, and not
- * below the height map of an elem_ground. Draw it after the fog.
+/* Rain, snow and blowing dust, with splashes, in the first 30 m that a view sees. Each particle is
+ * a function of the clock and the wind's drift: it stays in the world as the camera moves, and
+ * nothing jumps when a rate or the wind changes. It falls only where the weather map has
+ * precipitation, and not below the height map of an elem_ground. Draw it after the fog.
  *
  *   elem_precipitation *precipitation = elem_precipitation_create(el, NULL);
  *   elem_precipitation_params falling = elem_precipitation_defaults();
@@ -23,18 +23,17 @@ typedef struct elem_precipitation_params {
     float snow;          /* mm/h of water, 0..1000: 1.5 is steady and 4 heavy; default 0 */
     float dust;          /* blown along the ground, 0..1; default 0 */
     float dust_color[3]; /* albedo, 0..1; default (0.8, 0.66, 0.46) */
-    float ground_height; /* as the fog's; drops splash here where there is no height map; units;
-                            default 0 */
-    float cloud_base; /* as the fog's: metres above that at which it ends, 0..1e5; default 1200 */
-    float splashes;   /* times their number, 0..1; default 1 */
-    float
-        shutter; /* a large drop's streak is its path in this many seconds, 0..0.1; default 0.02 */
-    float opacity; /* times that of every particle, 0..4; default 1 */
+    float ground_height; /* in units, unless elem_set_ground has been called; default 0 */
+    float cloud_base;    /* metres above the ground, 0..1e5; default 0: that of clouds or weather */
+    float splashes;      /* times their number, 0..1; default 1 */
+    float shutter;       /* a large drop's streak lasts so many seconds, 0..0.1; default 0.02 */
+    float opacity;       /* times that of every particle, 0..4; default 1 */
 } elem_precipitation_params;
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void);
 ELEM_API elem_precipitation *elem_precipitation_create(elem_context *el,
                                                        const elem_precipitation_desc *desc);
+ELEM_API elem_precipitation *elem_get_precipitation(elem_context *el); /* the context's, or NULL */
 ELEM_API elem_result elem_precipitation_update(elem_precipitation *precipitation,
                                                const elem_precipitation_params *params);
 ELEM_API elem_precipitation_params
