@@ -7,7 +7,8 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
 };
 out float gl_ClipDistance[1];
 layout(location = 0) noperspective out vec2 place; // along and across the segment, in radii
-layout(location = 1) flat out vec4 light;          // w: the segment's length in radii
+layout(location = 1) flat out vec3 light;
+layout(location = 2) flat out float segment_length; // in radii
 
 const float NEAREST = 1e-3; // of the clouds' height: a segment is cut this far in front of the eye
 
@@ -22,9 +23,9 @@ void main() {
     int layer = int(gl_InstanceID >= FIRSTS.y) + int(gl_InstanceID >= FIRSTS.z);
     int segment = (gl_InstanceID - FIRSTS[layer]) * STRIDES[layer];
     int index = segment + segment / ELEM_GPU_BOLT_SEGMENTS;
-    vec4 from = bolt.points[index], to = bolt.points[index + STRIDES[layer]];
-    vec3 a = bolt.foot.xyz + from.xyz * bolt.foot.w, b = bolt.foot.xyz + to.xyz * bolt.foot.w;
-    vec2 room = vec2(elem_view_depth(a), elem_view_depth(b)) - NEAREST * bolt.foot.w;
+    elem_gpu_bolt_point from = bolt.points[index], to = bolt.points[index + STRIDES[layer]];
+    vec3 a = bolt.foot + from.position * bolt.height, b = bolt.foot + to.position * bolt.height;
+    vec2 room = vec2(elem_view_depth(a), elem_view_depth(b)) - NEAREST * bolt.height;
     if (elem_frame.camera.orthographic != 0.0)
         room = vec2(1.0);
     bool hidden = max(room.x, room.y) <= 0.0;
@@ -39,13 +40,14 @@ void main() {
     float pixel = length(elem_frame.camera.ray_y) / half_size.y *
                   mix(max(elem_view_depth(middle), 1e-6), 1.0, elem_frame.camera.orthographic);
     // A line is at least 3 pixels wide, and dimmer for it, so that it does not alias.
-    float wanted = RADII[layer] * bolt.foot.w / pixel;
+    float wanted = RADII[layer] * bolt.height / pixel;
     float radius = clamp(wanted, 1.5, max(4.0 * RADII[layer] * half_size.y, 1.5));
-    float strength = from.w * (from.w < 1.0 ? bolt.color.w : 1.0) * min(wanted / radius, 1.0);
-    float in_cloud = smoothstep(0.88, 1.08, 0.5 * (from.y + to.y));
+    float strength =
+        from.brightness * (from.brightness < 1.0 ? bolt.branches : 1.0) * min(wanted / radius, 1.0);
+    float in_cloud = smoothstep(0.88, 1.08, 0.5 * (from.position.y + to.position.y));
     transmittance *= exp2(-20.0 * in_cloud);
-    light.rgb = bolt.color.rgb * (RADIANCES[layer] * strength * (1.0 - in_cloud)) *
-                pow(max(transmittance, 1e-20), vec3(FOGGING[layer]));
+    light = bolt.color * (RADIANCES[layer] * strength * (1.0 - in_cloud)) *
+            pow(max(transmittance, 1e-20), vec3(FOGGING[layer]));
 
     vec4 ends[2] = vec4[2](elem_to_clip(a), elem_to_clip(b));
     vec2 along =
@@ -54,8 +56,8 @@ void main() {
     along = span > 1e-6 ? along / span : vec2(1.0, 0.0);
     int end = gl_VertexID >> 1;
     vec2 corner = vec2(end, gl_VertexID & 1) * 2.0 - 1.0;
-    light.w = span / radius;
-    place = corner + vec2(float(end) * light.w, 0.0);
+    segment_length = span / radius;
+    place = corner + vec2(float(end) * segment_length, 0.0);
     gl_Position = ends[end];
     gl_Position.xy += (corner.x * along + corner.y * vec2(-along.y, along.x)) * radius / half_size *
                       gl_Position.w;

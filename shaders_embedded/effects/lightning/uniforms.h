@@ -9,9 +9,15 @@
 #define ELEM_GPU_BOLT_GLOWS (ELEM_GPU_BOLT_CORES / 2)
 #define ELEM_GPU_BOLT_HALOS (ELEM_GPU_BOLT_CORES / 8)
 
+struct elem_gpu_bolt_point {
+    elem_gpu_vec3 position; /* from the foot, in the bolt's heights */
+    float brightness;       /* 1 on the trunk and less off it */
+};
+
 struct elem_gpu_bolt {
-    elem_gpu_vec4 foot;  /* in relative space; w: the clouds' height above it */
-    elem_gpu_vec4 color; /* w: the branches' share of it */
-    /* From the foot, in units of that height. w: brightness, 1 on the trunk and less off it. */
-    elem_gpu_vec4 points[ELEM_GPU_BOLT_PATHS * (ELEM_GPU_BOLT_SEGMENTS + 1)];
+    elem_gpu_vec3 foot; /* in relative space */
+    float height;       /* of the clouds above it, in metres */
+    elem_gpu_vec3 color;
+    float branches; /* their share of that colour */
+    ELEM_GPU_STRUCT elem_gpu_bolt_point points[ELEM_GPU_BOLT_PATHS * (ELEM_GPU_BOLT_SEGMENTS + 1)];
 };

@@ -17,8 +17,8 @@ static elem__vec elem__bolt_stray(uint32_t *state, double reach) {
     return stray;
 }
 
-static float *elem__bolt_point(struct elem_gpu_bolt *bolt, int path, int point) {
-    return bolt->points[path * (ELEM_GPU_BOLT_SEGMENTS + 1) + point];
+static struct elem_gpu_bolt_point *elem__bolt_points(struct elem_gpu_bolt *bolt, int path) {
+    return &bolt->points[(size_t)path * (ELEM_GPU_BOLT_SEGMENTS + 1)];
 }
 
 /* Midpoint displacement, equally crooked at every scale. Brightness runs evenly from end to end. */
@@ -26,28 +26,32 @@ static void elem__bolt_path(struct elem_gpu_bolt *bolt, int path, elem__vec from
                             double first_brightness, double last_brightness, uint32_t *state) {
     const int last = ELEM_GPU_BOLT_SEGMENTS;
     double length = elem__length(elem__sub(to, from));
-    elem__store4(elem__bolt_point(bolt, path, 0), from, first_brightness);
-    elem__store4(elem__bolt_point(bolt, path, last), to, last_brightness);
+    struct elem_gpu_bolt_point *points = elem__bolt_points(bolt, path);
+    elem__store(points[0].position, from);
+    elem__store(points[last].position, to);
     for (int step = last / 2; step > 0; step /= 2)
         for (int i = step; i < last; i += 2 * step) {
-            elem__vec sum = elem__add(elem__load(elem__bolt_point(bolt, path, i - step)),
-                                      elem__load(elem__bolt_point(bolt, path, i + step)));
+            elem__vec sum = elem__add(elem__load(points[i - step].position),
+                                      elem__load(points[i + step].position));
             elem__vec stray = elem__bolt_stray(state, 0.42 * length * step / last);
-            elem__store4(elem__bolt_point(bolt, path, i), elem__add(elem__scale(sum, 0.5), stray),
-                         elem__mix(first_brightness, last_brightness, (double)i / last));
+            elem__store(points[i].position, elem__add(elem__scale(sum, 0.5), stray));
         }
+    for (int i = 0; i <= last; i++)
+        points[i].brightness =
+            (float)elem__mix(first_brightness, last_brightness, (double)i / last);
 }
 
 /* A fork heads down and outward, and dies out before it reaches the ground. */
 static void elem__bolt_fork(struct elem_gpu_bolt *bolt, int path, int parent, double length,
                             uint32_t *state) {
-    const float *root = elem__bolt_point(
-        bolt, parent, (int)elem__lightning_random(state, 2, 0.8 * ELEM_GPU_BOLT_SEGMENTS));
+    int at = (int)elem__lightning_random(state, 2, 0.8 * ELEM_GPU_BOLT_SEGMENTS);
+    const struct elem_gpu_bolt_point *root = &elem__bolt_points(bolt, parent)[at];
+    elem__vec from = elem__load(root->position);
     double angle = elem__lightning_random(state, 0, 2 * ELEM__PI);
-    double brightness = root[3] * elem__lightning_random(state, 0.1, 0.25);
-    length = fmin(length * elem__lightning_random(state, 0.4, 1), root[1]);
+    double brightness = root->brightness * elem__lightning_random(state, 0.1, 0.25);
+    length = fmin(length * elem__lightning_random(state, 0.4, 1), from.y);
     elem__vec reach = elem__scale(elem__v(cos(angle), -1, sin(angle)), 0.7 * length);
-    elem__bolt_path(bolt, path, elem__load(root), elem__add(elem__load(root), reach),
+    elem__bolt_path(bolt, path, from, elem__add(from, reach),
                     parent < ELEM__BOLT_TRUNKS ? brightness : 3 * brightness, 0, state);
 }
 

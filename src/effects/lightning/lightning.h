@@ -18,12 +18,11 @@ typedef struct elem_lightning_desc {
 /* The look changes continuously with each of these: as the rate grows, strikes fade in. */
 typedef struct elem_lightning_params {
     float rate;           /* mean strikes a minute, 0..30; default 10 */
-    float center[3];      /* of the storm, on the ground, in units; default 0 */
+    float center[3];      /* of the storm, in units; elem_set_ground sets its height; default 0 */
     float least_distance; /* of a strike from the centre, in metres, 0..1e5; default 600 */
     float most_distance;  /* the same, least_distance..1e5; default 3000 */
-    float base_height;    /* of the clouds above the centre, in metres, 1..20000; default 1200 */
-    float ground_share;   /* of strikes that come down; the rest stay in the cloud, 0..1; default
-                             0.6 */
+    float base_height;    /* metres up to the clouds, 0..20000; default 0: as clouds or weather */
+    float ground_share;   /* of strikes that come down out of the cloud, 0..1; default 0.6 */
     float flashes;        /* the most in one strike, and so in any second, 1..8; default 3. More
                              than 3 can harm people with photosensitive epilepsy. */
     float brightness;     /* times the bolt and its light, 0..100; default 1 */
@@ -42,10 +41,12 @@ typedef struct elem_strike {
 
 ELEM_API elem_lightning_params elem_lightning_defaults(void);
 ELEM_API elem_lightning *elem_lightning_create(elem_context *el, const elem_lightning_desc *desc);
+ELEM_API elem_lightning *elem_get_lightning(elem_context *el); /* the context's, or NULL */
 ELEM_API elem_result elem_lightning_update(elem_lightning *lightning,
                                            const elem_lightning_params *params);
-ELEM_API elem_lightning_params
-elem_lightning_get_params(const elem_lightning *lightning); /* NULL: defaults */
+
+/* The defaults for NULL. */
+ELEM_API elem_lightning_params elem_lightning_get_params(const elem_lightning *lightning);
 
 /* Writes the strikes with from <= time < to, the earliest first, and returns how many: at most
  * `capacity`, and 0 on failure or if `to` is not after `from`. */
