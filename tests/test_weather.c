@@ -98,8 +98,8 @@ static image storm_coming(const framebuffer *target, scene *s, double share) {
     static const material stone = {{0.4f, 0.4f, 0.4f}, 0.8f, PATTERN_PLAIN, {0}};
     elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
     elem_weather now = elem_weather_blend(NULL, &storm, (float)share);
-    now.aerosol_depth =
-        storm.aerosol_depth; /* software GL takes a second over each new atmosphere */
+    /* Software GL takes a second over each new atmosphere. */
+    now.aerosol_depth = storm.aerosol_depth;
     assert_ok(elem_weather_apply(el, &now));
     framebuffer_bind(target);
     target_clear(0, 0, 0);
@@ -154,6 +154,80 @@ static void applying_the_same_weather_again_is_free(void **state) {
     assert_true(elem_get_wind(el).velocity[0] == wind.velocity[0]);
 }
 
+static void finds_each_effect_by_its_getter(void **state) {
+    assert_true(!elem_get_precipitation(el) && !elem_get_ground_effect(el) &&
+                !elem_get_lightning(el));
+    precipitation = elem_precipitation_create(el, NULL);
+    ground = elem_ground_create(el, NULL);
+    lightning = elem_lightning_create(el, NULL);
+    assert_ptr_equal(elem_get_precipitation(el), precipitation);
+    assert_ptr_equal(elem_get_ground_effect(el), ground);
+    assert_ptr_equal(elem_get_lightning(el), lightning);
+    assert_null(elem_get_lightning(NULL));
+}
+
+/* A thunderstorm during a strike, from 2 m above a floor, which is at `floor` in the host's y. */
+static image storm_over(const framebuffer *target, float east, float floor) {
+    elem_view view = view_look((vec3){east, floor + 2, 0}, (vec3){east, floor + 5, -10}, 1);
+    framebuffer_bind(target);
+    target_clear(0, 0, 0);
+    host_box(&view, (vec3){east, floor - 1, 0}, (vec3){90, 1, 90}, (vec3){0.1f, 0.1f, 0.1f});
+    assert_ok(elem_draw(el, &view));
+    return image_finish(image_read(target));
+}
+
+static elem_strike strike_ahead(void) {
+    elem_lightning_params storm = elem_lightning_get_params(lightning);
+    elem_strike strike = {0};
+    storm.center[2] = -600;
+    storm.least_distance = storm.most_distance = 10;
+    storm.ground_share = 1;
+    assert_ok(elem_lightning_update(lightning, &storm));
+    assert_int_equal(elem_lightning_strikes(lightning, 0, 600, &strike, 1), 1);
+    assert_ok(elem_set_time(el, strike.time + 0.01));
+    return strike;
+}
+
+static void an_origin_shift_survives_the_weather(void **state) {
+    framebuffer target = target_float(64, 40);
+    create_all();
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    elem_strike first = strike_ahead();
+    image before = storm_over(&target, 0, 0);
+    assert_ok(elem_set_origin(el, 5000, 512, 0));
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    assert_true(elem_precipitation_get_params(precipitation).ground_height == -512);
+    assert_true(elem_lightning_get_params(lightning).center[0] == -5000);
+    assert_near(strike_ahead().position[0], first.position[0] - 5000, 1e-3);
+    assert_below(image_rms_difference(before, storm_over(&target, -5000, -512)) * 255, 0.5);
+
+    /* So far out that a float neither holds the places nor is in their range. */
+    assert_ok(elem_set_origin(el, 4.1234567e9, 0, 0));
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    assert_ok(elem_set_origin(el, 0, 0, 0));
+    assert_true(strike_ahead().position[0] == first.position[0]);
+    assert_below(image_rms_difference(before, storm_over(&target, 0, 0)) * 255, 0.5);
+}
+
+/* The clouds refuse a ground that lies so far down, after the world and the sky have been set. */
+static void a_weather_that_an_effect_refuses_is_taken_back(void **state) {
+    sky = elem_sky_create(el, &(elem_sky_desc){.size = 8});
+    clouds = elem_clouds_create(el, &(elem_clouds_desc){.quality = ELEM_QUALITY_LOW});
+    lightning = elem_lightning_create(el, NULL);
+    elem_sky_params air = elem_sky_get_params(sky);
+    elem_strike before[8], after[8];
+    elem_lightning_strikes(lightning, 0, 600, before, 8);
+    elem_weather storm = elem_weather_preset(ELEM_WEATHER_THUNDERSTORM);
+    assert_ok(elem_set_origin(el, 0, 3e9, 0));
+    assert_refused(elem_weather_apply(el, &storm), "ground_height");
+    assert_ok(elem_set_origin(el, 0, 0, 0));
+    assert_true(elem_sky_get_params(sky).aerosol_depth == air.aerosol_depth);
+    assert_true(elem_get_wind(el).velocity[0] == 1);
+    elem_lightning_strikes(lightning, 0, 600, after, 8);
+    for (int i = 0; i < 8; i++) /* those in the cloud show its base */
+        assert_true(after[i].position[1] == before[i].position[1]);
+}
+
 static void refuses_bad_input_and_changes_nothing(void **state) {
     fog = elem_fog_create(el, NULL);
     apply(ELEM_WEATHER_FOG);
@@ -172,5 +246,7 @@ RUN_TESTS(TEST(each_preset_reaches_every_effect),
           TEST(keeps_the_hosts_sun_ground_and_wind_direction),
           TEST(blends_end_at_their_presets_and_stay_valid),
           TEST(a_blend_from_clear_to_storm_has_no_pop),
-          TEST(applying_the_same_weather_again_is_free),
+          TEST(applying_the_same_weather_again_is_free), TEST(finds_each_effect_by_its_getter),
+          TEST(an_origin_shift_survives_the_weather),
+          TEST(a_weather_that_an_effect_refuses_is_taken_back),
           TEST(refuses_bad_input_and_changes_nothing))

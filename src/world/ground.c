@@ -1,20 +1,27 @@
 /* The one ground that every effect stands on. */
+#include "world/ground.h"
 #include "world/internal.h"
 
 ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own) {
     return el->world->ground_set ? el->world->ground : own;
 }
 
+ELEM__PRIVATE void elem__ground_cover_changed(elem_context *el) {
+    el->world->provided &= ~(unsigned)ELEM__NEED_GROUND_NOISE;
+}
+
+static elem_result elem__set_ground(elem_context *el, float height) {
+    ELEM__TRY(elem__check_number(&el->env, "height", height, -ELEM__FAR, ELEM__FAR));
+    el->world->ground = el->axes.origin.y + height * el->axes.meters;
+    el->world->ground_set = 1;
+    elem__changed(el);
+    return ELEM_OK;
+}
+
 ELEM_API elem_result elem_set_ground(elem_context *el, float height) {
     ELEM__REQUIRE(el);
     elem__enter(el, __func__);
-    elem_result result = elem__check_number(&el->env, "height", height, -ELEM__FAR, ELEM__FAR);
-    if (result == ELEM_OK) {
-        el->world->ground = el->axes.origin.y + height * el->axes.meters;
-        el->world->ground_set = 1;
-        elem__changed(el);
-    }
-    return elem__leave(el, result);
+    return elem__leave(el, elem__set_ground(el, height));
 }
 
 ELEM_API float elem_get_ground(const elem_context *el) {

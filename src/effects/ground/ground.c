@@ -34,6 +34,7 @@ static void elem__ground_publish(const elem_ground *ground) {
     const elem_ground_params *params = &ground->params;
     elem_context *el = ground->effect.el;
     struct elem_gpu_ground *gpu = &el->frame.ground;
+    memset(gpu, 0, sizeof *gpu);
     if (params->wetness + params->puddles + params->snow + params->dust == 0)
         return;
     elem__need(el, ELEM__NEED_LAMPS);
@@ -92,7 +93,7 @@ static elem_result elem__ground_update(elem_ground *ground, const elem_ground_pa
     ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params,
                                  ELEM__TABLE(elem__ground_fields)));
     if (elem__fields_copy(&ground->params, params, ELEM__TABLE(elem__ground_fields)))
-        elem__changed(el);
+        elem__ground_cover_changed(el);
     return ELEM_OK;
 }
 
@@ -107,7 +108,7 @@ ELEM_API elem_ground *elem_ground_create(elem_context *el, const elem_ground_des
                                               sizeof(elem_ground), elem__ground_init, desc);
 }
 
-ELEM_API elem_ground *elem_get_ground_effect(const elem_context *el) {
+ELEM_API elem_ground *elem_get_ground_effect(elem_context *el) {
     return (elem_ground *)elem__effect_find(el, &elem__ground_class);
 }
 

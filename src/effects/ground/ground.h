@@ -47,7 +47,7 @@ ELEM_API elem_result elem_ground_update(elem_ground *ground, const elem_ground_p
 ELEM_API elem_ground_params elem_ground_get_params(const elem_ground *ground);
 
 /* The context's elem_ground, or NULL. (elem_get_ground is the ground's height.) */
-ELEM_API elem_ground *elem_get_ground_effect(const elem_context *el);
+ELEM_API elem_ground *elem_get_ground_effect(elem_context *el);
 
 /* Copies the map, for the ground and for precipitation. NULL removes it. */
 ELEM_API elem_result elem_ground_set_heights(elem_ground *ground, const elem_height_map *map);

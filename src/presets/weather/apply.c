@@ -1,28 +1,62 @@
 /* Hands a weather to each effect, through the calls that a host would use. */
 #include "presets/weather/weather.h"
 #include "effects/clouds/clouds.h"
-#include "world/internal.h"
 #include "effects/fog/fog.h"
 #include "effects/ground/ground.h"
 #include "effects/lightning/lightning.h"
 #include "effects/precipitation/precipitation.h"
 #include "effects/sky/sky.h"
+#include "world/context.h"
+
+typedef struct elem__weather_before {
+    double cloud_base;
+    elem_sky_params sky;
+    elem_fog_params fog;
+    elem_clouds_params clouds;
+    elem_precipitation_params precipitation;
+    elem_ground_params ground;
+    elem_lightning_params lightning;
+} elem__weather_before;
+
+/* Saves what it changes in `before`. With no weather, it puts that back. */
+typedef elem_result (*elem__weather_step)(elem_context *el, const elem_weather *weather,
+                                          elem__weather_before *before);
+
+static elem_result elem__weather_to_world(elem_context *el, const elem_weather *weather,
+                                          elem__weather_before *before) {
+    if (weather)
+        before->cloud_base = el->cloud_base;
+    double cloud_base = weather ? weather->cloud_base : before->cloud_base;
+    if (cloud_base != el->cloud_base)
+        elem__changed(el);
+    el->cloud_base = cloud_base;
+    return ELEM_OK;
+}
 
 #ifndef ELEM__NO_SKY
-static elem_result elem__weather_to_sky(void *effect, const elem_weather *weather) {
+static elem_result elem__weather_to_sky(elem_context *el, const elem_weather *weather,
+                                        elem__weather_before *before) {
     static const double dust[3] = {1, 0.9, 0.74};
-    elem_sky_params params = elem_sky_get_params((elem_sky *)effect);
+    elem_sky *sky = elem_get_sky(el);
+    if (!sky || !weather)
+        return sky ? elem_sky_update(sky, &before->sky) : ELEM_OK;
+    elem_sky_params params = before->sky = elem_sky_get_params(sky);
     params.aerosol_depth = weather->aerosol_depth;
     for (int i = 0; i < 3; i++)
         params.aerosol_color[i] = (float)elem__mix(1, dust[i], weather->dust);
-    return elem_sky_update((elem_sky *)effect, &params);
+    return elem_sky_update(sky, &params);
 }
 #endif
 
 #ifndef ELEM__NO_FOG
-static elem_result elem__weather_to_fog(void *effect, const elem_weather *weather) {
+static elem_result elem__weather_to_fog(elem_context *el, const elem_weather *weather,
+                                        elem__weather_before *before) {
     static const double dust[3] = {0.86, 0.69, 0.46};
-    elem_fog_params params = elem_fog_get_params((elem_fog *)effect), usual = elem_fog_defaults();
+    elem_fog *fog = elem_get_fog(el);
+    if (!fog || !weather)
+        return fog ? elem_fog_update(fog, &before->fog) : ELEM_OK;
+    elem_fog_params params = before->fog = elem_fog_get_params(fog);
+    elem_fog_params usual = elem_fog_defaults();
     params.visibility = weather->visibility;
     params.scale_height = weather->haze_height;
     params.wisps = weather->haze_wisps;
@@ -31,51 +65,69 @@ static elem_result elem__weather_to_fog(void *effect, const elem_weather *weathe
     params.snow = weather->snow;
     for (int i = 0; i < 3; i++)
         params.albedo[i] = (float)elem__mix(usual.albedo[i], dust[i], weather->dust);
-    return elem_fog_update((elem_fog *)effect, &params);
+    return elem_fog_update(fog, &params);
 }
 #endif
 
 #ifndef ELEM__NO_CLOUDS
-static elem_result elem__weather_to_clouds(void *effect, const elem_weather *weather) {
-    elem_clouds_params params = elem_clouds_get_params((elem_clouds *)effect);
+static elem_result elem__weather_to_clouds(elem_context *el, const elem_weather *weather,
+                                           elem__weather_before *before) {
+    elem_clouds *clouds = elem_get_clouds(el);
+    if (!clouds || !weather)
+        return clouds ? elem_clouds_update(clouds, &before->clouds) : ELEM_OK;
+    elem_clouds_params params = before->clouds = elem_clouds_get_params(clouds);
     params.cover = weather->cloud_cover;
     params.precipitation = weather->rain + weather->snow;
     params.base_height = weather->cloud_base;
     params.thickness = weather->cloud_thickness;
     params.darkness = weather->cloud_darkness;
-    return elem_clouds_update((elem_clouds *)effect, &params);
+    return elem_clouds_update(clouds, &params);
 }
 #endif
 
 #ifndef ELEM__NO_PRECIPITATION
-static elem_result elem__weather_to_precipitation(void *effect, const elem_weather *weather) {
-    elem_precipitation_params params = elem_precipitation_get_params((elem_precipitation *)effect);
+static elem_result elem__weather_to_precipitation(elem_context *el, const elem_weather *weather,
+                                                  elem__weather_before *before) {
+    elem_precipitation *precipitation = elem_get_precipitation(el);
+    if (!precipitation || !weather)
+        return precipitation ? elem_precipitation_update(precipitation, &before->precipitation)
+                             : ELEM_OK;
+    elem_precipitation_params params = before->precipitation =
+        elem_precipitation_get_params(precipitation);
     params.rain = weather->rain;
     params.snow = weather->snow;
     params.dust = weather->dust;
-    params.cloud_base = weather->cloud_base;
-    return elem_precipitation_update((elem_precipitation *)effect, &params);
+    params.cloud_base = 0; /* the world's */
+    return elem_precipitation_update(precipitation, &params);
 }
 #endif
 
 #ifndef ELEM__NO_GROUND
-static elem_result elem__weather_to_ground(void *effect, const elem_weather *weather) {
-    elem_ground_params params = elem_ground_get_params((elem_ground *)effect);
+static elem_result elem__weather_to_ground(elem_context *el, const elem_weather *weather,
+                                           elem__weather_before *before) {
+    elem_ground *ground = elem_get_ground_effect(el);
+    if (!ground || !weather)
+        return ground ? elem_ground_update(ground, &before->ground) : ELEM_OK;
+    elem_ground_params params = before->ground = elem_ground_get_params(ground);
     params.wetness = weather->wetness;
     params.puddles = weather->puddles;
     params.rain = weather->rain;
     params.snow = weather->snow_cover;
     params.dust = weather->dust_cover;
-    return elem_ground_update((elem_ground *)effect, &params);
+    return elem_ground_update(ground, &params);
 }
 #endif
 
 #ifndef ELEM__NO_LIGHTNING
-static elem_result elem__weather_to_lightning(void *effect, const elem_weather *weather) {
-    elem_lightning_params params = elem_lightning_get_params((elem_lightning *)effect);
+static elem_result elem__weather_to_lightning(elem_context *el, const elem_weather *weather,
+                                              elem__weather_before *before) {
+    elem_lightning *lightning = elem_get_lightning(el);
+    if (!lightning || !weather)
+        return lightning ? elem_lightning_update(lightning, &before->lightning) : ELEM_OK;
+    elem_lightning_params params = before->lightning = elem_lightning_get_params(lightning);
     params.rate = weather->lightning;
-    params.base_height = weather->cloud_base;
-    return elem_lightning_update((elem_lightning *)effect, &params);
+    params.base_height = 0; /* the world's */
+    return elem_lightning_update(lightning, &params);
 }
 #endif
 
@@ -113,36 +165,39 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
                                          ELEM__FIELD(elem_weather, puddles, 0, 1),
                                          ELEM__FIELD(elem_weather, snow_cover, 0, 1),
                                          ELEM__FIELD(elem_weather, dust_cover, 0, 1)};
-    static const struct {
-        const char *name;
-        elem_result (*give)(void *effect, const elem_weather *weather);
-    } takers[] = {
+    static const elem__weather_step steps[] = {
+        elem__weather_to_world,
 #ifndef ELEM__NO_SKY
-        {"sky", elem__weather_to_sky},
+        elem__weather_to_sky,
 #endif
 #ifndef ELEM__NO_FOG
-        {"fog", elem__weather_to_fog},
+        elem__weather_to_fog,
 #endif
 #ifndef ELEM__NO_CLOUDS
-        {"clouds", elem__weather_to_clouds},
+        elem__weather_to_clouds,
 #endif
 #ifndef ELEM__NO_PRECIPITATION
-        {"precipitation", elem__weather_to_precipitation},
+        elem__weather_to_precipitation,
 #endif
 #ifndef ELEM__NO_GROUND
-        {"ground", elem__weather_to_ground},
+        elem__weather_to_ground,
 #endif
 #ifndef ELEM__NO_LIGHTNING
-        {"lightning", elem__weather_to_lightning},
+        elem__weather_to_lightning,
 #endif
-        {NULL, NULL}};
-    ELEM__TRY(
-        elem__check_fields(&el->env, "weather", ELEM__ALONE, weather, fields, ELEM__COUNT(fields)));
-    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
-        for (size_t i = 0; takers[i].name; i++)
-            if (!strcmp(effect->type->name, takers[i].name))
-                ELEM__TRY(takers[i].give(effect, weather));
-    return elem__weather_to_wind(el, weather);
+    };
+    ELEM__TRY(elem__check_fields(&el->env, "weather", ELEM__ALONE, weather, ELEM__TABLE(fields)));
+    elem__weather_before before;
+    memset(&before, 0, sizeof before);
+    elem_result result = ELEM_OK;
+    size_t done = 0;
+    while (done < ELEM__COUNT(steps) && (result = steps[done](el, weather, &before)) == ELEM_OK)
+        done++;
+    if (result == ELEM_OK)
+        result = elem__weather_to_wind(el, weather);
+    while (result != ELEM_OK && done > 0)
+        steps[--done](el, NULL, &before);
+    return result;
 }
 
 ELEM_API elem_result elem_weather_apply(elem_context *el, const elem_weather *weather) {

@@ -52,7 +52,7 @@ ELEM_API const char *elem_weather_name(elem_weather_kind kind);
 ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_weather *to,
                                          float share);
 
-/* Updates the effects that exist now. What the weather does not name stays as the host set it: sun
- * and moon, ground heights, the storm's centre. So call it after your own updates,
- * or start those from the effect's _get_params. It is free when nothing changes. */
+/* Updates the effects that exist now, or none if it fails. What the weather does not name stays as
+ * the host set it: sun and moon, the ground's height, the storm's centre. So call it after your own
+ * updates, or start those from the effect's _get_params. It is free when nothing changes. */
 ELEM_API elem_result elem_weather_apply(elem_context *el, const elem_weather *weather);
