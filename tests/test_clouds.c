@@ -114,6 +114,35 @@ static void hides_the_sun_but_not_the_scene(void **state) {
     assert_near(image_mean(image_crop(seen, 0, 0, 20, 64)), 0, 0);
 }
 
+static void an_orthographic_view_gets_the_clouds_of_the_skys_lens(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    framebuffer target = target_float(64, 64);
+    mat4 look, projection;
+    glm_look((vec3){0, 2, 0}, (vec3){0, 0.3f, -1}, GLM_YUP, look);
+    glm_perspective(2 * atanf(0.5f), 1, 0.1f, 100, projection);
+    image lens = transmittance(&target, elem_view_make(look[0], projection[0]));
+    glm_ortho(-9, 9, -9, 9, 0.1f, 100, projection);
+    image flat = transmittance(&target, elem_view_make(look[0], projection[0]));
+    assert_between(share_below(lens, 0.5), 0.2, 0.8);
+    assert_below(image_rms_difference(lens, flat), 0.005);
+}
+
+static void stand_on_the_ground_through_an_origin_shift(void **state) {
+    assert_null(elem_get_clouds(el));
+    make_clouds(ELEM_QUALITY_LOW);
+    assert_ptr_equal(elem_get_clouds(el), clouds);
+    framebuffer target = target_float(32, 32);
+    image first = transmittance(&target, view_of_the_sky(0));
+    assert_ok(elem_set_origin(el, 0, 1500, 0));
+    elem_clouds_params params = elem_clouds_get_params(clouds);
+    assert_near(params.ground_height, -1500, 0);
+    assert_ok(elem_clouds_update(clouds, &params));
+    elem_view low = view_look((vec3){0, -1498, 0}, (vec3){0, -1448, -100}, 0.8f);
+    assert_below(image_rms_difference(first, transmittance(&target, low)), 0.005);
+    assert_ok(elem_set_ground(el, 0));
+    assert_below(image_rms_difference(first, transmittance(&target, view_of_the_sky(0))), 0.005);
+}
+
 static void drifts_with_the_wind(void **state) {
     make_clouds(ELEM_QUALITY_MEDIUM);
     framebuffer target = target_float(64, 64);
@@ -214,10 +243,7 @@ static void a_blend_to_storm_has_no_pop(void **state) {
 /* A host's shader that shows one function of the snippet over the viewport, for `at` in -1..1. */
 static image host_shows(const framebuffer *target, const elem_view *view, const char *expression) {
     char source[512];
-    snprintf(source, sizeof source, "%s in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
-             strstr(elem_glsl(el), "sampler2D elem_weather_map")
-                 ? ""
-                 : "uniform sampler2D elem_weather_map;",
+    snprintf(source, sizeof source, "in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
              expression);
     GLuint program = program_make("out vec2 at; void main() {"
                                   "at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
@@ -270,9 +296,10 @@ static void the_weather_map_rains_under_the_clouds(void **state) {
         elem_clouds_params params = {covers[i], rates[i], 0, 1200, 1200, 0.05f, 0};
         assert_ok(elem_clouds_update(clouds, &params));
         image seen = transmittance(&target, view);
-        image map = host_shows(&target, &view,
-                               "texture(elem_weather_map, at * 4000 * elem_frame.weather.map.xy + "
-                               "elem_frame.weather.map.zw).rgb");
+        image map =
+            host_shows(&target, &view,
+                       "texture(elem_weather_map, at * 4000 * elem_frame.weather.map_per_meter + "
+                       "elem_frame.weather.map_at_eye).rgb");
         double nominal = fmin(rates[i] / 25, 1), raining = 0, in_gaps = 0, agree = 0,
                share = 1 / 16384.0;
         for (int k = 0; k < 128 * 128; k++) {
@@ -324,16 +351,19 @@ static void steady_frames_upload_and_allocate_nothing(void **state) {
     framebuffer target = target_float(32, 32);
     drawn(&target, view_of_the_sky(0), 0);
     spy = (spy_counts){0};
+    set_cover(0.9f); /* as a host does before the weather's own update */
     set_cover(0.4f);
     assert_int_equal(spy.dispatches + spy.buffer_uploads, 0);
     drawn(&target, view_of_the_sky(0), 0);
     assert_int_equal(spy.dispatches, 1);
     assert_int_equal(spy.draws, 1);
     assert_int_equal(spy.texture_uploads, 0);
+    set_cover(0.5f);
+    drawn(&target, view_of_the_sky(0), 0);
+    assert_int_equal(spy.texture_uploads, 1);
     set_cover(0);
     drawn(&target, view_of_the_sky(0), 0);
-    assert_int_equal(spy.dispatches, 1);
-    assert_int_equal(spy.texture_uploads, 1);
+    assert_int_equal(spy.dispatches, 2);
     assert_int_equal(spy.allocations + spy.gl_allocations, 0);
 }
 
@@ -373,9 +403,11 @@ static void refuses_bad_input(void **state) {
 
 RUN_TESTS(TEST(area_follows_the_cover), TEST(area_overhead_follows_the_cover),
           TEST(a_hosts_map_places_the_clouds), TEST(hides_the_sun_but_not_the_scene),
-          TEST(drifts_with_the_wind), TEST(motion_is_even_at_any_clock),
-          TEST(there_is_no_grain_and_no_slice), TEST(the_deck_does_not_repeat),
-          TEST(a_blend_to_storm_has_no_pop), TEST(shadows_lie_where_the_sun_is_hidden),
-          TEST(the_weather_map_rains_under_the_clouds), TEST(reflections_show_the_same_clouds),
-          TEST(a_deck_is_as_bright_as_its_light), TEST(steady_frames_upload_and_allocate_nothing),
-          TEST(extremes_stay_finite), TEST(refuses_bad_input))
+          TEST(an_orthographic_view_gets_the_clouds_of_the_skys_lens),
+          TEST(stand_on_the_ground_through_an_origin_shift), TEST(drifts_with_the_wind),
+          TEST(motion_is_even_at_any_clock), TEST(there_is_no_grain_and_no_slice),
+          TEST(the_deck_does_not_repeat), TEST(a_blend_to_storm_has_no_pop),
+          TEST(shadows_lie_where_the_sun_is_hidden), TEST(the_weather_map_rains_under_the_clouds),
+          TEST(reflections_show_the_same_clouds), TEST(a_deck_is_as_bright_as_its_light),
+          TEST(steady_frames_upload_and_allocate_nothing), TEST(extremes_stay_finite),
+          TEST(refuses_bad_input))

@@ -90,6 +90,28 @@ static void a_storm_is_gloomy_but_playable(void **state) {
     }
 }
 
+/* The picture is half sky and half a grey floor, as the shared light shows it. */
+static double night_brightness(double hour, elem_weather_kind kind) {
+    elem_sky_params air = elem_sky_defaults();
+    assert_ok(elem_sky_at_hour(&air, hour));
+    assert_ok(elem_sky_update(sky, &air));
+    elem_weather weather = elem_weather_preset(kind);
+    assert_ok(elem_weather_apply(el, &weather));
+    framebuffer target = target_float(16, 8);
+    target_clear(0, 0, 0);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 62, -100}, 1);
+    assert_ok(elem_draw(el, &view));
+    return image_mean(image_read(&target)) + 0.3 * on_the_ground(elem_get_light(el));
+}
+
+static void a_rainy_night_is_darker_than_a_clear_one(void **state) {
+    make_both();
+    for (int hour = 20; hour <= 24; hour += 2)
+        assert_between(night_brightness(hour, ELEM_WEATHER_RAIN) /
+                           night_brightness(hour, ELEM_WEATHER_CLEAR),
+                       0.3, 0.95);
+}
+
 static void the_light_has_no_pop(void **state) {
     make_both();
     double before = 0, worst = 0;
@@ -104,4 +126,4 @@ static void the_light_has_no_pop(void **state) {
 
 RUN_TESTS(TEST(bases_are_darker_than_tops), TEST(edges_are_bright_against_the_sun),
           TEST(white_by_day_and_red_at_sunset), TEST(a_storm_is_gloomy_but_playable),
-          TEST(the_light_has_no_pop))
+          TEST(a_rainy_night_is_darker_than_a_clear_one), TEST(the_light_has_no_pop))

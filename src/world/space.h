@@ -68,7 +68,8 @@ ELEM__PRIVATE double elem__precipitation_slant(double rain, double snow);
 typedef struct elem__weather_map {
     elem__texture texture; /* RGBA8; its desc has the size, and GL_REPEAT if it tiles */
     unsigned char *pixels;
-    elem__vec origin; /* the north-west corner, before any drift */
+    const unsigned char *palette; /* if there is one, a pixel is one byte that picks its RGBA */
+    elem__vec origin;             /* the north-west corner, before any drift */
     double extent[2];
     int drifts;
 } elem__weather_map;

@@ -48,7 +48,9 @@ ELEM__PRIVATE double elem__weather_at(const elem_context *el, elem__vec p, int c
         double column = floor(x) + (corner & 1), row = floor(y) + (corner >> 1);
         size_t texel = elem__weather_texel(map, row, height) * (size_t)width +
                        elem__weather_texel(map, column, width);
-        sum += (1 - fabs(x - column)) * (1 - fabs(y - row)) * map->pixels[texel * 4 + channel];
+        const unsigned char *color =
+            map->palette ? map->palette + (size_t)map->pixels[texel] * 4 : map->pixels + texel * 4;
+        sum += (1 - fabs(x - column)) * (1 - fabs(y - row)) * color[channel];
     }
     return sum / 255;
 }

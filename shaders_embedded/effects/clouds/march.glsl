@@ -21,7 +21,8 @@ vec2 span_in_layer(vec3 origin, vec3 direction) {
     vec2 bounds = layer_bounds();
     vec2 span = span_below(origin, direction, bounds.y);
     vec2 under = span_below(origin, direction, bounds.x);
-    float ground = span_below(origin, direction, min(-clouds.sky.w, height_at(origin) - 1.0)).x;
+    float floor_level = min(-clouds.base_height, height_at(origin) - 1.0);
+    float ground = span_below(origin, direction, floor_level).x;
     if (under.x > 0.0)
         span.y = under.x;
     else if (under.y > 0.0)
@@ -35,7 +36,7 @@ vec2 span_in_layer(vec3 origin, vec3 direction) {
 const float FIRST_GAP = 10.0;
 
 float shell_growth() {
-    return 1.6 * clouds.grid.z + 3e-4;
+    return 1.6 * clouds.ray_width + 3e-4;
 }
 
 float shell_distance(float shell) {
@@ -57,13 +58,13 @@ struct walk {
 // where the cloud is `s`. Inside a cloud, the next step is longer by `haste` shells.
 float advance(inout walk w, vec3 origin, vec3 direction, float haste, out probe s, out float at) {
     float t = shell_distance(w.shell), gap = FIRST_GAP + shell_growth() * t;
-    float blur = t * clouds.grid.z, stride = w.spent > 0.0 ? t - w.t : 0.0;
+    float blur = t * clouds.ray_width, stride = w.spent > 0.0 ? t - w.t : 0.0;
     s = probe_at(origin + t * direction, blur, gap);
     // An outline spreads, mostly inward, until it is no sharper than the rays are dense.
     s.edge += 2.0 * blur;
     s.depth += 0.3 * blur;
     float before = w.depth;
-    float tau = clouds.layer.z * stride * ramp_mean(before / s.edge, s.depth / s.edge);
+    float tau = clouds.extinction * stride * ramp_mean(before / s.edge, s.depth / s.edge);
     // That is about a free path past where the step enters the cloud.
     float entry = before < 0.0 && s.depth > 0.0 ? before / (before - s.depth) : 0.0;
     float share = mix(entry, 1.0, 1.0 / (2.0 + 0.5 * tau));
@@ -71,7 +72,7 @@ float advance(inout walk w, vec3 origin, vec3 direction, float haste, out probe 
     // Billows make the field steeper than a true distance near a surface. A host's map may have
     // edges of which it gives no warning at all.
     float clear = max(max(-0.35 * s.depth, -0.8 * s.depth - 60.0), 0.0);
-    if (clouds.plan.z < 0.0)
+    if (clouds.reads_map != 0)
         clear = min(clear, 150.0 + 0.02 * t);
     float shells = clear / (gap + shell_growth() * clear);
     shells = max(shells, 1.0 + 30.0 * max(w.spent - 0.7, 0.0)); // hurry if steps are running out
@@ -79,7 +80,7 @@ float advance(inout walk w, vec3 origin, vec3 direction, float haste, out probe 
                             : floor(w.shell + shells);
     w.t = t;
     w.depth = s.depth;
-    w.spent += 1.0 / clouds.grid.w;
+    w.spent += 1.0 / clouds.steps;
     s.depth = mix(before, s.depth, share);
     return tau;
 }
@@ -102,7 +103,7 @@ vec4 march(vec3 origin, vec3 direction, out float reach) {
         if (tau == 0.0)
             break;
         float weight = (1.0 - sum.a) * (1.0 - exp(-tau));
-        vec3 radiance = radiance_at(origin + at * direction, s, at * clouds.grid.z, lobes);
+        vec3 radiance = radiance_at(origin + at * direction, s, at * clouds.ray_width, lobes);
         sum += weight * vec4(radiance, 1.0);
         reach += weight * at;
     }
@@ -115,15 +116,15 @@ vec4 clouds_along(vec3 origin, vec3 direction) {
     float reach;
     vec4 cloud = march(origin, direction, reach);
     // Far clouds take on the sky's colour, yet hide sun and stars until they have all but vanished.
-    float deck = clouds.sun.w, clarity = exp(-reach / mix(24000.0, 16000.0, deck));
-    vec3 grey = clouds.deck.rgb + 0.15 * clouds.flash.rgb;
+    float deck = clouds.deck, clarity = exp(-reach / mix(24000.0, 16000.0, deck));
+    vec3 grey = clouds.deck_color + 0.15 * clouds.flash;
     // The air before a near cloud is partly in its shade, and lacks the glare around the sun.
     vec3 above_horizon = vec3(direction.x, max(direction.y, 0.03), direction.z);
     vec3 haze = mix(elem_clear_sky(above_horizon, 0.06 + 0.6 * clarity * clarity), grey, deck);
     cloud.rgb = mix(haze * cloud.a, cloud.rgb, clarity);
     cloud *= 1.0 - smoothstep(0.5 * FARTHEST, FARTHEST, reach);
     // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.
-    float under = clamp(1.0 - clouds.layer.x / clouds.layer.y, 0.0, 1.0);
+    float under = clamp(1.0 - clouds.eye_height / clouds.thickness, 0.0, 1.0);
     float veil = deck * under * (1.0 - smoothstep(0.04, 0.2, direction.y));
     cloud += (1.0 - cloud.a) * vec4(grey, 1.0) * veil;
     return clamp(vec4(cloud.rgb, 1.0 - cloud.a), 0.0, 16384.0);

@@ -9,11 +9,11 @@ const float PENUMBRA = 260.0; // metres; two texels at the lowest quality
 
 // The main light's transmittance down to each point of the layer's base.
 void main() {
-    vec2 at = (vec2(gl_GlobalInvocationID.xy) + 0.5) / clouds.grid.xy;
-    vec2 xz = clouds.shadow.xy + at * clouds.shadow.z;
+    vec2 at = (vec2(gl_GlobalInvocationID.xy) + 0.5) / clouds.texels;
+    vec2 xz = clouds.shadow_corner + at * clouds.shadow_width;
     vec3 toward = elem_frame.light.direction;
     toward /= max(toward.y, ELEM_GPU_CLOUDS_LOWEST_SUN);
-    float rise = clouds.layer.y / float(STEPS);
+    float rise = clouds.thickness / float(STEPS);
     float sum = 0.0, before = 0.0;
     for (int i = 0; i <= STEPS; i++) {
         float height = rise * float(i);
@@ -24,8 +24,9 @@ void main() {
         before = depth;
     }
     // Light scattered slightly forward still arrives, and so no shadow is black.
-    float tau = 0.4 * clouds.layer.z * sum * rise * length(toward);
-    float factor = min(mix(exp(-tau), 1.0 / (1.0 + 0.1 * tau), 0.12) / clouds.shadow.w, 1.0);
+    float tau = 0.4 * clouds.extinction * sum * rise * length(toward);
+    float factor = min(mix(exp(-tau), 1.0 / (1.0 + 0.1 * tau), 0.12) / clouds.direct, 1.0);
     float rim = smoothstep(0.38, 0.49, length(at - 0.5));
-    imageStore(shadow, ivec2(gl_GlobalInvocationID.xy), vec4(mix(factor, clouds.beyond.x, rim)));
+    factor = mix(factor, clouds.shadow_mean, rim);
+    imageStore(shadow, ivec2(gl_GlobalInvocationID.xy), vec4(factor));
 }

@@ -22,7 +22,7 @@ const vec3 BASE_HEIGHTS = vec3(60.0, 55.0, -30.0);
 
 // A thin layer has lower billows.
 float billow_scale() {
-    return min(clouds.layer.y / 900.0, 1.0);
+    return min(clouds.thickness / 900.0, 1.0);
 }
 
 // Added to the top, for what frays or is rounded off a rim.
@@ -32,22 +32,18 @@ float lift() {
 
 // How far the underside of a deck rises and falls.
 vec3 deck_heights() {
-    return mix(vec3(150.0, 60.0, -20.0), vec3(380.0, 130.0, -45.0), clouds.layer.w);
+    return mix(vec3(150.0, 60.0, -20.0), vec3(380.0, 130.0, -45.0), clouds.darkness);
 }
 
 // The heights above the base between which there can be cloud.
 vec2 layer_bounds() {
     vec3 peak = vec3(BILLOW_PEAK * billow_scale());
     return vec2(-dot(abs(deck_heights()), peak),
-                clouds.layer.y + lift() + dot(FIRM_HEIGHTS, peak));
+                clouds.thickness + lift() + dot(FIRM_HEIGHTS, peak));
 }
 
 float height_at(vec3 p) {
-    return clouds.layer.x + p.y + CURVATURE * dot(p.xz, p.xz);
-}
-
-float threshold_at(int index) {
-    return clouds.thresholds[index >> 2][index & 3];
+    return clouds.eye_height + p.y + CURVATURE * dot(p.xz, p.xz);
 }
 
 struct column {
@@ -57,20 +53,20 @@ struct column {
 };
 
 column column_at(vec2 xz) {
-    float plan = textureLod(plan_map, xz / ELEM_GPU_CLOUDS_TILE + clouds.plan.xy, 0.0).r;
-    if (clouds.plan.z >= 0.0)
-        return column(plan, plan - clouds.plan.w, clouds.sun.w);
+    float plan = textureLod(plan_map, xz / ELEM_GPU_CLOUDS_TILE + clouds.plan_at_eye, 0.0).r;
+    if (clouds.reads_map == 0)
+        return column(plan, plan - clouds.threshold, clouds.deck);
     float cover = elem_weather_at(xz).r, at = cover * float(ELEM_GPU_CLOUDS_COVERS);
     int index = min(int(at), ELEM_GPU_CLOUDS_COVERS - 1);
-    return column(plan, plan - mix(threshold_at(index), threshold_at(index + 1), at - float(index)),
-                  smoothstep(ELEM_GPU_CLOUDS_DECK_FROM, 1.0, cover));
+    float threshold = mix(clouds.covers[index].from, clouds.covers[index].to, at - float(index));
+    return column(plan, plan - threshold, smoothstep(ELEM_GPU_CLOUDS_DECK_FROM, 1.0, cover));
 }
 
 // The height of a heap's smooth top, and its slope.
 vec2 heap_top(float inside) {
-    float radius = max(1000.0, 0.5 * clouds.layer.y); // at which it reaches the layer's top
+    float radius = max(1000.0, 0.5 * clouds.thickness); // at which it reaches the layer's top
     float x = inside / radius, rest = 1.0 - clamp(x, 0.0, 1.0);
-    return clouds.layer.y * vec2(1.0 - rest * rest + 2.0 * min(x, 0.0), 2.0 * rest / radius);
+    return clouds.thickness * vec2(1.0 - rest * rest + 2.0 * min(x, 0.0), 2.0 * rest / radius);
 }
 
 struct probe {

@@ -11,27 +11,44 @@ static const elem__field elem__clouds_fields[] = {
     ELEM__PARAM(elem_clouds_params, density, NUMBER, 0, 0.5, 0.05f),
     ELEM__PARAM(elem_clouds_params, darkness, NUMBER, 0, 1, 0)};
 
+static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
+    int low = level == ELEM_QUALITY_LOW, high = level == ELEM_QUALITY_HIGH;
+    elem__clouds_quality quality;
+    quality.pixels_per_ray = low ? 3 : high ? 1 : 2;
+    quality.steps = low ? 128 : high ? 320 : 192;
+    quality.dome_size = low ? 64 : high ? 256 : 128;
+    quality.shadow_size = 2 * quality.dome_size;
+    return quality;
+}
+
+/* The effects that hang from the base go back to their usual one. */
+static void elem__clouds_destroy(elem__effect *effect) {
+    effect->el->cloud_base = elem_clouds_defaults().base_height;
+}
+
 static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
-    effect->provides = ELEM__NEED_CLOUDS | ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW;
+    static const elem__field fields[] = {
+        ELEM__PARAM(elem_clouds_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM)};
+    effect->provides =
+        ELEM__NEED_CLOUDS | ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW | ELEM__NEED_WEATHER;
+    effect->destroy = elem__clouds_destroy;
     effect->prepare = elem__clouds_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__clouds_draw;
     effect->light[ELEM__LIGHT_CLOUDS] = elem__clouds_light;
-    /* In the order of elem_quality. */
-    static const elem__clouds_quality qualities[] = {
-        {2, 192, 128, 256}, {3, 128, 64, 128}, {1, 320, 256, 512}};
     elem_clouds *clouds = (elem_clouds *)effect;
     elem_context *el = effect->el;
-    elem_clouds_desc desc = {ELEM_QUALITY_MEDIUM, 0};
+    elem_clouds_desc desc;
+    elem__fields_default(&desc, sizeof desc, ELEM__TABLE(fields));
     if (given)
         desc = *(const elem_clouds_desc *)given;
-    ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc.quality, 0, ELEM_QUALITY_HIGH));
-    clouds->quality = qualities[desc.quality];
+    ELEM__TRY(elem__check_fields(&el->env, "desc", ELEM__ALONE, &desc, ELEM__TABLE(fields)));
+    clouds->quality = elem__clouds_quality_of(desc.quality);
     clouds->params = elem_clouds_defaults();
     clouds->axes = el->axes;
     el->cloud_base = clouds->params.base_height;
     ELEM__TRY(elem__clouds_plan_make(clouds, desc.seed));
     ELEM__TRY(elem__clouds_passes_init(clouds));
-    elem__clouds_map_fill(clouds);
+    elem__clouds_map_color(clouds);
     el->generated_map = &clouds->map;
     el->generated_by = effect;
     return ELEM_OK;
@@ -41,14 +58,13 @@ static elem_result elem__clouds_update(elem_clouds *clouds, const elem_clouds_pa
     elem_context *el = clouds->effect.el;
     ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params,
                                  ELEM__TABLE(elem__clouds_fields)));
-    elem_clouds_params before = clouds->params;
     int moved = clouds->axes.origin.y != el->axes.origin.y;
+    moved |= el->cloud_base != params->base_height;
+    el->cloud_base = params->base_height;
     clouds->axes = el->axes;
     if (!elem__fields_copy(&clouds->params, params, ELEM__TABLE(elem__clouds_fields)) && !moved)
         return ELEM_OK;
-    el->cloud_base = params->base_height;
-    if (params->cover != before.cover || params->precipitation != before.precipitation)
-        elem__clouds_map_fill(clouds);
+    elem__clouds_map_color(clouds);
     elem__changed(el);
     return ELEM_OK;
 }

@@ -25,7 +25,8 @@ typedef struct elem_clouds_params {
                             the heaps merge into a deck. */
     float precipitation; /* rain plus snow under the clouds, for the weather map, in mm/h of water,
                             0..1000; default 0 */
-    float ground_height; /* along the host's up axis, in units; default 0 */
+    float ground_height; /* along the host's up axis, in units; default 0. The world's ground
+                            (elem_set_ground) takes its place. */
     float base_height;   /* of the layer above that ground, in metres, 0..20000; default 1200 */
     float thickness;     /* to the highest tops, in metres, 100..10000; default 1200 */
     float density;       /* extinction inside a cloud, in 1/m, 0..0.5; default 0.05 */

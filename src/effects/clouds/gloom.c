@@ -41,6 +41,15 @@ static double elem__clouds_on_ground(const elem__light *light) {
     return elem__luminance(light->up) + elem__luminance(light->color) * fmax(light->direction.y, 0);
 }
 
+/* The eye makes up for part of the loss, and the more so the darker it has become. But a deck
+ * spreads the moon's light over the whole sky, which at night must not outshine the clear one. */
+static double elem__clouds_adaptation(const elem__light *light, double before, double left) {
+    double shown = before * left * light->exposure + 1e-12;
+    double gain = fmin(pow(left, -0.9), pow(0.42 / shown, 0.53));
+    double most = elem__luminance(light->clear_up) / (elem__luminance(light->up) + 1e-12);
+    return fmax(elem__mix(fmin(gain, most), gain, elem__smoothstep(0, 0.3, light->daylight)), 1);
+}
+
 ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) {
     elem__clouds_gloom gloom = elem__clouds_gloom_now((const elem_clouds *)effect);
     double before = elem__clouds_on_ground(light);
@@ -52,9 +61,7 @@ ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) 
     double left = (elem__clouds_on_ground(light) + 1e-12) / (before + 1e-12);
     elem__vec bounce = elem__scale(light->up, elem__luminance(light->down) / (before + 1e-12));
     light->down = elem__lerp(elem__scale(light->down, left), bounce, gloom.deck);
-    /* The eye makes up for part of the loss, and the more so the darker it has become. */
-    double shown = before * left * light->exposure + 1e-12;
     if (light->from_sky)
-        light->exposure *= fmax(fmin(pow(left, -0.9), pow(0.42 / shown, 0.53)), 1);
+        light->exposure *= elem__clouds_adaptation(light, before, left);
     light->daylight *= pow(fmin(left, 1), 0.1);
 }

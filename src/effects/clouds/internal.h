@@ -24,6 +24,8 @@ struct elem_clouds {
     elem__clouds_quality quality;
     elem__clouds_plan plan;
     elem__weather_map map;
+    unsigned char palette[256][4], uploaded_palette[256][4]; /* by the plan's level */
+    unsigned char *map_colors;                               /* room for an upload */
     elem__texture billows, picture, dome, shadow;
     elem__program march_program, shadow_program;
 };
@@ -38,7 +40,10 @@ typedef struct elem__clouds_gloom {
 
 ELEM__PRIVATE elem_result elem__clouds_plan_make(elem_clouds *clouds, uint32_t seed);
 ELEM__PRIVATE double elem__clouds_threshold(const elem__clouds_plan *plan, double cover);
-ELEM__PRIVATE void elem__clouds_map_fill(elem_clouds *clouds);
+
+/* An update only recolours the map's palette. The texture follows when a view reads it. */
+ELEM__PRIVATE void elem__clouds_map_color(elem_clouds *clouds);
+ELEM__PRIVATE void elem__clouds_map_upload(elem_clouds *clouds);
 
 ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds);
 ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse);

@@ -27,7 +27,8 @@ static elem__vec elem__clouds_eye(const elem_clouds *clouds) {
     const elem_context *el = clouds->effect.el;
     elem__vec eye = elem__sub(el->camera.eye, elem__drift(el));
     double own = clouds->axes.origin.y + clouds->params.ground_height * clouds->axes.meters;
-    eye.y = elem__clamp(el->camera.eye.y - elem__ground_level(el, own) - clouds->params.base_height, -1e7, 1e7);
+    eye.y = elem__clamp(el->camera.eye.y - elem__ground_level(el, own) - clouds->params.base_height,
+                        -1e7, 1e7);
     return eye;
 }
 
@@ -38,24 +39,32 @@ static void elem__clouds_uniforms(const elem_clouds *clouds, struct elem_gpu_clo
     elem__clouds_gloom gloom = elem__clouds_gloom_now(clouds);
     elem__vec eye = elem__clouds_eye(clouds);
     memset(gpu, 0, sizeof *gpu);
-    elem__set4(gpu->layer, eye.y, params->thickness, params->density, params->darkness);
-    elem__set4(gpu->plan, elem__wrap(eye.x / ELEM_GPU_CLOUDS_TILE, 1),
-               elem__wrap(eye.z / ELEM_GPU_CLOUDS_TILE, 1),
-               el->host_map.pixels ? -1 : params->cover,
-               elem__clouds_threshold(&clouds->plan, params->cover));
-    elem__store4(gpu->sun, light->aloft, gloom.deck);
-    elem__store4(gpu->sky, light->clear_up, params->base_height);
-    elem__store4(gpu->deck, elem__clouds_deck_color(light, gloom.diffuse), 0);
-    elem__store4(gpu->flash, light->flash, 0);
-    elem__store4(gpu->ground,
-                 elem__scale(elem__sub(light->down, elem__scale(light->flash, 0.3)), 0.25), 0);
-    elem__store4(gpu->flash_at, elem__sub(light->flash_at, el->camera.eye), 0);
+    gpu->eye_height = (float)eye.y;
+    gpu->base_height = params->base_height;
+    gpu->thickness = params->thickness;
+    gpu->extinction = params->density;
+    gpu->darkness = params->darkness;
+    gpu->deck = (float)gloom.deck;
+    gpu->plan_at_eye[0] = (float)elem__wrap(eye.x / ELEM_GPU_CLOUDS_TILE, 1);
+    gpu->plan_at_eye[1] = (float)elem__wrap(eye.z / ELEM_GPU_CLOUDS_TILE, 1);
+    gpu->threshold = (float)elem__clouds_threshold(&clouds->plan, params->cover);
+    gpu->reads_map = el->host_map.pixels != NULL;
+    elem__store(gpu->sun, light->aloft);
+    elem__store(gpu->sky, light->clear_up);
+    elem__store(gpu->deck_color, elem__clouds_deck_color(light, gloom.diffuse));
+    elem__store(gpu->flash, light->flash);
+    elem__store(gpu->ground,
+                elem__scale(elem__sub(light->down, elem__scale(light->flash, 0.3)), 0.25));
+    elem__store(gpu->flash_at, elem__sub(light->flash_at, el->camera.eye));
     /* The host's own light has not been dimmed. The floor keeps the division finite. */
-    gpu->shadow[3] = el->host_light_set ? 1 : (float)fmax(gloom.direct, 1e-3);
-    gpu->beyond[0] = (float)fmin((1 - gloom.cover) / gpu->shadow[3], 1);
+    gpu->direct = el->host_light_set ? 1 : (float)fmax(gloom.direct, 1e-3);
+    gpu->shadow_mean = (float)fmin((1 - gloom.cover) / gpu->direct, 1);
     for (int octave = 0; octave < ELEM_GPU_CLOUDS_OCTAVES; octave++)
         elem__clouds_octave(gpu->octaves[octave], octave, eye, el->time);
-    memcpy(gpu->thresholds, clouds->plan.thresholds, sizeof clouds->plan.thresholds);
+    for (int i = 0; i < ELEM_GPU_CLOUDS_COVERS; i++) {
+        gpu->covers[i].from = clouds->plan.thresholds[i];
+        gpu->covers[i].to = clouds->plan.thresholds[i + 1];
+    }
 }
 
 static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program *program,
@@ -67,15 +76,17 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
     elem__bind_texture(el->gpu, 0, &clouds->plan.texture);
     elem__bind_texture(el->gpu, 1, &clouds->billows);
     elem__bind_image(el->gpu, 0, into, 0);
-    elem__dispatch(el->gpu, elem__groups((int)gpu->grid[0], group_size),
-                   elem__groups((int)gpu->grid[1], group_size), 1);
+    elem__dispatch(el->gpu, elem__groups((int)gpu->texels[0], group_size),
+                   elem__groups((int)gpu->texels[1], group_size), 1);
 }
 
 static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds *gpu) {
     elem_context *el = clouds->effect.el;
     int size = clouds->quality.dome_size;
-    elem__set4(gpu->grid, size, size, 2.0 / size, 0.5 * clouds->quality.steps);
-    gpu->deck[3] = 1;
+    gpu->texels[0] = gpu->texels[1] = (float)size;
+    gpu->ray_width = 2 / (float)size;
+    gpu->steps = (float)clouds->quality.steps / 2;
+    gpu->around = 1;
     elem__clouds_dispatch(clouds, &clouds->march_program, gpu, &clouds->dome, 8);
     elem__texture_mipmap(el->gpu, &clouds->dome);
     el->frame.clouds.has_around = 1;
@@ -94,8 +105,10 @@ static void elem__clouds_shadow(const elem_clouds *clouds, struct elem_gpu_cloud
     elem__vec center = elem__scale(slope, -eye.y);
     double x = -width / 2 - elem__wrap(eye.x + center.x, texel);
     double z = -width / 2 - elem__wrap(eye.z + center.z, texel);
-    elem__set4(gpu->shadow, center.x + x, center.z + z, width, gpu->shadow[3]);
-    elem__set4(gpu->grid, clouds->quality.shadow_size, clouds->quality.shadow_size, 0, 0);
+    gpu->shadow_corner[0] = (float)(center.x + x);
+    gpu->shadow_corner[1] = (float)(center.z + z);
+    gpu->shadow_width = (float)width;
+    gpu->texels[0] = gpu->texels[1] = (float)clouds->quality.shadow_size;
     elem__clouds_dispatch(clouds, &clouds->shadow_program, gpu, &clouds->shadow, 16);
     channel->has_shadow = 1;
     elem__set4(channel->shadow_u, 1 / width, -slope.x / width, 0, -x / width);
@@ -111,8 +124,12 @@ static int elem__clouds_absent(const elem_clouds *clouds) {
 }
 
 ELEM__PRIVATE elem_result elem__clouds_prepare(elem__effect *effect, unsigned wanted) {
-    const elem_clouds *clouds = (const elem_clouds *)effect;
-    if (elem__clouds_absent(clouds) || wanted == ELEM__NEED_CLOUDS) /* which the draw makes */
+    elem_clouds *clouds = (elem_clouds *)effect;
+    if (wanted & ELEM__NEED_WEATHER && !effect->el->host_map.pixels)
+        elem__clouds_map_upload(clouds);
+    /* The draw makes the view's own clouds. */
+    if (elem__clouds_absent(clouds) ||
+        !(wanted & (ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW)))
         return ELEM_OK;
     struct elem_gpu_clouds gpu;
     elem__clouds_uniforms(clouds, &gpu);
@@ -142,6 +159,20 @@ static elem_result elem__clouds_picture_reserve(elem_clouds *clouds, const int r
     return ELEM_OK;
 }
 
+/* An orthographic view gets the sky of a 53-degree lens, and its clouds to match. One that is wide
+ * enough to hold whole clouds, such as a map, sees them along its own parallel rays. */
+static void elem__clouds_view_rays(const elem_clouds *clouds, const int rays[2],
+                                   struct elem_gpu_clouds *gpu) {
+    const elem_context *el = clouds->effect.el;
+    double height = 2 * elem__length(elem__load(el->frame.camera.ray_y));
+    if (el->camera.orthographic)
+        gpu->lens = (float)(1 - elem__smoothstep(1000, 4000, height));
+    gpu->ray_width = (float)fmin((el->camera.orthographic ? gpu->lens : height) / rays[1], 0.1);
+    gpu->texels[0] = (float)rays[0];
+    gpu->texels[1] = (float)rays[1];
+    gpu->steps = (float)clouds->quality.steps;
+}
+
 /* The outermost rays lie on the viewport's edges. */
 ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     elem_clouds *clouds = (elem_clouds *)effect;
@@ -155,9 +186,7 @@ ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     ELEM__TRY(elem__clouds_picture_reserve(clouds, rays));
     struct elem_gpu_clouds gpu;
     elem__clouds_uniforms(clouds, &gpu);
-    double spread = 2 * elem__length(elem__load(el->frame.camera.ray_y)) / rays[1];
-    elem__set4(gpu.grid, rays[0], rays[1], el->camera.orthographic ? 0 : fmin(spread, 0.1),
-               clouds->quality.steps);
+    elem__clouds_view_rays(clouds, rays, &gpu);
     elem__pass_push(el->gpu, "clouds march");
     elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->picture, 8);
     elem__pass_pop(el->gpu);

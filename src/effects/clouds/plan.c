@@ -78,9 +78,12 @@ ELEM__PRIVATE elem_result elem__clouds_plan_make(elem_clouds *clouds, uint32_t s
     ELEM__TRY(elem__texture_make(owner, &clouds->map.texture, desc));
     clouds->map.extent[0] = clouds->map.extent[1] = ELEM_GPU_CLOUDS_TILE;
     clouds->map.drifts = 1;
-    clouds->map.pixels = (unsigned char *)elem__alloc(owner, sizeof plan->levels, 4);
+    clouds->map.pixels = plan->levels;
+    clouds->map.palette = clouds->palette[0];
+    memset(clouds->uploaded_palette, 255, sizeof clouds->uploaded_palette); /* like no palette */
+    clouds->map_colors = (unsigned char *)elem__alloc(owner, sizeof plan->levels, 4);
     float *depths = (float *)elem__alloc(owner, sizeof plan->levels, sizeof(float));
-    if (!clouds->map.pixels || !depths)
+    if (!clouds->map_colors || !depths)
         return ELEM_ERROR_MEMORY;
 
     for (size_t i = 0; i < sizeof plan->levels; i++)
@@ -101,18 +104,23 @@ ELEM__PRIVATE double elem__clouds_threshold(const elem__clouds_plan *plan, doubl
 }
 
 /* Green is rounded up, so that a drizzle of a few steps still reaches its nominal rate. */
-ELEM__PRIVATE void elem__clouds_map_fill(elem_clouds *clouds) {
+ELEM__PRIVATE void elem__clouds_map_color(elem_clouds *clouds) {
     double threshold = elem__clouds_threshold(&clouds->plan, clouds->params.cover);
     double rain = ceil(fmin(clouds->params.precipitation / 25.0, 1) * 255);
-    unsigned char colors[256][4];
-    memset(colors, 0, sizeof colors);
     for (int level = 0; level < 256; level++) {
         double inside = ELEM__CLOUDS_FLOOR + ELEM__CLOUDS_LEVEL * (level + 0.5) - threshold;
-        colors[level][0] = (unsigned char)(255 * elem__smoothstep(-100, 100, inside) + 0.5);
-        colors[level][1] = (unsigned char)(rain * elem__smoothstep(0, 300, inside) + 0.5);
+        clouds->palette[level][0] =
+            (unsigned char)(255 * elem__smoothstep(-100, 100, inside) + 0.5);
+        clouds->palette[level][1] = (unsigned char)(rain * elem__smoothstep(0, 300, inside) + 0.5);
     }
+}
+
+ELEM__PRIVATE void elem__clouds_map_upload(elem_clouds *clouds) {
+    if (!memcmp(clouds->uploaded_palette, clouds->palette, sizeof clouds->palette))
+        return;
+    memcpy(clouds->uploaded_palette, clouds->palette, sizeof clouds->palette);
     for (size_t i = 0; i < sizeof clouds->plan.levels; i++)
-        memcpy(clouds->map.pixels + i * 4, colors[clouds->plan.levels[i]], 4);
+        memcpy(clouds->map_colors + i * 4, clouds->palette[clouds->plan.levels[i]], 4);
     elem__texture_upload(clouds->effect.el->gpu, &clouds->map.texture, 0, ELEM__GL_RGBA,
-                         ELEM__GL_UNSIGNED_BYTE, clouds->map.pixels);
+                         ELEM__GL_UNSIGNED_BYTE, clouds->map_colors);
 }
