@@ -466,6 +466,25 @@ static void ambient_is_right_at_every_hour(void **state) {
     }
 }
 
+static void a_host_in_nits_gets_the_same_light(void **state) {
+    sky_of_size(8);
+    double seen[2][4];
+    for (int fixed = 0; fixed < 2; fixed++) {
+        assert_ok(elem_set_exposure(el, 20.0f * fixed, 0));
+        const float *shown = host_evaluates("elem_sun(vec3(0), n).g, elem_ambient(n).b, "
+                                            "elem_reflection(n, 0.0).b",
+                                            1)
+                                 .rgba;
+        for (int i = 0; i < 3; i++)
+            seen[fixed][i] = shown[i] / elem_get_exposure(el);
+        seen[fixed][3] = elem_get_light(el).color[1] / elem_get_exposure(el);
+    }
+    for (int i = 0; i < 4; i++)
+        assert_near(seen[1][i] / seen[0][i], 1, 1e-4);
+    elem_light light = elem_get_light(el);
+    assert_ok(elem_set_light(el, &light));
+}
+
 static long dispatches_for(elem_sky *sky, const elem_sky_params *p, unsigned (*read)(elem_sky *)) {
     spy = (spy_counts){0};
     assert_ok(elem_sky_update(sky, p));
@@ -518,4 +537,5 @@ RUN_TESTS(TEST(matches_the_path_tracer), TEST(places_sun_and_moon),
           TEST(gradient_follows_its_formula), TEST(runs_a_users_glsl),
           TEST(refuses_glsl_that_would_run_wrongly), TEST(updates_that_cancel_cost_nothing),
           TEST(ambient_is_right_on_the_dark_side), SLOW_TEST(ambient_is_right_at_every_hour),
-          TEST(works_only_on_change_and_on_demand), TEST(refuses_bad_input))
+          TEST(a_host_in_nits_gets_the_same_light), TEST(works_only_on_change_and_on_demand),
+          TEST(refuses_bad_input))

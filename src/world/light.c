@@ -1,12 +1,18 @@
 #include "world/internal.h"
 
+#define ELEM__BRIGHTEST_LIGHT 1e9 /* output units; a shader can square it */
+
+/* An exposure that would pass the limit is lowered, so that the light over it stays true. */
 static void elem__light_expose(elem__light *light, double exposure) {
     elem__vec *colors[] = {&light->color, &light->up, &light->down, &light->aloft,
                            &light->clear_up};
     for (size_t i = 0; i < ELEM__COUNT(colors); i++) {
-        elem__vec c = elem__scale(*colors[i], exposure);
-        *colors[i] = elem__v(fmin(c.x, 1e4), fmin(c.y, 1e4), fmin(c.z, 1e4));
+        double most = fmax(colors[i]->x, fmax(colors[i]->y, colors[i]->z));
+        if (most * exposure > ELEM__BRIGHTEST_LIGHT)
+            exposure = ELEM__BRIGHTEST_LIGHT / most;
     }
+    for (size_t i = 0; i < ELEM__COUNT(colors); i++)
+        *colors[i] = elem__scale(*colors[i], exposure);
     light->exposure = exposure;
 }
 
@@ -55,7 +61,7 @@ ELEM__PRIVATE const elem__light *elem__open_light(elem_context *el) {
 }
 
 static void elem__light_pack(struct elem_gpu_light *gpu, const elem__light *light) {
-    /* A flash is not in the harmonics, so it moves the ambient toward the two colours. */
+    /* A flash is not in the ambient table, so it moves the ambient toward the two colours. */
     double flash = elem__luminance(light->flash) / (elem__luminance(light->up) + 1e-9);
     elem__store(gpu->direction, light->direction);
     elem__store(gpu->color, light->color);
@@ -86,10 +92,11 @@ ELEM_API elem_light elem_get_light(elem_context *el) {
 }
 
 static elem_result elem__set_light(elem_context *el, const elem_light *light) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_light, direction, -ELEM__FAR, ELEM__FAR),
-                                         ELEM__FIELD(elem_light, color, 0, 1e4),
-                                         ELEM__FIELD(elem_light, ambient_up, 0, 1e4),
-                                         ELEM__FIELD(elem_light, ambient_down, 0, 1e4)};
+    static const elem__field fields[] = {
+        ELEM__FIELD(elem_light, direction, -ELEM__FAR, ELEM__FAR),
+        ELEM__FIELD(elem_light, color, 0, ELEM__BRIGHTEST_LIGHT),
+        ELEM__FIELD(elem_light, ambient_up, 0, ELEM__BRIGHTEST_LIGHT),
+        ELEM__FIELD(elem_light, ambient_down, 0, ELEM__BRIGHTEST_LIGHT)};
     if (light) {
         ELEM__TRY(
             elem__check_fields(&el->env, "light", ELEM__ALONE, light, fields, ELEM__COUNT(fields)));

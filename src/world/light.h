@@ -5,9 +5,9 @@
  *   albedo * (color * max(dot(n, direction), 0) + mix(ambient_down, ambient_up, n_up / 2 + 0.5)) */
 typedef struct elem_light {
     float direction[3];    /* toward the main light, in the host's axes; any length above 0 */
-    float color[3];        /* 0..1e4; with no sky 0 */
-    float ambient_up[3];   /* on a surface that faces up, 0..1e4; with no sky 0.1 */
-    float ambient_down[3]; /* on one that faces down, 0..1e4; with no sky 0.05 */
+    float color[3];        /* 0..1e9; with no sky 0 */
+    float ambient_up[3];   /* on a surface that faces up, 0..1e9; with no sky 0.1 */
+    float ambient_down[3]; /* on one that faces down, 0..1e9; with no sky 0.05 */
 } elem_light;
 
 /* The light at the ground, under clouds and fog, as of the latest updates. It is computed on the
@@ -18,6 +18,7 @@ ELEM_API elem_light elem_get_light(elem_context *el);
 ELEM_API elem_result elem_set_light(elem_context *el, const elem_light *light);
 
 /* `fixed` is output units per cd/m2, up to 1e6, or 0 (the default) to follow sun and moon.
- * `bias_stops`, -20..20, then doubles the result per stop; default 0. */
+ * `bias_stops`, -20..20, then doubles the result per stop; default 0. elem_get_exposure gives the
+ * one in effect, which is less only if the light would pass 1e9. */
 ELEM_API elem_result elem_set_exposure(elem_context *el, float fixed, float bias_stops);
 ELEM_API float elem_get_exposure(elem_context *el);
