@@ -16,13 +16,12 @@ static elem_decal painted(elem_decal decal, float red, float green, float blue) 
     return decal;
 }
 
-static size_t gallery(elem_decal *items) {
+static size_t gallery(const elem_context *el, elem_decal *items) {
     size_t count = 0;
     for (int i = -40; i <= 40; i++) {
-        elem_decal line = painted(elem_decal_defaults(), 0.75f, 0.75f, 0.7f);
+        elem_decal line = painted(elem_decal_at(el, (vec3){i * 2.4f, 0, 2.2f}), 0.75f, 0.75f, 0.7f);
         line.shape = ELEM_DECAL_RECTANGLE;
         line.softness = 0;
-        glm_vec3_copy((vec3){i * 2.4f, 0, 2.2f}, line.center);
         glm_vec3_copy((vec3){0.7f, 0.07f, 0.05f}, line.half_extents);
         items[count++] = line;
     }
@@ -82,7 +81,7 @@ int main(int argc, char **argv) {
     elem_decals *decals = elem_decals_create(el, NULL);
     elem_decals_set_params(decals, &(elem_decals_params){.mirrors_scene = 1});
     elem_decal *items = malloc(100000 * sizeof *items);
-    elem_decals_update(decals, items, is_many ? many(items, 100000) : gallery(items));
+    elem_decals_update(decals, items, is_many ? many(items, 100000) : gallery(el, items));
     free(items);
     scene s;
     scene_open(&s, el);

@@ -428,9 +428,41 @@ static void extreme_values_give_finite_marks(void **state) {
     assert_above(vertices, 5000);
 }
 
-RUN_TESTS(TEST(area_on_a_plane_is_analytic), TEST(area_on_a_step_leaves_out_the_riser),
-          TEST(vertices_carry_lift_uv_and_colour), TEST(every_layout_gives_the_same_mark),
-          TEST(every_model_matrix_gives_the_same_mark),
+/* A ridge of two unindexed slopes, with no normals and with a flat one for each. */
+static void creases_are_lifted_without_cracks(void **state) {
+    static const vec3 corners[] = {{0, 0.5f, -1},    {-1, 0, 0},   {0, 0.5f, 1},
+                                   {-0.0f, 0.5f, 1}, {0.5f, 0, 0}, {0, 0.5f, -1}};
+    vec3 normals[6];
+    for (int i = 0; i < 6; i++)
+        glm_vec3_normalize_to(i < 3 ? (vec3){-1, 2, 0} : (vec3){1, 1, 0}, normals[i]);
+    elem_decal decal = elem_decal_defaults();
+    decal.half_extents[2] = 1;
+    elem_bake_params params = baked_params(0.01f);
+    for (int flat = 0; flat < 2; flat++) {
+        elem_mesh ridge = {
+            .positions = corners, .normals = flat ? normals : NULL, .vertex_count = 6};
+        elem_baked mark;
+        assert_ok(elem_bake(&mark, &ridge, &decal, &params));
+        int shared = 0;
+        for (elem_baked_vertex *a = mark.vertices; a < mark.vertices + mark.vertex_count; a++) {
+            vec3 above;
+            glm_vec3_sub(a->position, (float *)corners[0], above);
+            assert_between(glm_vec3_dot(above, normals[3 * a->triangle]), 0.0099, 0.02);
+            assert_below(glm_vec3_distance(a->normal, normals[3 * a->triangle]), 1e-6);
+            for (elem_baked_vertex *b = mark.vertices; b->triangle < a->triangle; b++)
+                if (a->uv[0] == b->uv[0] && a->uv[1] == b->uv[1]) {
+                    assert_below(glm_vec3_distance(a->position, b->position), 1e-7);
+                    shared++;
+                }
+        }
+        assert_true(shared >= 2);
+        elem_baked_free(&mark);
+    }
+}
+
+RUN_TESTS(TEST(creases_are_lifted_without_cracks), TEST(area_on_a_plane_is_analytic),
+          TEST(area_on_a_step_leaves_out_the_riser), TEST(vertices_carry_lift_uv_and_colour),
+          TEST(every_layout_gives_the_same_mark), TEST(every_model_matrix_gives_the_same_mark),
           TEST(random_marks_stay_in_their_box_and_on_their_source),
           TEST(area_on_hills_matches_a_count_of_points),
           TEST(far_from_the_origin_the_cut_is_as_exact), TEST(the_index_reads_only_what_is_near),

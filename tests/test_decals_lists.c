@@ -72,11 +72,27 @@ static void array_then_ring_from_oldest_to_newest(void **state) {
         }
         for (int i = 0; i < count; i++)
             expected = expected / 2 + array[i].emission[0];
-        for (int i = oldest; i < end; i++)
-            expected = expected / 2 + added[i] / 100.0;
+        for (int i = oldest; i < end; i++) /* the next to be dropped is half gone */
+            expected += (i == end - RING ? 0.5 : 1) * (added[i] / 100.0 - expected / 2);
         assert_int_equal(elem_decals_ring_count(decals), end - oldest);
         assert_near(middle_of(decals_on_floor(&target, &view, 0))[0], expected, 0.001);
     }
+}
+
+static void full_ring_fades_marks_before_it_drops_them(void **state) {
+    enum { RING = 64 };
+    elem_decals *decals = decals_make(RING);
+    framebuffer target = target_float(4, 4);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    elem_decal watched = decal_on_floor(0, 0, 9, black), other = decal_on_floor(30, 0, 1, black);
+    double before = 0;
+    for (int later = 0; later <= RING; later++) {
+        assert_ok(elem_decals_add(decals, later ? &other : &watched));
+        double seen = middle_of(decals_on_floor(&target, &view, 1))[0];
+        assert_between(seen - before, 0, later < RING * 7 / 8 ? 0 : 0.12);
+        before = seen;
+    }
+    assert_near(before, 1, 0);
 }
 
 static void age_shows_cools_and_fades_at_any_hour(void **state) {
@@ -205,5 +221,5 @@ static void failed_growth_keeps_the_last_marks(void **state) {
 
 RUN_TESTS(TEST(hundred_thousand_are_one_draw), TEST(array_then_ring_from_oldest_to_newest),
           TEST(age_shows_cools_and_fades_at_any_hour), TEST(distance_fades_over_the_last_quarter),
-          TEST(hit_makes_a_box_on_the_surface), TEST(bad_input_is_named_and_changes_nothing),
-          TEST(failed_growth_keeps_the_last_marks))
+          TEST(full_ring_fades_marks_before_it_drops_them), TEST(hit_makes_a_box_on_the_surface),
+          TEST(bad_input_is_named_and_changes_nothing), TEST(failed_growth_keeps_the_last_marks))

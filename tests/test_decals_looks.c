@@ -152,6 +152,64 @@ static void atlas_reads_upright_in_any_format(void **state) {
     }
 }
 
+/* White spots, whose clear texels have this grey. */
+static void upload_spots(int size, float clear) {
+    image texels = image_make(size, size);
+    for (int i = 0; i < size * size; i++) {
+        float alpha = hypot(i % size % 16 - 7.5, i / size % 16 - 7.5) < 5.5;
+        glm_vec4_fill(texels.rgba + i * 4, alpha ? 1 : clear);
+        texels.rgba[i * 4 + 3] = alpha;
+    }
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_FLOAT, texels.rgba);
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+/* The mark is red, so red shows any rim, and green the coverage. */
+static void clear_texels_leave_no_rim_at_any_distance(void **state) {
+    elem_decals *decals = decals_make(0);
+    elem_decal decal = decal_on_floor(0, 0, 1, (vec3){1, 0, 0});
+    decal.shape = ELEM_DECAL_ATLAS;
+    decal.softness = 0;
+    assert_ok(elem_decals_update(decals, &decal, 1));
+    framebuffer target = target_float(32, 32);
+    elem_decals_params params = {.atlas = plain_texture(1, GL_RGBA8, white)};
+    assert_ok(elem_decals_set_params(decals, &params));
+    glBindTexture(GL_TEXTURE_2D, params.atlas);
+    for (int size = 64; size < 100; size += 31) {
+        upload_spots(size, 0);
+        for (int step = 0; step < 6; step++) {
+            elem_view view = view_from_above((vec3){0, 0, 0}, 0.15f * powf(2.1f, step));
+            image drawn = decals_on_floor(&target, &view, 1);
+            float least_red = 1;
+            for (int i = 0; i < 32 * 32; i++)
+                least_red = fminf(least_red, drawn.rgba[i * 4]);
+            assert_above(least_red, 0.995);
+            if (step == 5)
+                assert_near(middle_of(drawn)[1], 1 - GLM_PI * 5.5 * 5.5 / 256, 0.03);
+        }
+    }
+    glDeleteTextures(1, &params.atlas);
+}
+
+static void distant_marks_follow_an_atlas_that_changes(void **state) {
+    elem_decals *decals = decals_make(0);
+    elem_decal decal = decal_on_floor(0, 0, 1, white);
+    decal.shape = ELEM_DECAL_ATLAS;
+    assert_ok(elem_decals_update(decals, &decal, 1));
+    framebuffer target = target_float(8, 8);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1.5f);
+    elem_decals_params params = {.atlas = plain_texture(603, GL_RGBA8, white)};
+    assert_ok(elem_decals_set_params(decals, &params));
+    image before = decals_on_floor(&target, &view, 1);
+    glClearTexImage(params.atlas, 0, GL_RGBA, GL_FLOAT, (vec4){0, 1, 0, 1});
+    decals_on_floor(&target, &view, 1);
+    image after = decals_on_floor(&target, &view, 1);
+    assert_above(image_max_difference(after, before), 0.99);
+    assert_ok(elem_decals_set_params(decals, &params));
+    assert_near(image_max_difference(after, decals_on_floor(&target, &view, 1)), 0, 0);
+    glDeleteTextures(1, &params.atlas);
+}
+
 /* In left-handed axes, +X is on the left of someone who looks down with -Z ahead. */
 static void atlas_is_not_mirrored_in_left_handed_centimetres(void **state) {
     static const vec4 colors[4] = {{1, 0, 0, 1}, {0, 1, 0, 1}, {0, 0, 1, 1}, {0, 0, 0, 1}};
@@ -177,8 +235,7 @@ static void atlas_is_not_mirrored_in_left_handed_centimetres(void **state) {
     glDeleteTextures(1, &params.atlas);
 }
 
-/* The buffer says that the floor leans; a wide fade by angle then shows the normal that was read.
- */
+/* The buffer says that the floor leans; a wide fade by angle then shows what was read. */
 static void host_normals_replace_those_from_depth(void **state) {
     static const struct {
         elem_normal_encoding encoding;
@@ -212,10 +269,43 @@ static void host_normals_replace_those_from_depth(void **state) {
         assert_ok(elem_decals_set_params(decals, &params));
         assert_near(middle_of(decals_on_floor(&target, &view, 1))[0],
                     1 - decal_smoothstep(0, 1, 0.6), 0.003);
+        elem_view told = view;
+        told.normal_texture = params.scene_normals;
+        told.normal_encoding = params.normal_encoding;
+        told.normals_in_eye_space = params.normals_in_eye_space;
         target_float(9, 8);
-        assert_refused(elem_draw(el, &view), "too small");
+        assert_refused(elem_draw(el, &told), "params.scene_normals is too small");
+        assert_ok(elem_decals_set_params(decals, &(elem_decals_params){0}));
+        assert_refused(elem_draw(el, &told), "view.normal_texture is too small");
+        assert_near(middle_of(decals_on_floor(&target, &told, 1))[0],
+                    1 - decal_smoothstep(0, 1, 0.6), 0.003);
         glDeleteTextures(1, &params.scene_normals);
     }
+}
+
+/* The overlay is drawn first, so the second draw shows that the decals' own did not stay. */
+static void overlay_takes_the_views_normals_beside_the_decals_own(void **state) {
+    elem_overlay *overlay =
+        elem_overlay_create(el, &(elem_overlay_desc){.width = 16, .height = 16});
+    elem_overlay_params wide = {.opacity = 1, .facing_fade = 1};
+    elem_overlay_mark mark = elem_overlay_mark_at(el, GLM_VEC3_ZERO);
+    mark.half_size[0] = mark.half_size[1] = 9;
+    assert_ok(elem_overlay_update(overlay, &wide));
+    assert_ok(elem_overlay_add(overlay, 0, &mark, 1));
+    elem_decals *decals = decals_make(0);
+    elem_decal decal = decal_on_floor(0, 0, 9, (vec3){0, 0, 0});
+    elem_decals_params params = {.scene_normals = plain_texture(8, GL_RGBA16F, (vec3){1, 0, 0})};
+    assert_ok(elem_decals_update(decals, &decal, 1));
+    assert_ok(elem_decals_set_params(decals, &params));
+    framebuffer target = target_float(8, 8);
+    elem_view view = view_from_above((vec3){0, 0, 0}, 1);
+    view.normal_texture = plain_texture(8, GL_RGBA16F, (vec3){0, 0.6f, 0.8f});
+    for (int i = 0; i < 2; i++)
+        assert_near(middle_of(decals_on_floor(&target, &view, 1))[0],
+                    1 - decal_smoothstep(0, 1, 0.6), 0.003);
+    view.normal_encoding = 3;
+    assert_refused(elem_overlay_draw(overlay, &view), "view.normal_encoding");
+    glDeleteTextures(2, (GLuint[]){params.scene_normals, view.normal_texture});
 }
 
 static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
@@ -319,6 +409,9 @@ static void extreme_values_give_finite_pixels(void **state) {
 RUN_TESTS(TEST(paint_is_lit_and_mixes_with_the_rest), TEST(puddle_darkens_and_mirrors_the_sky),
           TEST(water_mirrors_the_scene_on_request), TEST(atlas_reads_upright_in_any_format),
           TEST(atlas_is_not_mirrored_in_left_handed_centimetres),
+          TEST(clear_texels_leave_no_rim_at_any_distance),
+          TEST(distant_marks_follow_an_atlas_that_changes),
+          TEST(overlay_takes_the_views_normals_beside_the_decals_own),
           TEST(host_normals_replace_those_from_depth),
           TEST(built_in_shapes_vary_filter_and_never_brighten),
           TEST(finished_target_matches_the_float_one), TEST(extreme_values_give_finite_pixels))

@@ -190,19 +190,21 @@ static void any_valid_record_is_stamped_exactly(void **state) {
     }
 }
 
-/* The texture is scribbled over first, so whatever the library rewrites shows. */
+/* The texture is scribbled over first, each time anew, so whatever the library rewrites shows. */
+static uint16_t scribbled = 12345;
+
 static size_t texels_rewritten(elem_overlay *overlay, int size) {
     overlay_texels texels = read_texels(overlay);
     size_t rewritten = 0;
     for (int i = 0; i < size * size; i++)
-        rewritten += texels.values[i * 4] != 12345;
+        rewritten += texels.values[i * 4] != scribbled;
     free(texels.values);
     return rewritten;
 }
 
 static void scribble(elem_overlay *overlay) {
-    glClearTexImage(elem_overlay_texture(overlay), 0, GL_RED, GL_UNSIGNED_SHORT,
-                    &(uint16_t){12345});
+    scribbled++;
+    glClearTexImage(elem_overlay_texture(overlay), 0, GL_RED, GL_UNSIGNED_SHORT, &scribbled);
     spy = (spy_counts){0};
 }
 
@@ -232,7 +234,7 @@ static void marks_cost_their_area_and_old_ones_nothing(void **state) {
     elem_overlay_texture(overlay);
     assert_int_equal(spy.dispatches, 1 + 10); /* and one for each mipmap */
     assert_int_equal(spy.allocations + spy.gl_allocations, 0);
-    assert_below(spy.buffer_bytes, 3 * 64 * 16 + 512);
+    assert_below(spy.buffer_bytes, 3 * 64 * 20 + 512);
 
     scribble(overlay);
     assert_ok(elem_overlay_rollback(overlay, 2));
@@ -244,6 +246,73 @@ static void marks_cost_their_area_and_old_ones_nothing(void **state) {
     assert_ok(elem_overlay_load(overlay, log.bytes, log.size));
     assert_int_equal(texels_rewritten(overlay, 1024), 0);
     free(log.bytes);
+}
+
+static void add_on_the_spot(elem_overlay *overlay, uint32_t tick) {
+    elem_overlay_mark mark = random_mark(0.2, 1);
+    mark.shape = ELEM_MARK_ELLIPSE;
+    mark.half_size[0] = mark.half_size[1] = 0.6f;
+    mark.opacity = 0.05f; /* so that no mark hides a wrong one */
+    assert_ok(elem_overlay_add(overlay, tick, &mark, 1));
+}
+
+/* Every step that the GPU takes is uploaded first. */
+static long work_to_catch_up(elem_overlay *overlay) {
+    spy = (spy_counts){0};
+    elem_overlay_texture(overlay);
+    assert_int_equal(spy.allocations + spy.gl_allocations, 0);
+    return spy.buffer_bytes;
+}
+
+static void going_back_costs_what_going_forward_did(void **state) {
+    elem_overlay *overlay = elem_overlay_create(el, &small);
+    uint32_t tick = 0;
+    while (tick < 3600)
+        add_on_the_spot(overlay, ++tick);
+    long whole_log = work_to_catch_up(overlay);
+    for (int round = 0; round < 40; round++) { /* the undo ring comes round several times */
+        for (int i = 0; i < 10; i++)
+            add_on_the_spot(overlay, ++tick);
+        long forward = work_to_catch_up(overlay);
+        assert_ok(elem_overlay_rollback(overlay, tick -= round % 2 ? 1 : 13));
+        assert_below(work_to_catch_up(overlay), forward);
+    }
+    assert_shows_its_log(overlay, tick);
+
+    /* A long way back redoes the log once, and the steps after that are short again. */
+    assert_ok(elem_overlay_replay(overlay, 1000));
+    assert_below(work_to_catch_up(overlay), whole_log / 2);
+    for (tick = 999; tick > 960; tick--) {
+        assert_ok(elem_overlay_replay(overlay, tick));
+        assert_below(work_to_catch_up(overlay), whole_log / 200);
+    }
+    assert_shows_its_log(overlay, 961);
+}
+
+/* Marks that cover the texture fill the undo ring in 16 ticks, and a load may part inside a tick.
+ */
+static void history_past_the_undo_ring_is_exact(void **state) {
+    elem_overlay *overlay =
+        elem_overlay_create(el, &(elem_overlay_desc){64, 64, .half_extents = {0.5f, 0.5f, 1}});
+    saved kept = save(overlay);
+    for (int round = 0; round < 120; round++) {
+        uint32_t tick = elem_overlay_get_info(overlay).last_tick;
+        double action = test_random(0, 1), far = pow(test_random(0, 1), 2) * 40;
+        if (action < 0.5) {
+            for (int i = 0; i < far; i++)
+                add_on_the_spot(overlay, tick += test_random(0, 1) < 0.7);
+        } else if (action < 0.8) {
+            assert_ok(elem_overlay_rollback(overlay, (uint32_t)fmax(tick - far, 0)));
+        } else if (action < 0.9) {
+            free(kept.bytes);
+            kept = save(overlay);
+        } else {
+            assert_ok(elem_overlay_load(overlay, kept.bytes, kept.size));
+        }
+        if (test_random(0, 1) < 0.7)
+            assert_shows_its_log(overlay, ELEM_OVERLAY_LIVE);
+    }
+    free(kept.bytes);
 }
 
 static void assert_load_refused(elem_overlay *overlay, const unsigned char *bytes, size_t size,
@@ -374,5 +443,6 @@ RUN_TESTS(TEST(replay_of_ten_thousand_marks_equals_the_live_texture),
           TEST(any_history_shows_what_its_log_says), TEST(work_larger_than_a_batch_keeps_its_order),
           TEST(any_valid_record_is_stamped_exactly),
           TEST(marks_cost_their_area_and_old_ones_nothing),
+          TEST(going_back_costs_what_going_forward_did), TEST(history_past_the_undo_ring_is_exact),
           TEST(a_bad_log_is_refused_and_changes_nothing), TEST(a_failed_call_changes_nothing),
           TEST(a_log_opens_under_other_axes_units_and_origin))

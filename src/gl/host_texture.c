@@ -96,3 +96,17 @@ ELEM__PRIVATE elem__host_texture elem__host_texture_read(elem__device *gpu, unsi
         texture.color_type && !texture.samples && elem__host_has_mipmaps(gl, &texture);
     return texture;
 }
+
+ELEM__PRIVATE elem_result elem__host_colors_read(elem__host_texture *texture, elem__device *gpu,
+                                                 const char *field, unsigned name,
+                                                 int allows_samples) {
+    *texture = elem__host_texture_read(gpu, name);
+    unsigned type = texture->color_type;
+    if (name && texture->target != ELEM__GL_TEXTURE_2D &&
+        !(allows_samples && texture->target == ELEM__GL_TEXTURE_2D_MULTISAMPLE))
+        return ELEM__FAIL(gpu->env, ELEM_ERROR_ARGUMENT, "%s %u is not a 2D texture", field, name);
+    if (name && (!type || type == ELEM__GL_INT || type == ELEM__GL_UNSIGNED_INT))
+        return ELEM__FAIL(gpu->env, ELEM_ERROR_ARGUMENT,
+                          "%s has no image, or not a fixed-point or float colour format", field);
+    return ELEM_OK;
+}

@@ -15,3 +15,9 @@ typedef struct elem__host_texture {
 
 /* Any name may be asked about: this raises no GL error and takes none. */
 ELEM__PRIVATE elem__host_texture elem__host_texture_read(elem__device *gpu, unsigned name);
+
+/* The same for one that a shader reads as colours, or a zeroed one for 0. It fails, naming `field`,
+ * unless that is 2D, or multisampled where that is allowed, with a fixed-point or float format. */
+ELEM__PRIVATE elem_result elem__host_colors_read(elem__host_texture *texture, elem__device *gpu,
+                                                 const char *field, unsigned name,
+                                                 int allows_samples);

@@ -60,9 +60,10 @@ static void check_vertex(const elem_mesh *source, const elem_decal *decal, mat4s
     assert_true(glms_vec3_min(vector(v->weights)) >= 0);
     assert_true(fabsf(v->weights[0] + v->weights[1] + v->weights[2] - 1) < 1e-6f);
     assert_true(fabsf(glms_vec3_norm(vector(v->normal)) - 1) < 1e-6f);
-    vec3s foot = glms_vec3_sub(vector(v->position), glms_vec3_scale(vector(v->normal), lift));
     vec3s on_source = interpolate(source, source->positions, source->position_stride, v);
-    assert_true(glms_vec3_distance(foot, glms_mat4_mulv3(model, on_source, 1)) <= tolerance);
+    vec3s foot = glms_mat4_mulv3(model, on_source, 1);
+    float lifted = glms_vec3_distance(foot, vector(v->position)); /* a crease may double it */
+    assert_true(lifted >= lift - tolerance && lifted <= 2 * lift + tolerance);
     assert_true(baked_distance_outside(decal, foot.raw) <= tolerance);
     if (!source->normals)
         return;

@@ -8,7 +8,7 @@
  *   road.positions = vertices[0].position;
  *   road.position_stride = sizeof vertices[0];
  *   road.vertex_count = vertex_count;
- *   elem_decal line = elem_decal_defaults();
+ *   elem_decal line = elem_decal_at(el, point);           or elem_decal_defaults(), with no el
  *   elem_baked mark;
  *   if (elem_bake(&mark, &road, &line, NULL) == ELEM_OK) {
  *       my_upload(mark.vertices, mark.vertex_count);      draw them as GL_TRIANGLES
@@ -45,7 +45,7 @@ ELEM_API elem_mesh_index *elem_mesh_index_create(const elem_mesh *mesh,
 ELEM_API void elem_mesh_index_destroy(elem_mesh_index *index);
 
 typedef struct elem_bake_params {
-    float lift;                   /* along the normal, in world units, 0..1e9; default 0.002 */
+    float lift;                   /* off the surface, in world units, 0..1e9; default 0.002 */
     int model_space;              /* nonzero leaves positions and normals in model space, for a mesh
                                      that moves or lies far from the origin; default 0: world */
     int left_handed;              /* nonzero if the world is, so that u runs right; default 0 */

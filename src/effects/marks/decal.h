@@ -27,9 +27,10 @@ typedef enum elem_decal_blend {
 /* A projector box, and the mark that it leaves on the surfaces inside it. */
 typedef struct elem_decal {
     float center[3];        /* units; default 0 */
-    float half_extents[3];  /* across, up and along, in units, above 0; default 0.5, 0.5, 0.25 */
-    float forward[3];       /* toward the surface; any length above 0; default -Y */
-    float up[3];            /* the top of the mark; not parallel to forward; default -Z */
+    float half_extents[3];  /* across, up and along, in units, above 0; default 0.5, 0.5 and
+                               0.25 metres */
+    float forward[3];       /* toward the surface; any length above 0; default down */
+    float up[3];            /* the top of the mark; not parallel to forward; default north */
     float color[3];         /* linear, 0..1; it tints an atlas; default 0 */
     float softness;         /* the share of the radius over which the edge fades, 0..1; the
                                built-in shapes have their own edges; default 0.25 */
@@ -58,6 +59,10 @@ typedef struct elem_decal {
                                ELEM_DECAL_AGELESS */
 } elem_decal;
 
+/* A black spot a metre across on level ground at `position`, in the context's axes and units. */
+ELEM_API elem_decal elem_decal_at(const elem_context *el, const float position[3]);
+
+/* The same at 0 in a world of metres with +Y up and -Z north, for code that has no context. */
 ELEM_API elem_decal elem_decal_defaults(void);
 
 /* A bullet hole `size` units across, turned and seeded by its position. `normal` points out of the

@@ -6,7 +6,8 @@
  * array in its order, then the ring from oldest to newest. Draw them after the opaque scene.
  *
  *   elem_decals *decals = elem_decals_create(el, NULL);
- *   elem_decals_update(decals, road_markings, count);             the array
+ *   elem_decal stain = elem_decal_at(el, position);
+ *   elem_decals_update(decals, &stain, 1);                        the array
  *   elem_decal hole = elem_decal_from_hit(point, normal, 0.2f);
  *   elem_decals_add(decals, &hole);                               the ring
  *   elem_decals_draw(decals, &view);
@@ -17,8 +18,7 @@ typedef struct elem_decals elem_decals;
 #define ELEM_MAX_DECAL_RING 250000
 
 typedef struct elem_decals_desc {
-    int ring_size;        /* marks that elem_decals_add keeps, up to ELEM_MAX_DECAL_RING; default
-                             (0) 1024 */
+    int ring_size;        /* marks in the ring, 1..ELEM_MAX_DECAL_RING; default (0) 1024 */
     elem_quality quality; /* built-in shapes have 256, 512 (the default) or 1024 texels a side */
     int preload;          /* nonzero makes every shape and shader now; default 0: the call that
                              first uses one does, which may cost a frame */
@@ -27,21 +27,30 @@ typedef struct elem_decals_desc {
 /* What all the decals of one effect share. Zero is the default for every field. The textures stay
  * the host's, and their own parameters are neither used nor changed. */
 typedef struct elem_decals_params {
-    unsigned atlas;      /* a 2D texture with straight alpha, best with mipmaps; default: white */
-    int atlas_is_linear; /* nonzero if a fixed-point atlas that has no sRGB format holds linear
-                            colours; default: they are sRGB, as in a PNG */
-    unsigned atlas_normals; /* a 2D normal map laid out like the atlas: red and green are the parts
-                               across and up, / 2 + 0.5; default: flat */
-    unsigned scene_normals; /* the host's normal buffer, 2D or multisampled, pixel for pixel with
-                               the target; default: normals come from depth */
-    elem_normal_encoding normal_encoding; /* of that buffer */
-    int normals_in_eye_space;             /* nonzero if they are; default: in the host's world */
-    int stencil_mask;    /* 0..255: marks only where stencil & mask equals value & mask; default:
-                            no test */
+    /* A 2D texture with straight alpha, which needs no mipmaps; default: white. If its texels
+     * change, distant marks follow within some draws, or at once after elem_decals_set_params. */
+    unsigned atlas;
+    /* Nonzero if a fixed-point atlas that has no sRGB format holds linear colours; default: they
+     * are sRGB, as in a PNG. */
+    int atlas_is_linear;
+    /* A 2D normal map laid out like the atlas, best with mipmaps. Red and green are the parts
+     * across and up, / 2 + 0.5; default: flat. */
+    unsigned atlas_normals;
+
+    /* For this effect, a texture here takes the place of the view's normal_texture, and the next
+     * two of its fields of the same names; default: the view's. */
+    unsigned scene_normals;
+    elem_normal_encoding normal_encoding;
+    int normals_in_eye_space;
+
+    /* With a mask, it marks only where stencil & mask equals value & mask. */
+    int stencil_mask;    /* 0..255; default: no test */
     int stencil_value;   /* 0..255 */
     int stencil_differs; /* nonzero marks only where the two differ */
-    int mirrors_scene; /* nonzero lets smooth water mirror what is on the screen, for a copy of the
-                          picture in each draw; default: only the sky and the lights */
+
+    /* Nonzero lets smooth water mirror what is on the screen, for a copy of the picture in each
+     * draw; default: it mirrors only the sky and the lights. */
+    int mirrors_scene;
 } elem_decals_params;
 
 ELEM_API elem_decals_params elem_decals_defaults(void);
@@ -55,7 +64,8 @@ ELEM_API elem_result elem_decals_update(elem_decals *decals, const elem_decal *i
 ELEM_API elem_result elem_decals_update_range(elem_decals *decals, size_t first,
                                               const elem_decal *items, size_t count);
 
-/* Adds one to the ring, which drops its oldest when full. An ageless decal is born now. */
+/* Adds one to the ring. A mark fades out over the last eighth of the additions that it takes to
+ * drop it. An ageless decal is born now. */
 ELEM_API elem_result elem_decals_add(elem_decals *decals, const elem_decal *decal);
 
 /* Drops the ring's marks, newest first, until it meets one born by `seconds`. -1e30 drops all. */

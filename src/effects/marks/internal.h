@@ -1,14 +1,15 @@
 #pragma once
-#include "base/report.h"
-#include "effects/marks/decal.h"
+#include "gl/host_texture.h"
+#include "world/placed.h"
+#include "frame/normals.h"
 #include "frame/pass.h"
-#include "effects/marks/decals.h"
-#include "effects/marks/decals/layout.h"
 #include "effects/marks/baked.h"
-#include "world/space.h"
+#include "effects/marks/decals.h"
 #include "effects/marks/overlay.h"
+#include "effects/marks/decals/layout.h"
 #include "effects/marks/overlay/layout.h"
-#include "gl/program.h"
+
+/* ---- One decal ---- */
 
 /* A decal's box, in the host's axes and units. The directions are orthonormal, and `across` is
  * forward x up: the right of someone who looks along `forward`, or their left in left-handed axes.
@@ -26,6 +27,8 @@ ELEM__PRIVATE elem_result elem__projector_make(elem__projector *box, elem__env *
 /* The box of a decal that has passed that check. */
 ELEM__PRIVATE elem__projector elem__projector_of(const elem_decal *decal);
 
+/* ---- Projected decals ---- */
+
 /* What a set of decals needs, and where it lies. Changes to a part of the set only widen it. */
 typedef struct elem__decals_summary {
     int program;         /* the least ELEM_GPU_DECAL_ program that can draw them */
@@ -40,6 +43,12 @@ typedef struct elem__decals_entry {
     elem__vec origin; /* the world's at that time */
 } elem__decals_entry;
 
+typedef struct elem__decals_mipmaps {
+    elem__texture texture; /* from half the atlas's size down */
+    elem__program program;
+    int filled, next_row;
+} elem__decals_mipmaps;
+
 struct elem_decals {
     elem__effect effect;
     elem_decals_params params;
@@ -50,7 +59,7 @@ struct elem_decals {
     elem__texture shapes, no_shapes; /* the second stands in until one is baked */
     int shape_size;
     int layer_ends[ELEM_DECAL_PUDDLE + 1]; /* past a built-in shape's last layer; 0 until baked */
-    elem__texture no_samples;
+    elem__decals_mipmaps mipmaps;
 
     elem__decals_entry *entries;
     size_t count, capacity;
@@ -74,15 +83,9 @@ ELEM__PRIVATE elem__decals_summary elem__decals_empty_summary(void);
 ELEM__PRIVATE float elem__decals_split_time(double seconds, int32_t *era);
 
 /* The host's textures, as they are at one draw. */
-typedef struct elem__decals_texture {
-    unsigned name, target;
-    int width, height, samples;
-    int mipmapped;
-    int gives_linear; /* has a float or an sRGB format */
-} elem__decals_texture;
-
 typedef struct elem__decals_textures {
-    elem__decals_texture atlas, atlas_normals, scene_normals;
+    elem__host_texture atlas, atlas_normals;
+    int atlas_is_srgb; /* and GL does not decode it */
 } elem__decals_textures;
 
 /* Fails if one that the parameters name cannot be read. */
@@ -92,7 +95,17 @@ ELEM__PRIVATE elem_result elem__decals_textures_read(elem__decals_textures *text
 ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
                                               const elem__decals_textures *textures);
 
+ELEM__PRIVATE elem_result elem__decals_mipmaps_compile(elem_decals *decals);
+ELEM__PRIVATE elem_result elem__decals_mipmaps_reserve(elem_decals *decals,
+                                                       const elem__host_texture *atlas);
+
+/* Fills them if they are not filled, and else brings a part up to date. */
+ELEM__PRIVATE elem_result elem__decals_mipmaps_refresh(elem_decals *decals,
+                                                       const elem__decals_textures *textures);
+
 ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect);
+
+/* ---- Baked decals ---- */
 
 /* A host's mesh whose layout has been checked, with its defaults filled in. Its contents are
  * checked as they are read. */
@@ -121,24 +134,43 @@ ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, cons
 /* A bit for each face that a point in the box's space lies beyond: -x, +x, -y and so on. */
 ELEM__INNER unsigned elem__mesh_beyond(const double at[3]);
 
-/* Moves `count` items into new memory with room for `capacity`. NULL, with the old kept, on
- * failure. */
-ELEM__PRIVATE void *elem__mesh_grow(elem__env *env, void *items, size_t count, size_t capacity,
-                                    size_t size);
-
-/* Triangle numbers, in memory of the mesh's env. Start from zero. */
+/* Triangle numbers. */
 typedef struct elem__mesh_list {
+    elem__pool *pool;
     uint32_t *items;
     size_t count, capacity;
 } elem__mesh_list;
 
-ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, elem__env *env, uint32_t item);
+ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, uint32_t item);
 
 /* These two list the triangles that may reach the box, in ascending order. */
 ELEM__PRIVATE elem_result elem__mesh_scan(const elem__mesh *mesh, const elem__mesh_box *box,
                                           elem__mesh_list *found);
 ELEM__PRIVATE elem_result elem__mesh_search(const elem__mesh *mesh, const elem_mesh_index *index,
                                             const elem__mesh_box *box, elem__mesh_list *found);
+
+/* A place where marked triangles meet. Unless they all have the same normal there, they are lifted
+ * together, so that no crack opens between them. */
+typedef struct elem__joint {
+    float position[3], normal[3]; /* the first corner's, in model space */
+    int creased;                  /* the normals differ, or there are none */
+    elem__vec direction;          /* of the lift at a crease, in the world */
+    double least_cos;             /* between that and a normal */
+} elem__joint;
+
+typedef struct elem__joints {
+    elem__joint *items;
+    size_t count, capacity;
+    uint32_t *table; /* a hash table by position, of 1 + an item's index */
+    size_t table_size;
+} elem__joints;
+
+/* Finds or adds the joint of a corner, which has `normal` in the mesh. */
+ELEM__PRIVATE elem_result elem__joints_meet(elem__joints *joints, elem__pool *pool,
+                                            const float position[3], const float normal[3],
+                                            uint32_t *index);
+
+/* ---- The overlay ---- */
 
 /* What the texture covers: a box of the whole world, or the unit square of UVs. */
 typedef struct elem__overlay_region {
@@ -173,18 +205,33 @@ ELEM__PRIVATE elem_result elem__record_make(elem__record *record, elem__env *env
                                             const elem__overlay_region *region,
                                             const elem_overlay_mark *marks, size_t index);
 
-/* The work of one dispatch. A work group takes a tile and follows its chain of stamps in order. */
-typedef struct elem__canvas_batch {
+/* The work of one dispatch. A work group takes a tile and follows its chain of links in order. */
+typedef struct elem__batch {
     struct elem_gpu_overlay_stamp stamps[ELEM_GPU_OVERLAY_STAMPS];
-    uint32_t tiles[ELEM_GPU_OVERLAY_LINKS][2]; /* its number, and its first link */
-    uint32_t links[ELEM_GPU_OVERLAY_LINKS];    /* stamp + next link * STAMPS; link 0 ends a chain */
-    uint32_t stamp_count, tile_count, link_count;
-} elem__canvas_batch;
+    struct elem_gpu_overlay_chain chains[ELEM_GPU_OVERLAY_LINKS];
+    uint32_t links[ELEM_GPU_OVERLAY_LINKS]; /* the first is not used */
+    uint32_t stamp_count, chain_count, link_count, save_count;
+} elem__batch;
 
 typedef struct elem__canvas_tile {
     uint16_t last_link; /* of its chain in the batch, or 0 */
     uint16_t changed;   /* it is in the list of those */
+    uint32_t round;     /* the undo ring's, when it was last saved or restored */
 } elem__canvas_tile;
+
+/* A tile as it was before a record. */
+typedef struct elem__undo_slot {
+    uint32_t tile, record;
+} elem__undo_slot;
+
+/* A blend cannot be undone, so each tile is saved before a tick first changes it, in a ring. */
+typedef struct elem__undo {
+    elem__texture texture;
+    elem__undo_slot *slots;
+    uint32_t capacity, oldest, count;
+    uint32_t round; /* a new one starts with each tick, and with each way back */
+    size_t reach;   /* it can go back to any tick that starts at this record or later */
+} elem__undo;
 
 /* The texture, and what it takes to make it show the start of a log. All its memory is allocated at
  * creation, so nothing that follows can fail. */
@@ -198,8 +245,34 @@ typedef struct elem__canvas {
     size_t stamped; /* it shows this many records, in every tile that is not listed as changed */
     uint32_t *changed;
     size_t changed_count;
-    elem__canvas_batch batch;
+    elem__batch batch;
+    elem__undo undo;
 } elem__canvas;
+
+ELEM__PRIVATE elem_result elem__batch_init(elem__canvas *canvas, elem__owner *owner);
+
+/* These add a step to a tile's chain, after a dispatch if the batch is full. `stamp` remembers the
+ * record's place in the batch from one tile to the next. */
+ELEM__PRIVATE void elem__batch_link(elem__canvas *canvas, uint32_t tile, uint32_t action,
+                                    uint32_t operand);
+ELEM__PRIVATE void elem__batch_stamp(elem__canvas *canvas, uint32_t tile,
+                                     const elem__record *record, int *stamp);
+ELEM__PRIVATE void elem__batch_submit(elem__canvas *canvas);
+
+/* Redoes what lies above these tiles in each mipmap level. */
+ELEM__PRIVATE void elem__batch_reduce(elem__canvas *canvas, const uint32_t *tiles, int count);
+
+/* The cross product of a record's axes. */
+ELEM__PRIVATE int32_t elem__record_area(const elem__record *record);
+
+ELEM__PRIVATE elem_result elem__undo_init(elem__undo *undo, elem__owner *owner, size_t tiles);
+ELEM__PRIVATE void elem__undo_forget(elem__undo *undo, size_t reach);
+
+/* Saves a tile that a record is about to change, unless this round has. */
+ELEM__PRIVATE void elem__undo_save(elem__canvas *canvas, uint32_t tile, size_t record);
+
+/* Gives every tile its texels from before a record that starts a tick within reach. */
+ELEM__PRIVATE void elem__undo_back_to(elem__canvas *canvas, size_t record);
 
 ELEM__PRIVATE elem_result elem__canvas_init(elem__canvas *canvas, elem__effect *effect, int width,
                                             int height);

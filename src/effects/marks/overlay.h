@@ -6,7 +6,7 @@
  * gives the same texels on every GPU and in every later release.
  *
  *   elem_overlay *floor = elem_overlay_create(el, NULL);     16 x 16 m of ground at the origin
- *   elem_overlay_mark mark = elem_overlay_mark_defaults();
+ *   elem_overlay_mark mark = elem_overlay_mark_at(el, point);
  *   mark.shape = ELEM_MARK_SPLAT;
  *   elem_overlay_add(floor, tick, &mark, 1);
  *   elem_overlay_draw(floor, &view);                         or sample elem_overlay_texture(floor)
@@ -57,7 +57,7 @@ typedef enum elem_mark_shape {
 /* With uv_space, read (u, v, 0) for each vector, and UVs for units. */
 typedef struct elem_overlay_mark {
     float position[3];     /* units; it is projected along the region's `forward`; default 0 */
-    float half_size[2];    /* across and up, in units, above 0; default 0.25 */
+    float half_size[2];    /* across and up, in units, above 0; default 0.25 metres */
     float up[3];           /* the top of the mark, of any length; default 0: the region's */
     float color[3];        /* linear, 0..1; default 0 */
     float opacity;         /* 0..1; default 1 */
@@ -69,7 +69,13 @@ typedef struct elem_overlay_mark {
 } elem_overlay_mark;
 
 ELEM_API elem_overlay_params elem_overlay_defaults(void);
+
+/* A black spot half a metre across at `position`, in the context's units. */
+ELEM_API elem_overlay_mark elem_overlay_mark_at(const elem_context *el, const float position[3]);
+
+/* The same at 0, and half a unit across: for UV space, or a world in metres. */
 ELEM_API elem_overlay_mark elem_overlay_mark_defaults(void);
+
 ELEM_API elem_overlay *elem_overlay_create(elem_context *el, const elem_overlay_desc *desc);
 ELEM_API elem_result elem_overlay_update(elem_overlay *overlay, const elem_overlay_params *params);
 ELEM_API elem_result elem_overlay_draw(elem_overlay *overlay, const elem_view *view);
@@ -94,7 +100,8 @@ ELEM_API elem_result elem_overlay_matrix(const elem_overlay *overlay, float matr
  * again, as do a rollback, a clear and a load. */
 ELEM_API elem_result elem_overlay_replay(elem_overlay *overlay, uint32_t tick);
 
-/* These two cut the log back: to the marks up to and including a tick, and to none. */
+/* These two cut the log back: to the marks up to and including a tick, and to none. Taking
+ * back recent ticks costs no more than stamping them did, however long the log. */
 ELEM_API elem_result elem_overlay_rollback(elem_overlay *overlay, uint32_t tick);
 ELEM_API elem_result elem_overlay_clear(elem_overlay *overlay);
 

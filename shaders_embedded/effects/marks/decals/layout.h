@@ -1,6 +1,6 @@
 #pragma once
 
-/* elem_decal_shape, elem_decal_blend and elem_normal_encoding. */
+/* elem_decal_shape and elem_decal_blend. */
 #define ELEM_GPU_DECAL_ELLIPSE 0
 #define ELEM_GPU_DECAL_ATLAS 2
 #define ELEM_GPU_DECAL_BULLET_HOLE 3
@@ -10,8 +10,6 @@
 #define ELEM_GPU_DECAL_PAINT 1
 #define ELEM_GPU_DECAL_GLOW 2
 #define ELEM_GPU_DECAL_WET 3
-#define ELEM_GPU_DECAL_SIGNED 0
-#define ELEM_GPU_DECAL_OCTAHEDRAL 2
 
 /* The drawing programs, each of which can do all that the one before can. */
 #define ELEM_GPU_DECAL_PLAIN 0
@@ -22,44 +20,70 @@
 #define ELEM_GPU_DECAL_BAKE_TILE 15    /* texels a side that one work group writes */
 #define ELEM_GPU_DECAL_TILT_STEPS 64.0 /* code values from 128 for a slope of 1 */
 #define ELEM_GPU_DECAL_GROUP 256
-#define ELEM_GPU_DECAL_ERA 1024.0 /* a time is a whole number of these seconds, plus a rest */
+#define ELEM_GPU_DECAL_ERA 1024.0   /* a time is a whole number of these seconds, plus a rest */
+#define ELEM_GPU_DECAL_ATLAS_TILE 8 /* texels a side that one work group filters */
+
+/* A style counts the blend in ones, then the shape, whether a built-in one is mirrored, and its
+ * layer, in these. */
+#define ELEM_GPU_DECAL_STYLE_SHAPE 4
+#define ELEM_GPU_DECAL_STYLE_MIRRORED 32
+#define ELEM_GPU_DECAL_STYLE_LAYER 64
 
 struct elem_gpu_decal {
-    elem_gpu_ivec4 cell;    /* w: the birth's era */
-    elem_gpu_vec4 offset;   /* w: the birth's rest, or -1 if ageless */
-    elem_gpu_vec4 across;   /* these three reach the box's faces; w: lifetime */
-    elem_gpu_vec4 up;       /* w: fade time */
-    elem_gpu_vec4 forward;  /* w: fade distance */
-    elem_gpu_vec4 color;    /* w: opacity */
-    elem_gpu_vec4 edges;    /* softness, facing_cos, 1 / facing_fade, 1 / depth_fade */
-    elem_gpu_vec4 emission; /* w: 1 / cooling */
-    elem_gpu_vec4 picture;  /* the atlas rectangle; for a built-in shape, layer and +-1 to mirror */
-    elem_gpu_vec4 material; /* roughness, bump, shape * 4 + blend, anchor */
+    elem_gpu_ivec3 cell;
+    int birth_era;
+    elem_gpu_vec3 offset;
+    float birth_rest;     /* negative if it is ageless */
+    elem_gpu_vec3 across; /* these three reach the box's faces */
+    float lifetime;
+    elem_gpu_vec3 up;
+    float fade_time;
+    elem_gpu_vec3 forward;
+    float fade_distance;
+    elem_gpu_vec3 color;
+    float opacity;
+    elem_gpu_vec3 emission;
+    float cooling_rate; /* 1 / cooling */
+    elem_gpu_vec2 atlas_low, atlas_high;
+    float softness, facing_cos;
+    float facing_rate, depth_rate; /* 1 / their fades */
+    float roughness, bump;
+    int style, anchor;
 };
 
 struct elem_gpu_decal_anchor {
-    elem_gpu_vec4 axes[3]; /* all zero while it is not set */
-    elem_gpu_ivec4 cell;
-    elem_gpu_vec4 offset;
+    elem_gpu_vec4 axes[3]; /* a mat3's columns; all zero while it is not set */
+    elem_gpu_ivec3 cell;
+    float unused_1;
+    elem_gpu_vec3 offset;
+    float unused_2;
 };
 
 /* A decal as one view sees it. */
 struct elem_gpu_decal_quad {
     elem_gpu_vec4 to_box[3]; /* rows, from relative space to -1..1 */
-    elem_gpu_vec4 corner;    /* in NDC; w: heat */
-    elem_gpu_vec4 sides;     /* from that corner, xy and zw */
-    elem_gpu_vec4 reach;     /* xy: the box's sides with room for filtering; z: half depth in
-                                metres; w: opacity */
+    elem_gpu_vec3 corner;    /* in NDC */
+    float heat;
+    elem_gpu_vec2 side_a, side_b; /* from that corner */
+    elem_gpu_vec2 reach;          /* the box's sides, with room for filtering */
+    float half_depth;             /* metres */
+    float opacity;
 };
 
 struct elem_gpu_decal_pass {
-    elem_gpu_ivec4 counts; /* of all and of the array; the ring's oldest slot and its size */
-    elem_gpu_ivec4 era;    /* x: the clock's */
-    elem_gpu_vec4 clock;   /* x: its rest */
-    elem_gpu_vec4
-        view; /* x, y: the errors of a window depth and of its slope; z: 1 with a clip plane */
-    elem_gpu_vec4 area;   /* x0, y0, x1, y1 of the picture that water mirrors; 0 for none */
-    elem_gpu_ivec4 atlas; /* x: 1 if present; y: 1 to decode sRGB; z: 1 with a normal map */
-    elem_gpu_ivec4 scene; /* x: 1 with normals, 2 if multisampled; y: elem_normal_encoding */
-    elem_gpu_mat4 from_scene_normal;
+    int count, array_count;
+    int ring_oldest, ring_size;
+    int ring_room;   /* slots that are still free */
+    int ring_fading; /* a mark fades over this many additions before it is dropped */
+    int clock_era;
+    float clock_rest;
+    float depth_error, slope_error;        /* of a window depth, and of its change over a pixel */
+    int clipped, mirrors;                  /* these two and the last three are 0 or 1 */
+    elem_gpu_vec2 mirror_low, mirror_high; /* the pixels that water mirrors */
+    int has_atlas, atlas_is_srgb, has_atlas_normals, unused;
+};
+
+/* Some rows of one level of the atlas's mipmaps. */
+struct elem_gpu_decal_mipmap {
+    int level, first_row, end_row, atlas_is_srgb;
 };

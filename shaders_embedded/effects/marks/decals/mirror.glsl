@@ -5,7 +5,7 @@
 // How far, in window depth, a point in window coordinates lies in front of the scene.
 float clearance(vec3 window, out float depth) {
     depth = elem_scene_depth(ivec2(window.xy));
-    return (depth - window.z) * elem_frame.target.depth_sign + pass.view.x;
+    return (depth - window.z) * elem_frame.target.depth_sign + pass.depth_error;
 }
 
 // What the picture shows where a ray from this fragment's point p meets the scene, and 0..1 how
@@ -17,8 +17,8 @@ vec4 scene_along(vec3 p, vec3 direction) {
     vec3 start = vec3(gl_FragCoord.xy, elem_scene_depth(ivec2(gl_FragCoord.xy)));
     vec3 course = inverse(moves) * direction;
     course /= length(course.xy);
-    vec2 room = mix(start.xy - pass.area.xy, pass.area.zw - start.xy, step(0.0, course.xy)) - 0.25;
-    room /= max(abs(course.xy), 1e-6);
+    vec2 room = mix(start.xy - pass.mirror_low, pass.mirror_high - start.xy, step(0.0, course.xy));
+    room = (room - 0.25) / max(abs(course.xy), 1e-6);
     float range = min(room.x, room.y);
     if (!(abs(course.x) + abs(course.y) + abs(course.z) < 1e6 && range > 1.0))
         return vec4(0.0);
@@ -40,8 +40,7 @@ vec4 scene_along(vec3 p, vec3 direction) {
             float gap = distance(elem_unproject(at.xy, at.z), hit);
             float thickness = 0.25 * distance(hit, p) + 0.02 * length(hit);
             if (gap < thickness && !elem_is_background(hit_depth))
-                return vec4(elem_picture_at(ivec2(at.xy)),
-                            smoothstep(0.0, 0.25, 1.0 - high / range));
+                return vec4(elem_picture_around(at.xy), smoothstep(0.0, 0.25, 1.0 - high / range));
         }
         // While closing in on a surface, stop where it should be met, so as not to skip its rim.
         float stride = 0.015 * range + 0.1 * after;

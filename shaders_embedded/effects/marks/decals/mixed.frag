@@ -22,8 +22,9 @@ float brightness(vec3 n) {
 
 // The weaker channels die first, so that orange goes through red, as a black body does.
 vec3 embers(float heat) {
-    vec3 weakness = 1.0 - emission.rgb / max(max(emission.r, emission.g), max(emission.b, 1e-9));
-    return emission.rgb * pow(vec3(max(heat, 1e-6)), 2.0 + 1.5 * weakness * weakness);
+    vec3 emission = MARK_EMISSION;
+    vec3 weakness = 1.0 - emission / max(max(emission.r, emission.g), max(emission.b, 1e-9));
+    return emission * pow(vec3(max(heat, 1e-6)), 2.0 + 1.5 * weakness * weakness);
 }
 
 #if ELEM_GPU_DECAL_PROGRAM == ELEM_GPU_DECAL_LIT
@@ -31,7 +32,7 @@ vec3 embers(float heat) {
 vec3 coat(receiver r, stamp s, vec3 n, bool is_wet, inout vec3 through) {
     vec3 albedo = vec3(0.0), v = elem_toward_eye(r.p);
     vec4 mirrored = vec4(0.0);
-    float roughness = material.x, share = s.lit;
+    float roughness = MARK_ROUGHNESS, share = s.lit;
     if (is_wet) {
         // Damp ground around standing water has a weaker, rougher sheen.
         roughness = mix(max(roughness, 0.35), roughness, s.core / s.cover);
@@ -41,7 +42,7 @@ vec3 coat(receiver r, stamp s, vec3 n, bool is_wet, inout vec3 through) {
         float f = 1.0 - clamp(dot(n, v), 0.0, 1.0), f3 = f * f * f;
         float gloss = 0.96 * (1.0 - roughness) * (1.0 - roughness);
         float fresnel = 0.04 + gloss * (0.07 + 0.93 * f3);
-        if (pass.area.z > 0.0 && roughness < 0.3)
+        if (pass.mirrors != 0 && roughness < 0.3)
             mirrored = scene_along(r.p, reflect(-v, n));
         mirrored.a *= 1.0 - smoothstep(0.15, 0.3, roughness);
         mirrored.rgb *= mirrored.a * share * fresnel;
@@ -61,20 +62,20 @@ void main() {
     receiver r;
     if (!find_receiver(r))
         discard;
-    int shape = int(tint.w) >> 2, blend = int(tint.w) & 3;
-    float weight = r.opacity * outline(r, shape == ELEM_GPU_DECAL_ELLIPSE, edges.x);
+    int shape = MARK_SHAPE, blend = MARK_BLEND;
+    float weight = r.opacity * outline(r, shape == ELEM_GPU_DECAL_ELLIPSE, MARK_SOFTNESS);
     if (!(weight > 0.0))
         discard;
     stamp s = stamp_at(r, shape);
     if (!(s.cover > 0.0))
         discard;
 
-    vec3 n = tilted(r.n, s.tilt * material.y), light = vec3(0.0);
+    vec3 n = tilted(r.n, s.tilt * MARK_BUMP), light = vec3(0.0);
     // Relief shows in a stain as well, though it can never make the surface brighter than it was.
     float relief = mix(1.0, min(brightness(n) / brightness(r.n), 4.0), s.cover);
     vec3 through = mix(s.color, vec3(1.0), min((1.0 - s.stain) * relief, 1.0));
     if (blend == ELEM_GPU_DECAL_GLOW)
-        light = embers(emission.w * s.core / s.cover * sqrt(sqrt(s.cover))) * sqrt(s.cover);
+        light = embers(MARK_HEAT * s.core / s.cover * sqrt(sqrt(s.cover))) * sqrt(s.cover);
 #if ELEM_GPU_DECAL_PROGRAM == ELEM_GPU_DECAL_LIT
     if (blend == ELEM_GPU_DECAL_PAINT || blend == ELEM_GPU_DECAL_WET)
         light = coat(r, s, n, blend == ELEM_GPU_DECAL_WET, through);

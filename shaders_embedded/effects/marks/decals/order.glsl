@@ -8,7 +8,7 @@ layout(std430, binding = 0) readonly buffer decal_block {
 
 // Where the nth decal to be drawn lies.
 int slot_of(int n) {
-    int turned = n - pass.counts.y + pass.counts.z;
-    return n < pass.counts.y ? pass.counts.w + n
-                             : turned - (turned < pass.counts.w ? 0 : pass.counts.w);
+    int turned = n - pass.array_count + pass.ring_oldest;
+    return n < pass.array_count ? pass.ring_size + n
+                                : turned - (turned < pass.ring_size ? 0 : pass.ring_size);
 }

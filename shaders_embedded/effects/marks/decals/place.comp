@@ -66,7 +66,7 @@ vec2 span_of(mat4 box, vec2 direction, vec2 half_size) {
 }
 
 // The least of the parallelograms whose sides follow the screen's axes or the box's.
-void bound(mat4 box, vec2 half_size, out vec2 corner, out vec4 sides) {
+void bound(mat4 box, vec2 half_size, out vec2 corner, out vec2 side_a, out vec2 side_b) {
     vec4 slabs[5]; // a unit normal and the span along it
     for (int i = 0; i < 5; i++) {
         vec4 axis = box[min(i, 2)];
@@ -90,22 +90,23 @@ void bound(mat4 box, vec2 half_size, out vec2 corner, out vec4 sides) {
         }
     mat2 to_pixels = inverse(transpose(mat2(a.xy, b.xy)));
     corner = to_pixels * vec2(a.z, b.z) / half_size;
-    sides = vec4(to_pixels[0] * (a.w - a.z), to_pixels[1] * (b.w - b.z)) / half_size.xyxy;
+    side_a = to_pixels[0] * (a.w - a.z) / half_size;
+    side_b = to_pixels[1] * (b.w - b.z) / half_size;
 }
 
 float age_of(elem_gpu_decal decal) {
-    if (decal.offset.w < 0.0)
+    if (decal.birth_rest < 0.0)
         return 0.0;
-    return float(pass.era.x - decal.cell.w) * ELEM_GPU_DECAL_ERA + (pass.clock.x - decal.offset.w);
+    return float(pass.clock_era - decal.birth_era) * ELEM_GPU_DECAL_ERA +
+           (pass.clock_rest - decal.birth_rest);
 }
 
 float opacity_of(elem_gpu_decal decal, float age, float away) {
-    float lifetime = decal.across.w, fade_time = decal.up.w, fade_distance = decal.forward.w;
-    float opacity = age < 0.0 ? 0.0 : decal.color.w;
-    if (lifetime > 0.0)
-        opacity *= smoothstep(0.0, 1.0, (lifetime - age) / fade_time);
-    if (fade_distance > 0.0)
-        opacity *= smoothstep(0.0, 0.25, 1.0 - away / fade_distance);
+    float opacity = age < 0.0 ? 0.0 : decal.opacity;
+    if (decal.lifetime > 0.0)
+        opacity *= smoothstep(0.0, 1.0, (decal.lifetime - age) / decal.fade_time);
+    if (decal.fade_distance > 0.0)
+        opacity *= smoothstep(0.0, 0.25, 1.0 - away / decal.fade_distance);
     return opacity;
 }
 
@@ -120,14 +121,14 @@ float filter_width(vec3 center, float radius, vec3 forward) {
 
 // Leaves the quad empty if there is nothing to draw.
 void place(elem_gpu_decal decal, inout elem_gpu_decal_quad quad) {
-    mat3 axes = mat3(decal.across.xyz, decal.up.xyz, decal.forward.xyz);
-    vec3 center = elem_relative(decal.cell.xyz, decal.offset.xyz);
-    if (decal.material.w > 0.0) {
-        elem_gpu_decal_anchor anchor = anchors[int(decal.material.w) - 1];
+    mat3 axes = mat3(decal.across, decal.up, decal.forward);
+    vec3 center = elem_relative(decal.cell, decal.offset);
+    if (decal.anchor > 0) {
+        elem_gpu_decal_anchor anchor = anchors[decal.anchor - 1];
         mat3 turn = mat3(anchor.axes[0].xyz, anchor.axes[1].xyz, anchor.axes[2].xyz);
         axes = turn * axes;
-        center = elem_relative(anchor.cell.xyz, anchor.offset.xyz) +
-                 turn * (vec3(decal.cell.xyz) * ELEM_GPU_CELL + decal.offset.xyz);
+        center = elem_relative(anchor.cell, anchor.offset) +
+                 turn * (vec3(decal.cell) * ELEM_GPU_CELL + decal.offset);
     }
     vec3 size = vec3(length(axes[0]), length(axes[1]), length(axes[2]));
     float away = length(center), age = age_of(decal), opacity = opacity_of(decal, age, away);
@@ -145,18 +146,30 @@ void place(elem_gpu_decal decal, inout elem_gpu_decal_quad quad) {
     for (int i = 0; i < 3; i++)
         quad.to_box[i] = vec4(rows[i], -dot(rows[i], center)) / size[i];
     vec2 reach = 1.0 + min(filter_width(center, length(size), turn[2]) / size.xy, 1e4);
-    bound(box, half_size, quad.corner.xy, quad.sides);
+    bound(box, half_size, quad.corner.xy, quad.side_a, quad.side_b);
     quad.corner.z = nearest_depth(mat4(box[0] * reach.x, box[1] * reach.y, box[2], box[3]));
-    quad.corner.w = exp(-min(age * decal.emission.w, 30.0));
-    quad.reach = vec4(reach, size.z / length(rows[2]), opacity);
+    quad.heat = exp(-min(age * decal.cooling_rate, 30.0));
+    quad.reach = reach;
+    quad.half_depth = size.z / length(rows[2]);
+    quad.opacity = opacity;
+}
+
+// What is left of the nth decal as the ring comes round to drop it.
+float ring_fade(int n) {
+    int additions = n - pass.array_count + pass.ring_room; // that it will outlast
+    return n < pass.array_count ? 1.0 : min(float(additions + 1) / float(pass.ring_fading + 1), 1.0);
 }
 
 void main() {
     int n = int(gl_GlobalInvocationID.x);
-    if (n >= pass.counts.x)
+    if (n >= pass.count)
         return;
-    const vec4 none = vec4(0.0);
-    elem_gpu_decal_quad quad = elem_gpu_decal_quad(vec4[](none, none, none), none, none, none);
+    elem_gpu_decal_quad quad;
+    quad.to_box[0] = quad.to_box[1] = quad.to_box[2] = vec4(0.0);
+    quad.corner = vec3(0.0);
+    quad.side_a = quad.side_b = quad.reach = vec2(0.0);
+    quad.heat = quad.half_depth = quad.opacity = 0.0;
     place(decals[slot_of(n)], quad);
+    quad.opacity *= ring_fade(n);
     quads[n] = quad;
 }

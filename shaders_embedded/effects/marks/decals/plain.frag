@@ -8,8 +8,8 @@ void main() {
     receiver r;
     if (!find_receiver(r))
         discard;
-    float weight = r.opacity * outline(r, int(tint.w) >> 2 == ELEM_GPU_DECAL_ELLIPSE, edges.x);
+    float weight = r.opacity * outline(r, MARK_SHAPE == ELEM_GPU_DECAL_ELLIPSE, MARK_SOFTNESS);
     if (!(weight > 0.0))
         discard;
-    factor = vec4(1.0 - weight * (1.0 - tint.rgb), 1.0);
+    factor = vec4(1.0 - weight * (1.0 - MARK_COLOR), 1.0);
 }

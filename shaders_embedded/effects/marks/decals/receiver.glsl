@@ -1,7 +1,7 @@
 #pragma once
 #define DIRECTION in
-#include "frame/claims.glsl"
 #include "frame/depth_normal.glsl"
+#include "frame/normals.glsl"
 #include "effects/marks/decals/mark.glsl"
 
 // The scene's surface under this fragment.
@@ -12,27 +12,6 @@ struct receiver {
     float opacity;     // after every fade
 };
 
-#if ELEM_GPU_DECAL_PROGRAM != ELEM_GPU_DECAL_PLAIN
-layout(binding = 3) uniform sampler2D scene_normal_map;
-layout(binding = 4) uniform sampler2DMS scene_normal_samples;
-
-// The host's normal, or n where its buffer holds none.
-vec3 scene_normal(vec3 n) {
-    ivec2 pixel = ivec2(gl_FragCoord.xy);
-    vec3 v = pass.scene.x == 2 ? texelFetch(scene_normal_samples, pixel, elem_scene_sample(pixel)).rgb
-                               : texelFetch(scene_normal_map, pixel, 0).rgb;
-    if (pass.scene.y != ELEM_GPU_DECAL_SIGNED)
-        v = v * 2.0 - 1.0;
-    if (pass.scene.y == ELEM_GPU_DECAL_OCTAHEDRAL) { // Cigolle et al., JCGT 3(2), 2014
-        v.z = 1.0 - abs(v.x) - abs(v.y);
-        v.xy -= max(-v.z, 0.0) * (step(0.0, v.xy) * 2.0 - 1.0);
-    }
-    v = mat3(pass.from_scene_normal) * v;
-    float size = dot(v, v);
-    return size > 1e-4 && size < 1e30 ? v * inversesqrt(size) : n;
-}
-#endif
-
 // Whether two neighbours lie where these slopes put them, which proves a plane with two fetches.
 bool has_slopes(float depth, vec2 slopes) {
     vec4 viewport = vec4(elem_frame.target.corner, elem_frame.target.size);
@@ -41,22 +20,24 @@ bool has_slopes(float depth, vec2 slopes) {
     vec2 found = vec2(elem_scene_depth(ivec2(beside.x, pixel.y)),
                       elem_scene_depth(ivec2(pixel.x, beside.y))) - depth;
     return all(lessThanEqual(abs(found - slopes * inward),
-                             0.004 * abs(slopes) + (pass.view.y + 2.4e-7 * depth)));
+                             0.004 * abs(slopes) + (pass.slope_error + 2.4e-7 * depth)));
 }
 
 // False if the box holds no surface here.
 bool find_receiver(out receiver r) {
-    float depth = elem_scene_depth(ivec2(gl_FragCoord.xy));
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float depth = elem_scene_depth(pixel);
     vec4 p = vec4(elem_unproject(gl_FragCoord.xy, depth), 1.0);
     mat3 moves = elem_unproject_derivatives(p.xyz);
     float sink = dot(box_z.xyz, moves[2]);
     // Far off, one step of the depth buffer may be deeper than the box.
-    float inside = 1.0 - abs(dot(box_z, p)) + abs(sink) * pass.view.x;
-    vec3 forward = box_z.xyz * reach.z;
+    float inside = 1.0 - abs(dot(box_z, p)) + abs(sink) * pass.depth_error;
+    vec3 forward = box_z.xyz * MARK_HALF_DEPTH;
     r = receiver(p.xyz, sink * elem_frame.target.depth_sign > 0.0 ? -forward : forward,
                  vec2(dot(box_x, p), dot(box_y, p)), vec2(0.0), vec2(0.0), 0.0);
-    if (!(inside > 0.0 && abs(r.uv.x) < reach.x && abs(r.uv.y) < reach.y) ||
-        elem_is_background(depth) || !elem_takes_marks(ivec2(gl_FragCoord.xy), depth) || (pass.view.z != 0.0 && elem_clip_distance(r.p) < 0.0))
+    if (!(inside > 0.0 && abs(r.uv.x) < MARK_REACH.x && abs(r.uv.y) < MARK_REACH.y) ||
+        elem_is_background(depth) || !elem_takes_marks(pixel, depth) ||
+        (pass.clipped != 0 && elem_clip_distance(r.p) < 0.0))
         return false;
 
     // Most marks lie square on a plane. The rest take the slopes nearest to that which the depth
@@ -66,14 +47,13 @@ bool find_receiver(out receiver r) {
     bool square = has_slopes(depth, slopes);
     if (!square) {
         vec2 found = elem_depth_slopes(depth);
-        slopes = clamp(slopes, found - pass.view.y, found + pass.view.y);
+        slopes = clamp(slopes, found - pass.slope_error, found + pass.slope_error);
     }
     vec3 along_x = moves[0] + slopes.x * moves[2], along_y = moves[1] + slopes.y * moves[2];
     if (!square)
         r.n = elem_facing_normal(r.p, along_x, along_y);
 #if ELEM_GPU_DECAL_PROGRAM != ELEM_GPU_DECAL_PLAIN
-    if (pass.scene.x != 0)
-        r.n = scene_normal(r.n);
+    r.n = elem_host_normal(pixel, depth, r.n);
 #endif
     r.uv_dx = vec2(dot(box_x.xyz, along_x), dot(box_y.xyz, along_x));
     r.uv_dy = vec2(dot(box_x.xyz, along_y), dot(box_y.xyz, along_y));
@@ -83,8 +63,9 @@ bool find_receiver(out receiver r) {
     r.uv *= shrink;
     r.uv_dx *= shrink;
     r.uv_dy *= shrink;
-    r.opacity = reach.w * shrink.x * shrink.y * smoothstep(0.0, 1.0, inside * edges.w) *
-                smoothstep(0.0, 1.0, (-dot(r.n, forward) - edges.y) * edges.z);
+    r.opacity = MARK_OPACITY * shrink.x * shrink.y *
+                smoothstep(0.0, 1.0, inside * MARK_DEPTH_RATE) *
+                smoothstep(0.0, 1.0, (-dot(r.n, forward) - MARK_FACING_COS) * MARK_FACING_RATE);
     return true;
 }
 

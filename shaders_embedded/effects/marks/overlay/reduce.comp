@@ -14,12 +14,12 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
 
 // Where tiles have shrunk below a texel, several threads write that texel, all with one value.
 void main() {
-    int side = reduce.work.w, thread = int(gl_GlobalInvocationID.x), row = thread / side;
-    if (row / side >= reduce.work.x)
+    int side = reduce.side, thread = int(gl_GlobalInvocationID.x), row = thread / side;
+    if (row / side >= reduce.tile_count)
         return;
     int tile = tiles[row / side];
-    ivec2 corner = ivec2(tile % reduce.work.y, tile / reduce.work.y) * ELEM_GPU_OVERLAY_TILE;
-    ivec2 texel = (corner >> reduce.work.z) + ivec2(thread, row) % side;
+    ivec2 corner = ivec2(tile % reduce.columns, tile / reduce.columns) * ELEM_GPU_OVERLAY_TILE;
+    ivec2 texel = (corner >> reduce.level) + ivec2(thread, row) % side;
     ivec2 low = texel * 2, high = min(low + 1, imageSize(finer) - 1);
     uvec4 sum = imageLoad(finer, low) + imageLoad(finer, ivec2(high.x, low.y)) +
                 imageLoad(finer, ivec2(low.x, high.y)) + imageLoad(finer, high);

@@ -15,9 +15,26 @@ typedef struct elem__bake {
 
 /* A source triangle in model space. */
 typedef struct elem__bake_source {
-    uint32_t number;
-    elem__vec positions[3], normals[3], front;
+    uint32_t number, joints[3];
+    float corners[3][3], normals[3][3];
+    elem__vec front;
 } elem__bake_source;
+
+/* The triangles that get a mark. */
+typedef struct elem__bake_sources {
+    elem__bake_source *items;
+    size_t count, capacity;
+    size_t vertex_count; /* of that mark */
+    elem__joints joints;
+} elem__bake_sources;
+
+/* What is interpolated across a source, at each corner. */
+typedef struct elem__bake_corners {
+    elem__vec positions[3], normals[3];
+    elem__vec lifts[3]; /* directions, which turn as normals do */
+    elem__vec stretch;  /* a factor on the lift for each */
+    int creased;
+} elem__bake_corners;
 
 /* A point of one: where it is in the box, then its weights. */
 typedef struct elem__bake_point {
@@ -107,13 +124,13 @@ static void elem__bake_cut(elem__bake_polygon *polygon, int axis, double side) {
     polygon->count = count;
 }
 
-static void elem__bake_clip(const elem__bake *bake, float corners[3][3],
+static void elem__bake_clip(const elem__bake *bake, const elem__bake_source *source,
                             elem__bake_polygon *polygon) {
     unsigned any = 0, all = 63;
     for (int i = 0; i < 3; i++) {
         double *v = polygon->points[i].v;
         for (int axis = 0; axis < 3; axis++) {
-            v[axis] = elem__mesh_box_at(&bake->box, axis, corners[i]);
+            v[axis] = elem__mesh_box_at(&bake->box, axis, source->corners[i]);
             v[3 + axis] = axis == i;
         }
         unsigned beyond = elem__mesh_beyond(v);
@@ -128,34 +145,100 @@ static void elem__bake_clip(const elem__bake *bake, float corners[3][3],
 
 /* The triangle's own plane decides, not its smoothed normals, which lean over a step's edge. */
 static int elem__bake_faces(const elem__bake *bake, elem__bake_source *source) {
-    const elem__vec *p = source->positions;
+    elem__vec p[3], normals[3];
+    for (int i = 0; i < 3; i++) {
+        p[i] = elem__load(source->corners[i]);
+        normals[i] = elem__load(source->normals[i]);
+    }
     elem__vec front = elem__cross(elem__sub(p[1], p[0]), elem__sub(p[2], p[0]));
-    double agreement = elem__dot(front, elem__bake_blend(source->normals, 1, 1, 1));
+    double agreement = elem__dot(front, elem__bake_blend(normals, 1, 1, 1));
     source->front = elem__scale(front, (agreement != 0 ? agreement < 0 : bake->flipped) ? -1 : 1);
     elem__vec n = elem__bake_world_normal(bake, source->front);
     /* The margin lets a facing_cos of 1 or -1 take a plane that floats have tilted. */
     return elem__dot(n, n) > 0 && 1e-9 - elem__dot(n, bake->forward) >= bake->decal->facing_cos;
 }
 
-/* Leaves the polygon with no points if the triangle gets no mark. */
-static elem_result elem__bake_read(const elem__bake *bake, elem__bake_source *source,
-                                   elem__bake_polygon *polygon) {
+/* Adds a triangle to the sources if it gets a mark. They must have room for it. */
+static elem_result elem__bake_take(const elem__bake *bake, uint32_t number, elem__pool *pool,
+                                   elem__bake_sources *sources) {
+    elem__bake_source *source = sources->items + sources->count;
+    elem__bake_polygon polygon;
     uint32_t vertices[3];
-    float corners[3][3];
-    ELEM__TRY(elem__mesh_corners(&bake->mesh, source->number, vertices));
+    source->number = number;
+    ELEM__TRY(elem__mesh_corners(&bake->mesh, number, vertices));
     for (int i = 0; i < 3; i++)
-        ELEM__TRY(elem__mesh_position(&bake->mesh, vertices[i], corners[i]));
-    elem__bake_clip(bake, corners, polygon);
-    for (int i = 0; i < 3 && polygon->count >= 3; i++) {
-        float normal[3] = {0, 0, 0};
-        if (bake->mesh.normals)
-            ELEM__TRY(elem__mesh_normal(&bake->mesh, vertices[i], normal));
-        source->positions[i] = elem__load(corners[i]);
-        source->normals[i] = elem__load(normal);
-    }
-    if (polygon->count < 3 || !elem__bake_faces(bake, source))
-        polygon->count = 0;
+        ELEM__TRY(elem__mesh_position(&bake->mesh, vertices[i], source->corners[i]));
+    elem__bake_clip(bake, source, &polygon);
+    if (polygon.count < 3)
+        return ELEM_OK;
+    for (int i = 0; i < 3 && bake->mesh.normals; i++)
+        ELEM__TRY(elem__mesh_normal(&bake->mesh, vertices[i], source->normals[i]));
+    if (!elem__bake_faces(bake, source))
+        return ELEM_OK;
+    for (int i = 0; i < 3; i++)
+        ELEM__TRY(elem__joints_meet(&sources->joints, pool, source->corners[i], source->normals[i],
+                                    source->joints + i));
+    sources->count++;
+    sources->vertex_count += 3 * (size_t)(polygon.count - 2);
     return ELEM_OK;
+}
+
+static elem__vec elem__bake_or_front(const elem__bake_source *source, elem__vec normal) {
+    return elem__dot(normal, normal) > 0 ? normal : source->front;
+}
+
+/* A corner's normal in the world, times its angle, so that it does not matter how a face is cut
+ * into triangles. */
+static elem__vec elem__bake_share(const elem__bake_source *source, int i, elem__vec normal) {
+    elem__vec at = elem__load(source->corners[i]);
+    elem__vec a = elem__sub(elem__load(source->corners[(i + 1) % 3]), at);
+    elem__vec b = elem__sub(elem__load(source->corners[(i + 2) % 3]), at);
+    return elem__scale(normal, atan2(elem__length(source->front), elem__dot(a, b)));
+}
+
+/* At each crease, sums the normals, and then finds the one that leans farthest from that sum. */
+static void elem__bake_creases(const elem__bake *bake, elem__bake_sources *sources) {
+    for (int summed = 0; summed < 2; summed++)
+        for (size_t k = 0; k < 3 * sources->count; k++) {
+            const elem__bake_source *source = sources->items + k / 3;
+            elem__joint *joint = sources->joints.items + source->joints[k % 3];
+            if (!joint->creased)
+                continue;
+            elem__vec n = elem__bake_world_normal(
+                bake, elem__bake_or_front(source, elem__load(source->normals[k % 3])));
+            if (summed)
+                joint->least_cos =
+                    fmin(joint->least_cos, elem__dot(n, elem__normalize(joint->direction)));
+            else
+                joint->direction =
+                    elem__add(joint->direction, elem__bake_share(source, (int)(k % 3), n));
+        }
+}
+
+/* A crease is lifted like a mitre, up to twice as far, to clear all its faces by the lift. Where no
+ * direction clears them all, as at a sheet's two sides, each goes its own way. */
+static elem__bake_corners elem__bake_corners_of(const elem__bake *bake,
+                                                const elem__bake_source *source,
+                                                const elem__joints *joints) {
+    elem__bake_corners corners;
+    double stretch[3];
+    corners.creased = 0;
+    for (int i = 0; i < 3; i++) {
+        const elem__joint *joint = joints->items + source->joints[i];
+        corners.positions[i] = elem__load(source->corners[i]);
+        corners.normals[i] = corners.lifts[i] = elem__load(source->normals[i]);
+        stretch[i] = 1;
+        if (!joint->creased)
+            continue;
+        corners.creased = 1;
+        corners.lifts[i] = elem__normalize(elem__bake_or_front(source, corners.normals[i]));
+        if (joint->least_cos < 0.01)
+            continue;
+        corners.lifts[i] = elem__normalize(elem__bake_dots(bake->model, joint->direction));
+        stretch[i] = 1 / fmax(joint->least_cos, 0.5);
+    }
+    corners.stretch = elem__v(stretch[0], stretch[1], stretch[2]);
+    return corners;
 }
 
 static double elem__bake_fade(double distance, double width) {
@@ -163,15 +246,17 @@ static double elem__bake_fade(double distance, double width) {
 }
 
 static elem_baked_vertex elem__bake_vertex(const elem__bake *bake, const elem__bake_source *source,
-                                           const double v[6]) {
+                                           const elem__bake_corners *corners, const double v[6]) {
     const elem_decal *decal = bake->decal;
     const double *w = v + 3;
-    elem__vec p = elem__bake_blend(source->positions, w[0], w[1], w[2]);
-    elem__vec n = elem__bake_blend(source->normals, w[0], w[1], w[2]);
-    if (elem__dot(n, n) == 0)
-        n = source->front;
-    elem__vec world_normal = elem__bake_world_normal(bake, n);
-    elem__vec lift = elem__scale(world_normal, bake->params.lift);
+    elem__vec p = elem__bake_blend(corners->positions, w[0], w[1], w[2]);
+    elem__vec n = elem__bake_or_front(source, elem__bake_blend(corners->normals, w[0], w[1], w[2]));
+    elem__vec world_normal = elem__bake_world_normal(bake, n), lift = world_normal;
+    if (corners->creased)
+        lift = elem__scale(
+            elem__bake_world_normal(bake, elem__bake_blend(corners->lifts, w[0], w[1], w[2])),
+            elem__dot(corners->stretch, elem__v(w[0], w[1], w[2])));
+    lift = elem__scale(lift, bake->params.lift);
     elem_baked_vertex vertex;
     if (bake->params.model_space) {
         elem__store(vertex.position, elem__add(p, elem__bake_dots(bake->inverse, lift)));
@@ -192,69 +277,59 @@ static elem_baked_vertex elem__bake_vertex(const elem__bake *bake, const elem__b
     return vertex;
 }
 
-/* A list that is being written, with room for `capacity` vertices. */
-typedef struct elem__bake_output {
-    elem_baked baked;
-    size_t capacity;
-} elem__bake_output;
-
-static elem_result elem__bake_reserve(elem__bake_output *output, elem__env *env, size_t capacity) {
-    elem_baked *baked = &output->baked;
-    void *grown = elem__mesh_grow(env, baked->vertices, baked->vertex_count, capacity,
-                                  sizeof *baked->vertices);
-    if (!grown)
-        return ELEM_ERROR_MEMORY;
-    baked->vertices = (elem_baked_vertex *)grown;
-    output->capacity = capacity;
-    return ELEM_OK;
-}
-
-/* Appends a triangle's mark as a fan. `left` counts the triangles still to come: room is made for
- * all of them, and for some to be cut into several. */
-static elem_result elem__bake_triangle(const elem__bake *bake, uint32_t number, size_t left,
-                                       elem__bake_output *output) {
-    elem__bake_source source;
+/* Appends a source's mark as a fan. */
+static void elem__bake_triangle(const elem__bake *bake, const elem__bake_sources *sources,
+                                size_t index, elem_baked *baked) {
+    const elem__bake_source *source = sources->items + index;
+    elem__bake_corners corners = elem__bake_corners_of(bake, source, &sources->joints);
     elem__bake_polygon polygon;
-    source.number = number;
-    ELEM__TRY(elem__bake_read(bake, &source, &polygon));
-    if (polygon.count == 0)
-        return ELEM_OK;
-    elem_baked *baked = &output->baked;
-    size_t needed = baked->vertex_count + 3 * (size_t)(polygon.count - 2);
-    if (needed > output->capacity)
-        ELEM__TRY(elem__bake_reserve(output, bake->mesh.env, (needed + 3 * left) / 8 * 9 + 64));
-    elem_baked_vertex corners[ELEM__COUNT(polygon.points)];
+    elem_baked_vertex fan[ELEM__COUNT(polygon.points)];
+    elem__bake_clip(bake, source, &polygon);
     for (int i = 0; i < polygon.count; i++)
-        corners[i] = elem__bake_vertex(bake, &source, polygon.points[i].v);
-    for (int i = 2; i < polygon.count; i++) {
-        baked->vertices[baked->vertex_count++] = corners[0];
-        baked->vertices[baked->vertex_count++] = corners[i - !bake->reverses];
-        baked->vertices[baked->vertex_count++] = corners[i - bake->reverses];
+        fan[i] = elem__bake_vertex(bake, source, &corners, polygon.points[i].v);
+    /* A compiler may round this second cut otherwise than the one that was counted. */
+    for (int i = 2; i < polygon.count && baked->vertex_count < sources->vertex_count; i++) {
+        baked->vertices[baked->vertex_count++] = fan[0];
+        baked->vertices[baked->vertex_count++] = fan[i - !bake->reverses];
+        baked->vertices[baked->vertex_count++] = fan[i - bake->reverses];
     }
+}
+
+/* All but the result is allocated in the pool. */
+static elem_result elem__bake_run(const elem__bake *bake, elem__pool *pool, elem_baked *baked) {
+    const elem__mesh *mesh = &bake->mesh;
+    elem__mesh_list found;
+    elem__bake_sources sources;
+    memset(&found, 0, sizeof found);
+    memset(&sources, 0, sizeof sources);
+    found.pool = pool;
+    ELEM__TRY(bake->params.index ? elem__mesh_search(mesh, bake->params.index, &bake->box, &found)
+                                 : elem__mesh_scan(mesh, &bake->box, &found));
+    ELEM__TRY(ELEM__RESERVE(pool, sources.items, sources.capacity, found.count, 0));
+    for (size_t i = 0; i < found.count; i++)
+        ELEM__TRY(elem__bake_take(bake, found.items[i], pool, &sources));
+    elem__bake_creases(bake, &sources);
+    elem_baked_vertex *vertices = NULL;
+    if (sources.count > 0) {
+        vertices =
+            (elem_baked_vertex *)elem__env_alloc(mesh->env, sources.vertex_count, sizeof *vertices);
+        if (!vertices)
+            return ELEM_ERROR_MEMORY;
+    }
+    baked->vertices = vertices;
+    baked->vertex_count = 0;
+    baked->callbacks = mesh->env->callbacks;
+    for (size_t i = 0; i < sources.count; i++)
+        elem__bake_triangle(bake, &sources, i, baked);
     return ELEM_OK;
 }
 
-static elem_result elem__bake_run(const elem__bake *bake, elem_baked *baked) {
-    const elem__mesh *mesh = &bake->mesh;
-    elem__mesh_list found = {NULL, 0, 0};
-    elem__bake_output output = {{NULL, 0, mesh->env->callbacks}, 0};
-    elem_result result = bake->params.index
-                             ? elem__mesh_search(mesh, bake->params.index, &bake->box, &found)
-                             : elem__mesh_scan(mesh, &bake->box, &found);
-    for (size_t i = 0; i < found.count && result == ELEM_OK; i++)
-        result = elem__bake_triangle(bake, found.items[i], found.count - 1 - i, &output);
-    elem__env_free(mesh->env, found.items);
-    if (result == ELEM_OK)
-        *baked = output.baked;
-    else
-        elem_baked_free(&output.baked);
-    return result;
-}
+static const elem__field elem__bake_fields[] = {
+    ELEM__PARAM(elem_bake_params, lift, LENGTH, 0, ELEM__FAR, 0.002f)};
 
 ELEM_API elem_bake_params elem_bake_defaults(void) {
     elem_bake_params params;
-    memset(&params, 0, sizeof params);
-    params.lift = 0.002f;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__bake_fields));
     return params;
 }
 
@@ -269,12 +344,18 @@ ELEM_API elem_result elem_bake(elem_baked *baked, const elem_mesh *mesh, const e
     ELEM__TRY(elem__env_init(&env, &bake.params.callbacks, __func__));
     if (!baked)
         return ELEM__FAIL(&env, ELEM_ERROR_ARGUMENT, "baked is NULL");
-    ELEM__TRY(elem__check_number(&env, "params.lift", bake.params.lift, 0, ELEM__FAR));
+    ELEM__TRY(elem__check_fields(&env, "params", ELEM__ALONE, &bake.params,
+                                 ELEM__TABLE(elem__bake_fields)));
     ELEM__TRY(elem__projector_make(&box, &env, "decal", ELEM__ALONE, decal));
     ELEM__TRY(elem__mesh_open(&bake.mesh, &env, mesh));
     ELEM__TRY(elem__bake_model(&bake, mesh));
     elem__bake_aim(&bake, &box);
-    return elem__bake_run(&bake, baked);
+    elem__pool pool;
+    pool.env = &env;
+    pool.blocks = NULL;
+    elem_result result = elem__bake_run(&bake, &pool, baked);
+    elem__pool_clear(&pool);
+    return result;
 }
 
 ELEM_API void elem_baked_free(elem_baked *baked) {

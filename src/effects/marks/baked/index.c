@@ -192,15 +192,14 @@ static int elem__index_reaches(const elem__index_bounds *bounds, const elem__mes
 
 /* Visits a group of siblings; those below level 0 are triangles. */
 static elem_result elem__index_visit(const elem_mesh_index *index, int level, uint32_t group,
-                                     const elem__mesh_box *box, elem__env *env,
-                                     elem__mesh_list *found) {
+                                     const elem__mesh_box *box, elem__mesh_list *found) {
     uint32_t count =
         level < 0 ? index->triangle_count : index->first[level + 1] - index->first[level];
     for (uint32_t i = group * ELEM__INDEX_FAN; i < (group + 1) * ELEM__INDEX_FAN && i < count; i++)
         if (level < 0)
-            ELEM__TRY(elem__mesh_list_add(found, env, index->triangles[i]));
+            ELEM__TRY(elem__mesh_list_add(found, index->triangles[i]));
         else if (elem__index_reaches(index->nodes + index->first[level] + i, box))
-            ELEM__TRY(elem__index_visit(index, level - 1, i, box, env, found));
+            ELEM__TRY(elem__index_visit(index, level - 1, i, box, found));
     return ELEM_OK;
 }
 
@@ -210,7 +209,7 @@ ELEM__PRIVATE elem_result elem__mesh_search(const elem__mesh *mesh, const elem_m
         return ELEM__FAIL(mesh->env, ELEM_ERROR_ARGUMENT,
                           "params.index is of another mesh, with %lu vertices and %lu triangles",
                           (unsigned long)index->vertex_count, (unsigned long)index->triangle_count);
-    ELEM__TRY(elem__index_visit(index, index->levels - 1, 0, box, mesh->env, found));
+    ELEM__TRY(elem__index_visit(index, index->levels - 1, 0, box, found));
     elem__index_entry *entries =
         (elem__index_entry *)elem__env_alloc(mesh->env, found->count, 2 * sizeof *entries);
     if (!entries)

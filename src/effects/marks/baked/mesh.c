@@ -118,27 +118,10 @@ ELEM__INNER inline unsigned elem__mesh_beyond(const double at[3]) {
                       (at[2] < -1) << 4 | (at[2] > 1) << 5);
 }
 
-ELEM__PRIVATE void *elem__mesh_grow(elem__env *env, void *items, size_t count, size_t capacity,
-                                    size_t size) {
-    void *grown = elem__env_alloc(env, capacity, size);
-    if (grown && items) {
-        memcpy(grown, items, count * size);
-        elem__env_free(env, items);
-    }
-    return grown;
-}
-
-ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, elem__env *env,
-                                              uint32_t item) {
-    if (list->count == list->capacity) {
-        size_t capacity = list->capacity * 2 + 1024;
-        uint32_t *items =
-            (uint32_t *)elem__mesh_grow(env, list->items, list->count, capacity, sizeof *items);
-        if (!items)
-            return ELEM_ERROR_MEMORY;
-        list->items = items;
-        list->capacity = capacity;
-    }
+ELEM__PRIVATE elem_result elem__mesh_list_add(elem__mesh_list *list, uint32_t item) {
+    if (list->count == list->capacity)
+        ELEM__TRY(ELEM__RESERVE(list->pool, list->items, list->capacity, list->count + 1024,
+                                list->count));
     list->items[list->count++] = item;
     return ELEM_OK;
 }
@@ -157,7 +140,7 @@ static elem_result elem__mesh_sift(const elem__mesh *mesh, const elem__mesh_box 
         uint32_t corners[3];
         ELEM__TRY(elem__mesh_corners(mesh, triangle, corners));
         if (!(beyond[corners[0]] & beyond[corners[1]] & beyond[corners[2]]))
-            ELEM__TRY(elem__mesh_list_add(found, mesh->env, triangle));
+            ELEM__TRY(elem__mesh_list_add(found, triangle));
     }
     return ELEM_OK;
 }

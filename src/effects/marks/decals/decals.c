@@ -47,7 +47,8 @@ ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape
     char line[64];
     snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_SHAPE %d", shape);
     elem__shader_text text = {"effects/marks/decals/program.h", NULL, line};
-    elem__program program = {0, 0};
+    elem__program program;
+    memset(&program, 0, sizeof program);
     ELEM__TRY(elem__compute_make(&decals->effect.owner, &program, "effects/marks/decals/bake.comp",
                                  &text));
     elem_result result = elem__decals_bake(decals, &program);
@@ -62,21 +63,23 @@ static elem_result elem__decals_preload(elem_decals *decals) {
         ELEM__TRY(elem__decals_need_program(decals, program));
     for (int shape = 0; shape <= ELEM_DECAL_PUDDLE; shape++)
         ELEM__TRY(elem__decals_need_shape(decals, shape));
-    return ELEM_OK;
+    return elem__decals_mipmaps_compile(decals);
 }
 
+static const elem__field elem__decals_fields[] = {
+    ELEM__PARAM(elem_decals_params, normal_encoding, INTEGER, 0, ELEM_NORMALS_OCTAHEDRAL, 0),
+    ELEM__PARAM(elem_decals_params, stencil_mask, INTEGER, 0, 255, 0),
+    ELEM__PARAM(elem_decals_params, stencil_value, INTEGER, 0, 255, 0)};
+
 static elem_result elem__decals_init(elem__effect *effect, const void *given) {
-    effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
-    elem__texture_desc none = elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_MULTISAMPLE,
-                                                     ELEM__GL_RGBA8, 1, 1, 1);
-    none.samples = 2;
-    ELEM__TRY(elem__texture_make(&effect->owner, &((elem_decals *)effect)->no_samples, none));
-    static const elem_decals_desc defaults = {0, ELEM_QUALITY_MEDIUM, 0};
     static const int shape_sizes[] = {512, 256, 1024}; /* in the order of elem_quality */
+    elem_decals_desc defaults;
+    memset(&defaults, 0, sizeof defaults);
     const elem_decals_desc *desc = given ? (const elem_decals_desc *)given : &defaults;
     elem_decals *decals = (elem_decals *)effect;
     elem__owner *owner = &effect->owner;
     elem_context *el = effect->el;
+    effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
     int ring_size = desc->ring_size ? desc->ring_size : 1024;
     ELEM__TRY(elem__check_size(&el->env, "desc.ring_size", ring_size, ELEM_MAX_DECAL_RING));
     ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
@@ -109,23 +112,24 @@ ELEM_API elem_decals *elem_decals_create(elem_context *el, const elem_decals_des
 
 ELEM_API elem_decals_params elem_decals_defaults(void) {
     elem_decals_params params;
-    memset(&params, 0, sizeof params);
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__decals_fields));
     return params;
 }
 
 static elem_result elem__decals_set_params(elem_decals *decals, const elem_decals_params *params) {
     elem_context *el = decals->effect.el;
-    elem__env *env = &el->env;
-    if (!params)
-        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "params is NULL");
-    ELEM__TRY(elem__check_number(env, "params.normal_encoding", params->normal_encoding, 0,
-                                 ELEM_NORMALS_OCTAHEDRAL));
-    ELEM__TRY(elem__check_number(env, "params.stencil_mask", params->stencil_mask, 0, 255));
-    ELEM__TRY(elem__check_number(env, "params.stencil_value", params->stencil_value, 0, 255));
+    ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params,
+                                 ELEM__TABLE(elem__decals_fields)));
     elem__decals_textures textures;
     ELEM__TRY(elem__decals_textures_read(&textures, el, params));
-    if (params->scene_normals)
+    if (params->scene_normals) {
+        elem__host_texture normals;
+        ELEM__TRY(elem__host_colors_read(&normals, el->gpu, "params.scene_normals",
+                                         params->scene_normals, 1));
         ELEM__TRY(elem__decals_need_program(decals, ELEM_GPU_DECAL_TEXTURED));
+    }
+    ELEM__TRY(elem__decals_mipmaps_reserve(decals, &textures.atlas));
+    decals->mipmaps.filled = 0;
     decals->params = *params;
     return ELEM_OK;
 }

@@ -4,30 +4,18 @@
 /* The steps in which window depth moves: its format's, and those of the floats that it was computed
  * in, which are fine only where the far plane is at 0 in NDC. A whole triangle may be off by
  * several of the latter. */
-static void elem__decals_depth_errors(float errors[2], const elem_context *el) {
+static void elem__decals_depth_errors(struct elem_gpu_decal_pass *pass, const elem_context *el) {
     unsigned format = el->target.depth_format;
     int bits = format == ELEM__GL_DEPTH_COMPONENT16 ? 16 : 24;
     int is_float = format == ELEM__GL_DEPTH_COMPONENT32F || format == ELEM__GL_DEPTH32F_STENCIL8;
     if (el->target.view_depth_target) {
-        el->gpu->gl.GetTextureLevelParameteriv(el->camera.view.depth_texture, 0,
-                                               ELEM__GL_TEXTURE_DEPTH_SIZE, &bits);
+        bits = elem__host_texture_read(el->gpu, el->camera.view.depth_texture).depth_bits;
         is_float = bits == 0 || bits == 32;
     }
     double step = is_float ? 0 : ldexp(1, -bits);
     double rounding = el->frame.target.far_ndc != 0 ? ldexp(1, -23) : 0;
-    errors[0] = (float)(step + 3 * rounding);
-    errors[1] = (float)(step + rounding);
-}
-
-/* A normal goes from eye space to the host's world by the transpose of the view matrix. */
-static void elem__decals_normal_matrix(float out[16], const elem_context *el, int in_eye_space) {
-    static const double identity[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    double view[16];
-    elem__matrix_load(view, el->camera.view.view);
-    for (size_t i = 0; i < 3; i++) {
-        elem__vec row = elem__matrix_row(in_eye_space ? view : identity, (int)i);
-        elem__store(out + i * 4, elem__direction_in(&el->axes, elem__normalize(row)));
-    }
+    pass->depth_error = (float)(step + 3 * rounding);
+    pass->slope_error = (float)(step + rounding);
 }
 
 static struct elem_gpu_decal_pass
@@ -35,22 +23,23 @@ elem__decals_pass(const elem_decals *decals, const elem__decals_textures *textur
     const elem_context *el = decals->effect.el;
     struct elem_gpu_decal_pass pass;
     memset(&pass, 0, sizeof pass);
-    pass.counts[0] = (int32_t)(decals->count + decals->ring_count);
-    pass.counts[1] = (int32_t)decals->count;
-    pass.counts[2] = (int32_t)decals->ring_oldest;
-    pass.counts[3] = (int32_t)decals->ring_size;
-    pass.clock[0] = elem__decals_split_time(el->time, pass.era);
-    elem__decals_depth_errors(pass.view, el);
-    pass.view[2] = (float)el->camera.clipped;
-    const int *area = el->target.area;
-    if (mirrors)
-        elem__set4(pass.area, area[0], area[1], area[2], area[3]);
-    pass.atlas[0] = textures->atlas.name != 0;
-    pass.atlas[1] = !textures->atlas.gives_linear && !decals->params.atlas_is_linear;
-    pass.atlas[2] = textures->atlas_normals.name != 0;
-    pass.scene[0] = (textures->scene_normals.name != 0) + (textures->scene_normals.samples > 0);
-    pass.scene[1] = (int32_t)decals->params.normal_encoding;
-    elem__decals_normal_matrix(pass.from_scene_normal, el, decals->params.normals_in_eye_space);
+    pass.count = (int)(decals->count + decals->ring_count);
+    pass.array_count = (int)decals->count;
+    pass.ring_oldest = (int)decals->ring_oldest;
+    pass.ring_size = (int)decals->ring_size;
+    pass.ring_room = (int)(decals->ring_size - decals->ring_count);
+    pass.ring_fading = (pass.ring_size + 6) / 8; /* an eighth, but never the newest */
+    pass.clock_rest = elem__decals_split_time(el->time, &pass.clock_era);
+    elem__decals_depth_errors(&pass, el);
+    pass.clipped = el->camera.clipped;
+    pass.mirrors = mirrors;
+    for (int i = 0; i < 2; i++) {
+        pass.mirror_low[i] = (float)el->target.area[i];
+        pass.mirror_high[i] = (float)el->target.area[i + 2];
+    }
+    pass.has_atlas = textures->atlas.name != 0;
+    pass.atlas_is_srgb = textures->atlas_is_srgb;
+    pass.has_atlas_normals = textures->atlas_normals.name != 0;
     return pass;
 }
 
@@ -58,7 +47,7 @@ static elem__decals_summary elem__decals_whole_summary(const elem_decals *decals
     elem__decals_summary a = decals->array_summary;
     elem__decals_summary b = decals->ring_count ? decals->ring_summary : a;
     a.program = a.program > b.program ? a.program : b.program;
-    if (decals->params.scene_normals && a.program == ELEM_GPU_DECAL_PLAIN)
+    if (decals->effect.el->frame.normals.present && a.program == ELEM_GPU_DECAL_PLAIN)
         a.program = ELEM_GPU_DECAL_TEXTURED;
     a.wet |= b.wet;
     a.anchored |= b.anchored;
@@ -88,20 +77,13 @@ static elem__raster elem__decals_raster(const elem_decals *decals,
     return raster;
 }
 
-static elem_result elem__decals_check_target(const elem_decals *decals,
-                                             const elem__decals_texture *normals) {
-    elem_context *el = decals->effect.el;
-    const elem__target *target = &el->target;
-    if (decals->params.stencil_mask && !target->has_stencil)
-        return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
-                          "params.stencil_mask is set, but the bound framebuffer has no stencil");
-    if (normals->name && (normals->width < target->area[2] || normals->height < target->area[3]))
-        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                          "params.scene_normals is too small for the viewport");
-    if (normals->samples > 0 && normals->samples < target->samples)
-        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                          "params.scene_normals has fewer samples than the target");
-    return ELEM_OK;
+static elem__normals elem__decals_normals(const elem_decals_params *params) {
+    elem__normals normals;
+    normals.field = "params.scene_normals";
+    normals.texture = params->scene_normals;
+    normals.encoding = params->normal_encoding;
+    normals.in_eye_space = params->normals_in_eye_space;
+    return normals;
 }
 
 ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
@@ -112,15 +94,23 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
         return ELEM_OK;
     elem__decals_textures textures;
     ELEM__TRY(elem__decals_textures_read(&textures, el, &decals->params));
-    ELEM__TRY(elem__decals_check_target(decals, &textures.scene_normals));
+    if (decals->params.stencil_mask && !el->target.has_stencil)
+        return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
+                          "params.stencil_mask is set, but the bound framebuffer has no stencil");
+    elem__normals normals = elem__decals_normals(&decals->params);
+    ELEM__TRY(elem__normals_need(el, &normals));
     elem__decals_summary summary = elem__decals_whole_summary(decals);
+    ELEM__TRY(elem__decals_need_program(decals, summary.program));
+    if (summary.program != ELEM_GPU_DECAL_PLAIN)
+        ELEM__TRY(elem__decals_mipmaps_refresh(decals, &textures));
     if (summary.program == ELEM_GPU_DECAL_LIT)
         elem__need(el, ELEM__NEED_SURFACE);
     elem__raster raster = elem__decals_raster(decals, &summary);
     int mirrors = summary.wet && decals->params.mirrors_scene;
     if (mirrors) {
         raster.bounded = 0;
-        ELEM__TRY(elem__picture_copy(el, 1));
+        /* Beside multisampled edges, those of a halved copy would look coarse. */
+        ELEM__TRY(elem__picture_copy(el, el->target.samples == 0));
     }
     ELEM__TRY(elem__raster_begin(el, &raster));
 

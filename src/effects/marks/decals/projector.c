@@ -1,19 +1,39 @@
 /* One decal: its defaults, its checks and its box. Nothing here needs a GL context. */
 #include "effects/marks/internal.h"
 
+static const elem__field elem__decal_fields[] = {
+    ELEM__PARAM(elem_decal, center, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_decal, half_extents, LENGTH, ELEM__TINY, ELEM__FAR, 0.5f, 0.5f, 0.25f),
+    ELEM__PARAM(elem_decal, forward, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, -1, 0),
+    ELEM__PARAM(elem_decal, up, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 0, -1),
+    ELEM__PARAM(elem_decal, color, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_decal, softness, NUMBER, 0, 1, 0.25f),
+    ELEM__PARAM(elem_decal, facing_cos, NUMBER, -1, 1, 0.1f),
+    ELEM__PARAM(elem_decal, facing_fade, NUMBER, 0, 2, 0.25f),
+    ELEM__PARAM(elem_decal, depth_fade, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_decal, fade_distance, LENGTH, 0, ELEM__FAR, 0),
+    ELEM__PARAM(elem_decal, opacity, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_decal, shape, INTEGER, 0, ELEM_DECAL_PUDDLE, ELEM_DECAL_ELLIPSE),
+    ELEM__PARAM(elem_decal, blend, INTEGER, 0, ELEM_DECAL_WET, ELEM_DECAL_MULTIPLY),
+    ELEM__PARAM(elem_decal, atlas_rect, NUMBER, 0, 1, 0, 0, 1, 1),
+    ELEM__PARAM(elem_decal, roughness, NUMBER, 0, 1, 0.6f),
+    ELEM__PARAM(elem_decal, bump, NUMBER, 0, 10, 1),
+    ELEM__PARAM(elem_decal, emission, NUMBER, 0, 1e4, 6, 1.8f, 0.25f),
+    ELEM__PARAM(elem_decal, cooling, NUMBER, 0, 1e9, 4),
+    ELEM__PARAM(elem_decal, lifetime, NUMBER, 0, 1e9, 0),
+    ELEM__PARAM(elem_decal, fade_time, NUMBER, 0, 1e9, 1),
+    ELEM__PARAM(elem_decal, anchor, INTEGER, 0, ELEM_MAX_DECAL_ANCHORS, 0)};
+
 ELEM_API elem_decal elem_decal_defaults(void) {
     elem_decal decal;
-    memset(&decal, 0, sizeof decal);
-    elem__store(decal.half_extents, elem__v(0.5, 0.5, 0.25));
-    decal.forward[1] = decal.up[2] = -1;
-    decal.softness = decal.facing_fade = 0.25f;
-    decal.facing_cos = 0.1f;
-    decal.opacity = decal.bump = decal.fade_time = 1;
-    elem__set4(decal.atlas_rect, 0, 0, 1, 1);
-    decal.roughness = 0.6f;
-    elem__store(decal.emission, elem__v(6, 1.8, 0.25));
-    decal.cooling = 4;
-    decal.birth = ELEM_DECAL_AGELESS;
+    elem__fields_default(&decal, sizeof decal, ELEM__TABLE(elem__decal_fields));
+    decal.birth = ELEM_DECAL_AGELESS; /* which no float holds exactly */
+    return decal;
+}
+
+ELEM_API elem_decal elem_decal_at(const elem_context *el, const float position[3]) {
+    elem_decal decal = elem_decal_defaults();
+    elem__fields_at(el, __func__, position, &decal, ELEM__TABLE(elem__decal_fields));
     return decal;
 }
 
@@ -84,12 +104,6 @@ static const char *elem__projector_fault(const elem_decal *decal) {
         return "forward is zero, so the box is degenerate";
     if (elem__length(elem__cross(forward, up)) < 1e-5)
         return "up is zero or parallel to forward, so the box is degenerate";
-    if ((unsigned)decal->shape > ELEM_DECAL_PUDDLE)
-        return "shape is not an elem_decal_shape";
-    if ((unsigned)decal->blend > ELEM_DECAL_WET)
-        return "blend is not an elem_decal_blend";
-    if ((unsigned)decal->anchor > ELEM_MAX_DECAL_ANCHORS)
-        return "anchor is not from 0 to ELEM_MAX_DECAL_ANCHORS";
     if (!elem__finite(decal->birth) ||
         (fabs(decal->birth) > 1e12 && decal->birth != (double)ELEM_DECAL_AGELESS))
         return "birth is neither within 1e12 seconds nor ELEM_DECAL_AGELESS";
@@ -99,26 +113,7 @@ static const char *elem__projector_fault(const elem_decal *decal) {
 ELEM__PRIVATE elem_result elem__projector_make(elem__projector *box, elem__env *env,
                                                const char *name, size_t index,
                                                const elem_decal *decal) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_decal, center, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_decal, half_extents, ELEM__TINY, ELEM__FAR),
-        ELEM__FIELD(elem_decal, forward, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_decal, up, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_decal, color, 0, 1),
-        ELEM__FIELD(elem_decal, softness, 0, 1),
-        ELEM__FIELD(elem_decal, facing_cos, -1, 1),
-        ELEM__FIELD(elem_decal, facing_fade, 0, 2),
-        ELEM__FIELD(elem_decal, depth_fade, 0, 1),
-        ELEM__FIELD(elem_decal, fade_distance, 0, ELEM__FAR),
-        ELEM__FIELD(elem_decal, opacity, 0, 1),
-        ELEM__FIELD(elem_decal, atlas_rect, 0, 1),
-        ELEM__FIELD(elem_decal, roughness, 0, 1),
-        ELEM__FIELD(elem_decal, bump, 0, 10),
-        ELEM__FIELD(elem_decal, emission, 0, 1e4),
-        ELEM__FIELD(elem_decal, cooling, 0, 1e9),
-        ELEM__FIELD(elem_decal, lifetime, 0, 1e9),
-        ELEM__FIELD(elem_decal, fade_time, 0, 1e9)};
-    ELEM__TRY(elem__check_fields(env, name, index, decal, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(elem__check_fields(env, name, index, decal, ELEM__TABLE(elem__decal_fields)));
     const char *fault = elem__projector_fault(decal);
     if (fault && index == ELEM__ALONE)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s.%s", name, fault);

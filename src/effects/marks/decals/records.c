@@ -2,8 +2,11 @@
 #include "effects/marks/internal.h"
 
 ELEM__PRIVATE elem__decals_summary elem__decals_empty_summary(void) {
-    elem__decals_summary summary = {
-        ELEM_GPU_DECAL_PLAIN, 0, 0, {1e30, 1e30, 1e30}, {-1e30, -1e30, -1e30}};
+    elem__decals_summary summary;
+    memset(&summary, 0, sizeof summary);
+    summary.program = ELEM_GPU_DECAL_PLAIN;
+    summary.low = elem__v(1e30, 1e30, 1e30);
+    summary.high = elem__scale(summary.low, -1);
     return summary;
 }
 
@@ -43,33 +46,47 @@ static void elem__decal_pack_box(struct elem_gpu_decal *record, const elem__axes
     elem__store(record->forward, elem__decal_half_axis(axes, box.forward, box.half.z));
 }
 
-/* The floors stand for "at once", with no division by zero. */
+/* The seed picks a built-in shape's layer, and whether it is mirrored. */
+static int elem__decal_style(const elem_decals *decals, const elem_decal *decal) {
+    int style = (int)decal->blend + (int)decal->shape * ELEM_GPU_DECAL_STYLE_SHAPE;
+    if (decal->shape < ELEM_DECAL_BULLET_HOLE)
+        return style;
+    int layer = decals->layer_ends[decal->shape] - 1 - (int)(decal->seed % ELEM_GPU_DECAL_VARIANTS);
+    int mirrored = (int)(decal->seed / ELEM_GPU_DECAL_VARIANTS % 2);
+    return style + mirrored * ELEM_GPU_DECAL_STYLE_MIRRORED + layer * ELEM_GPU_DECAL_STYLE_LAYER;
+}
+
+/* The floor stands for "at once", with no division by zero. */
+static float elem__decal_rate(double span) {
+    return (float)(1 / fmax(span, 1e-6));
+}
+
 static void elem__decal_pack(struct elem_gpu_decal *record, const elem_decals *decals,
                              const elem_decal *decal) {
     const elem__axes *axes = &decals->effect.el->axes;
-    int built_in = decal->shape >= ELEM_DECAL_BULLET_HOLE;
     elem__decal_pack_box(record, axes, decal);
-    record->cell[3] = 0;
-    record->offset[3] = elem__decal_is_ageless(decal)
-                            ? -1
-                            : elem__decals_split_time(decal->birth, record->cell + 3);
-    record->across[3] = decal->lifetime;
-    record->up[3] = (float)fmax(fmin(decal->fade_time, decal->lifetime), 1e-6);
-    record->forward[3] =
+    record->birth_era = 0;
+    record->birth_rest = elem__decal_is_ageless(decal)
+                             ? -1
+                             : elem__decals_split_time(decal->birth, &record->birth_era);
+    record->lifetime = decal->lifetime;
+    record->fade_time = (float)fmax(fmin(decal->fade_time, decal->lifetime), 1e-6);
+    record->fade_distance =
         decal->fade_distance > 0 ? (float)fmax(decal->fade_distance * axes->meters, 1e-9) : 0;
-    elem__store4(record->color, elem__load(decal->color), decal->opacity);
-    elem__set4(record->edges, built_in ? 0 : decal->softness, decal->facing_cos,
-               1 / fmax(decal->facing_fade, 1e-6), 1 / fmax(decal->depth_fade, 1e-6));
-    elem__store4(record->emission, elem__load(decal->emission),
-                 decal->cooling > 0 ? 1 / fmax(decal->cooling, 1e-6) : 0);
-    memcpy(record->picture, decal->atlas_rect, sizeof record->picture);
-    if (built_in)
-        elem__set4(record->picture,
-                   decals->layer_ends[decal->shape] - 1 -
-                       (int)(decal->seed % ELEM_GPU_DECAL_VARIANTS),
-                   decal->seed / ELEM_GPU_DECAL_VARIANTS % 2 ? -1 : 1, 0, 0);
-    elem__set4(record->material, decal->roughness, decal->bump,
-               (int)decal->shape * 4 + (int)decal->blend, decal->anchor);
+    memcpy(record->color, decal->color, sizeof record->color);
+    record->opacity = decal->opacity;
+    memcpy(record->emission, decal->emission, sizeof record->emission);
+    record->cooling_rate = decal->cooling > 0 ? elem__decal_rate(decal->cooling) : 0;
+    memcpy(record->atlas_low, decal->atlas_rect, sizeof record->atlas_low);
+    memcpy(record->atlas_high, decal->atlas_rect + 2, sizeof record->atlas_high);
+    record->softness = decal->shape >= ELEM_DECAL_BULLET_HOLE ? 0 : decal->softness;
+    record->facing_cos = decal->facing_cos;
+    record->facing_rate = elem__decal_rate(decal->facing_fade);
+    record->depth_rate = elem__decal_rate(decal->depth_fade);
+    record->roughness = decal->roughness;
+    record->bump = decal->bump;
+    record->style = elem__decal_style(decals, decal);
+    record->anchor = decal->anchor;
 }
 
 static void elem__decals_summarize(elem__decals_summary *summary, const elem__axes *axes,
@@ -102,19 +119,7 @@ ELEM__PRIVATE elem_result elem__decals_reserve(elem_decals *decals, size_t count
                                    decals->records.bytes, "decals"));
     ELEM__TRY(elem__buffer_reserve(owner, &decals->quads,
                                    slots * sizeof(struct elem_gpu_decal_quad), 0, "decal quads"));
-    if (count <= decals->capacity)
-        return ELEM_OK;
-    size_t capacity = (size_t)fmax((double)count, 1.5 * (double)decals->capacity);
-    elem__decals_entry *entries =
-        (elem__decals_entry *)elem__alloc(owner, capacity, sizeof(elem__decals_entry));
-    if (!entries)
-        return ELEM_ERROR_MEMORY;
-    if (decals->count > 0)
-        memcpy(entries, decals->entries, decals->count * sizeof *entries);
-    elem__free(owner, decals->entries);
-    decals->entries = entries;
-    decals->capacity = capacity;
-    return ELEM_OK;
+    return ELEM__RESERVE(&owner->memory, decals->entries, decals->capacity, count, decals->count);
 }
 
 static int elem__decals_holds(const elem_decals *decals, size_t index, const elem_decal *decal) {
@@ -129,9 +134,8 @@ static int elem__decals_holds(const elem_decals *decals, size_t index, const ele
 /* Stores the items that differ, and uploads each run of them. A run takes in short gaps. */
 static void elem__decals_store(elem_decals *decals, size_t first, const elem_decal *items,
                                size_t count) {
-    for (size_t start = 0, length; start<count; start += length> 0 ? length : 1) {
-        size_t most = count - start;
-        length = 0;
+    for (size_t start = 0; start < count;) {
+        size_t most = count - start, length = 0;
         for (size_t i = 0; i < most && i < ELEM__COUNT(decals->batch) && i < length + 16; i++) {
             if (!elem__decals_holds(decals, first + start + i, items + start + i))
                 length = i + 1;
@@ -144,6 +148,7 @@ static void elem__decals_store(elem_decals *decals, size_t first, const elem_dec
             elem__decal_pack(decals->batch + i - start, decals, items + i);
         }
         elem__decals_upload(decals, decals->ring_size + first + start, length);
+        start += length ? length : 1;
     }
 }
 
@@ -173,15 +178,17 @@ static elem_result elem__decals_write(elem_decals *decals, size_t first, const e
     return ELEM_OK;
 }
 
+static elem_result elem__decals_update(elem_decals *decals, const elem_decal *items, size_t count) {
+    ELEM__TRY(elem__check_array(&decals->effect.el->env, "items", items, count, ELEM_MAX_DECALS));
+    return elem__decals_write(decals, 0, items, count, count);
+}
+
 ELEM_API elem_result elem_decals_update(elem_decals *decals, const elem_decal *items,
                                         size_t count) {
     ELEM__REQUIRE(decals);
     elem_context *el = decals->effect.el;
     elem__enter(el, __func__);
-    elem_result result = elem__check_array(&el->env, "items", items, count, ELEM_MAX_DECALS);
-    if (result == ELEM_OK)
-        result = elem__decals_write(decals, 0, items, count, count);
-    return elem__leave(el, result);
+    return elem__leave(el, elem__decals_update(decals, items, count));
 }
 
 static elem_result elem__decals_update_range(elem_decals *decals, size_t first,
@@ -236,15 +243,19 @@ ELEM_API elem_result elem_decals_add(elem_decals *decals, const elem_decal *deca
     return elem__leave(el, elem__decals_add(decals, decal));
 }
 
+static elem_result elem__decals_rewind(elem_decals *decals, double seconds) {
+    ELEM__TRY(elem__check_number(&decals->effect.el->env, "seconds", seconds, -1e300, 1e300));
+    while (decals->ring_count > 0 &&
+           decals->births[elem__decals_ring_slot(decals, decals->ring_count - 1)] > seconds)
+        decals->ring_count--;
+    return ELEM_OK;
+}
+
 ELEM_API elem_result elem_decals_rewind(elem_decals *decals, double seconds) {
     ELEM__REQUIRE(decals);
     elem_context *el = decals->effect.el;
     elem__enter(el, __func__);
-    elem_result result = elem__check_number(&el->env, "seconds", seconds, -1e300, 1e300);
-    while (result == ELEM_OK && decals->ring_count > 0 &&
-           decals->births[elem__decals_ring_slot(decals, decals->ring_count - 1)] > seconds)
-        decals->ring_count--;
-    return elem__leave(el, result);
+    return elem__leave(el, elem__decals_rewind(decals, seconds));
 }
 
 ELEM_API size_t elem_decals_ring_count(const elem_decals *decals) {

@@ -1,12 +1,10 @@
 /* Sorts marks into tiles and has the GPU stamp them. Only the tiles that a mark reaches are read or
  * written, in every mipmap level. */
 #include "effects/marks/internal.h"
-#include "frame/pass.h"
 
 enum {
-    ELEM__CANVAS_RGBA16UI = 0x8D76,
     ELEM__CANVAS_TILE_STEPS = ELEM_GPU_OVERLAY_TILE * ELEM_GPU_OVERLAY_STEPS,
-    ELEM__CANVAS_GROUP = ELEM_GPU_OVERLAY_TILE * ELEM_GPU_OVERLAY_TILE
+    ELEM__CANVAS_HEAD_START = 64 /* records; see elem__canvas_rebuild */
 };
 
 /* Columns, then rows, of tiles; both ends count. */
@@ -16,24 +14,17 @@ typedef struct elem__canvas_range {
 
 typedef enum elem__canvas_job {
     ELEM__CANVAS_LIST,    /* list the record's tiles as changed */
-    ELEM__CANVAS_RESTORE, /* stamp it into those that are listed */
-    ELEM__CANVAS_STAMP    /* list them and stamp it */
+    ELEM__CANVAS_RESTAMP, /* stamp it into those that are listed */
+    ELEM__CANVAS_STAMP,   /* list them and stamp it */
+    ELEM__CANVAS_SAVE     /* the same, and save them first */
 } elem__canvas_job;
-
-static void elem__canvas_batch_reset(elem__canvas_batch *batch) {
-    batch->stamp_count = ELEM_GPU_OVERLAY_WIPE + 1;
-    batch->link_count = 1;
-    batch->tile_count = 0;
-}
 
 ELEM__PRIVATE elem_result elem__canvas_init(elem__canvas *canvas, elem__effect *effect, int width,
                                             int height) {
-    elem__canvas_batch *batch = &canvas->batch;
     elem__owner *owner = &effect->owner;
     canvas->el = effect->el;
     canvas->columns = width / ELEM_GPU_OVERLAY_TILE;
     canvas->rows = height / ELEM_GPU_OVERLAY_TILE;
-    elem__canvas_batch_reset(batch);
     elem__texture_desc desc =
         elem__texture_defaults("overlay", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16, width, height, 1);
     desc.levels = -1;
@@ -47,87 +38,16 @@ ELEM__PRIVATE elem_result elem__canvas_init(elem__canvas *canvas, elem__effect *
         canvas->changed = (uint32_t *)elem__alloc(owner, tiles, sizeof *canvas->changed);
     if (!canvas->changed)
         return ELEM_ERROR_MEMORY;
-    ELEM__TRY(elem__buffer_reserve(owner, &canvas->stamps_buffer, sizeof batch->stamps, 0,
-                                   "overlay stamps"));
-    ELEM__TRY(elem__buffer_reserve(owner, &canvas->tiles_buffer, sizeof batch->tiles, 0,
-                                   "overlay tiles"));
-    ELEM__TRY(elem__buffer_reserve(owner, &canvas->links_buffer, sizeof batch->links, 0,
-                                   "overlay links"));
-    ELEM__TRY(elem__compute_make(owner, &canvas->stamp, "effects/marks/overlay/stamp.comp", NULL));
-    return elem__compute_make(owner, &canvas->reduce, "effects/marks/overlay/reduce.comp", NULL);
-}
-
-/* As integers, since GL leaves the rounding of a stored float to the driver. */
-static void elem__canvas_bind_level(const elem__canvas *canvas, unsigned unit, int level) {
-    elem__texture integers = canvas->texture;
-    integers.desc.format = ELEM__CANVAS_RGBA16UI;
-    elem__bind_image(canvas->el->gpu, unit, &integers, level);
-}
-
-static void elem__canvas_send(const elem__canvas *canvas, unsigned binding,
-                              const elem__buffer *buffer, const void *data, size_t bytes) {
-    elem__buffer_write(canvas->el->gpu, buffer, 0, data, bytes);
-    elem__bind_storage(canvas->el->gpu, binding, buffer);
-}
-
-static void elem__canvas_submit(elem__canvas *canvas) {
-    elem__canvas_batch *batch = &canvas->batch;
-    if (batch->tile_count == 0)
-        return;
-    elem__use(canvas->el, &canvas->stamp);
-    elem__canvas_send(canvas, 0, &canvas->tiles_buffer, batch->tiles,
-                      batch->tile_count * sizeof *batch->tiles);
-    elem__canvas_send(canvas, 1, &canvas->links_buffer, batch->links,
-                      batch->link_count * sizeof *batch->links);
-    elem__canvas_send(canvas, 2, &canvas->stamps_buffer, batch->stamps,
-                      batch->stamp_count * sizeof *batch->stamps);
-    elem__canvas_bind_level(canvas, 0, 0);
-    elem__dispatch(canvas->el->gpu, (int)batch->tile_count, 1, 1);
-    for (uint32_t i = 0; i < batch->tile_count; i++)
-        canvas->tiles[batch->tiles[i][0]].last_link = 0;
-    elem__canvas_batch_reset(batch);
-}
-
-/* The batch must have room for a link. */
-static void elem__canvas_link(elem__canvas *canvas, uint32_t tile, uint32_t stamp) {
-    elem__canvas_batch *batch = &canvas->batch;
-    uint32_t link = batch->link_count++, last = canvas->tiles[tile].last_link;
-    batch->links[link] = stamp;
-    canvas->tiles[tile].last_link = (uint16_t)link;
-    if (last) {
-        batch->links[last] += link * ELEM_GPU_OVERLAY_STAMPS;
-    } else {
-        batch->tiles[batch->tile_count][0] = tile;
-        batch->tiles[batch->tile_count++][1] = link;
-    }
+    ELEM__TRY(elem__undo_init(&canvas->undo, owner, tiles));
+    return elem__batch_init(canvas, owner);
 }
 
 static int32_t elem__canvas_cross(const int16_t a[2], int32_t x, int32_t y) {
     return a[0] * y - a[1] * x;
 }
 
-/* The antialiased edge's width, as a share of the way from the centre to the side along `other`.
- * The square root is rounded down, which a double's does exactly for numbers this small. */
-static int32_t elem__canvas_edge(const int16_t other[2], int32_t area) {
-    int64_t length = (int64_t)sqrt(other[0] * other[0] + other[1] * other[1] + 0.5);
-    int64_t edge = length * ELEM_GPU_OVERLAY_EDGE * ELEM_GPU_OVERLAY_ONE / area;
-    return (int32_t)elem__clamp((double)edge, 1, 2 * ELEM_GPU_OVERLAY_ONE);
-}
-
-static uint32_t elem__canvas_push(elem__canvas_batch *batch, const elem__record *record,
-                                  int32_t area) {
-    int32_t shift = 0;
-    while (area >> shift >= 2 * ELEM_GPU_OVERLAY_ONE)
-        shift++;
-    const struct elem_gpu_overlay_stamp stamp = {
-        {record->center[0], record->center[1], shift, (1 << 30) / (area >> shift)},
-        {record->across[0], record->across[1], record->up[0], record->up[1]},
-        {elem__canvas_edge(record->up, area), elem__canvas_edge(record->across, area),
-         record->softness * ELEM_GPU_OVERLAY_ONE / 255, area},
-        {record->color[0], record->color[1], record->color[2], record->opacity * 257u},
-        {record->shape, record->seed, record->erases, 0}};
-    batch->stamps[batch->stamp_count] = stamp;
-    return batch->stamp_count++;
+ELEM__PRIVATE int32_t elem__record_area(const elem__record *record) {
+    return elem__canvas_cross(record->across, record->up[0], record->up[1]);
 }
 
 /* Narrows a range to the record's bounding box. Returns 0 if nothing is left. */
@@ -154,61 +74,68 @@ static int elem__canvas_meets(const elem__record *record, int32_t area, int colu
            abs(elem__canvas_cross(b, x, y)) < area + (abs(b[0]) + abs(b[1])) * half;
 }
 
-static void elem__canvas_cover(elem__canvas *canvas, const elem__record *record,
+static void elem__canvas_cover(elem__canvas *canvas, const elem__record *records, size_t index,
                                elem__canvas_range range, elem__canvas_job job) {
-    elem__canvas_batch *batch = &canvas->batch;
-    int32_t area = elem__canvas_cross(record->across, record->up[0], record->up[1]);
-    uint32_t stamp = ELEM_GPU_OVERLAY_WIPE; /* until the batch holds this record's */
+    const elem__record *record = records + index;
+    int32_t area = elem__record_area(record);
+    int stamp = -1;
     for (int row = range.low[1]; row <= range.high[1] && area > 0; row++)
         for (int column = range.low[0]; column <= range.high[0]; column++) {
             uint32_t tile = (uint32_t)(row * canvas->columns + column);
             int listed = canvas->tiles[tile].changed;
-            if ((job == ELEM__CANVAS_RESTORE && !listed) ||
+            if ((job == ELEM__CANVAS_RESTAMP && !listed) ||
                 !elem__canvas_meets(record, area, column, row))
                 continue;
             canvas->tiles[tile].changed = 1;
             if (!listed)
                 canvas->changed[canvas->changed_count++] = tile;
-            if (job == ELEM__CANVAS_LIST)
-                continue;
-            if (batch->link_count == ELEM_GPU_OVERLAY_LINKS ||
-                batch->stamp_count == ELEM_GPU_OVERLAY_STAMPS) {
-                elem__canvas_submit(canvas);
-                stamp = ELEM_GPU_OVERLAY_WIPE;
-            }
-            if (stamp == ELEM_GPU_OVERLAY_WIPE)
-                stamp = elem__canvas_push(batch, record, area);
-            elem__canvas_link(canvas, tile, stamp);
+            if (job == ELEM__CANVAS_SAVE)
+                elem__undo_save(canvas, tile, index);
+            if (job != ELEM__CANVAS_LIST)
+                elem__batch_stamp(canvas, tile, record, &stamp);
         }
+}
+
+static int elem__canvas_starts_tick(const elem__record *records, size_t index) {
+    return index == 0 || records[index].tick != records[index - 1].tick;
 }
 
 static void elem__canvas_each(elem__canvas *canvas, const elem__record *records, size_t from,
                               size_t to, elem__canvas_range within, elem__canvas_job job) {
     for (size_t i = from; i < to; i++) {
         elem__canvas_range range = within;
+        if (job == ELEM__CANVAS_SAVE && elem__canvas_starts_tick(records, i))
+            canvas->undo.round++;
         if (elem__canvas_narrow(&range, records + i))
-            elem__canvas_cover(canvas, records + i, range, job);
+            elem__canvas_cover(canvas, records, i, range, job);
     }
 }
 
 static elem__canvas_range elem__canvas_whole(const elem__canvas *canvas) {
-    elem__canvas_range range = {{0, 0}, {canvas->columns - 1, canvas->rows - 1}};
+    elem__canvas_range range;
+    range.low[0] = range.low[1] = 0;
+    range.high[0] = canvas->columns - 1;
+    range.high[1] = canvas->rows - 1;
     return range;
 }
 
+/* Tiles are saved only between ticks, so all of a tick goes or none. */
 ELEM__PRIVATE void elem__canvas_retract(elem__canvas *canvas, const elem__record *records,
                                         size_t count) {
     if (count >= canvas->stamped)
         return;
+    while (!elem__canvas_starts_tick(records, count))
+        count--;
     elem__canvas_each(canvas, records, count, canvas->stamped, elem__canvas_whole(canvas),
                       ELEM__CANVAS_LIST);
     canvas->stamped = count;
 }
 
-/* A blend cannot be undone, so the tiles of retracted marks are wiped and get their older marks
- * again. */
-static void elem__canvas_restore(elem__canvas *canvas, const elem__record *records) {
-    elem__canvas_range bounds = {{canvas->columns, canvas->rows}, {0, 0}};
+static elem__canvas_range elem__canvas_wipe_listed(elem__canvas *canvas) {
+    elem__canvas_range bounds;
+    bounds.low[0] = canvas->columns;
+    bounds.low[1] = canvas->rows;
+    bounds.high[0] = bounds.high[1] = 0;
     for (size_t i = 0; i < canvas->changed_count; i++) {
         int tile = (int)canvas->changed[i];
         const int at[2] = {tile % canvas->columns, tile / canvas->columns};
@@ -216,44 +143,57 @@ static void elem__canvas_restore(elem__canvas *canvas, const elem__record *recor
             bounds.low[k] = at[k] < bounds.low[k] ? at[k] : bounds.low[k];
             bounds.high[k] = at[k] > bounds.high[k] ? at[k] : bounds.high[k];
         }
-        if (canvas->batch.link_count == ELEM_GPU_OVERLAY_LINKS)
-            elem__canvas_submit(canvas);
-        elem__canvas_link(canvas, canvas->changed[i], ELEM_GPU_OVERLAY_WIPE);
+        elem__batch_link(canvas, canvas->changed[i], ELEM_GPU_OVERLAY_WIPE, 0);
     }
-    elem__canvas_each(canvas, records, 0, canvas->stamped, bounds, ELEM__CANVAS_RESTORE);
+    return bounds;
 }
 
-/* Redoes what lies above these tiles in each mipmap level, a thread to a texel. */
-static void elem__canvas_reduce(elem__canvas *canvas, const uint32_t *tiles, int count) {
-    elem__use(canvas->el, &canvas->reduce);
-    elem__canvas_send(canvas, 0, &canvas->tiles_buffer, tiles, (size_t)count * sizeof *tiles);
-    for (int level = 1; level < canvas->texture.desc.levels; level++) {
-        int side = (ELEM_GPU_OVERLAY_TILE - 1) / (1 << level) + 1;
-        struct elem_gpu_overlay_reduce uniforms = {{count, canvas->columns, level, side}};
-        elem__uniforms(canvas->el->gpu, &uniforms, sizeof uniforms);
-        elem__canvas_bind_level(canvas, 0, level - 1);
-        elem__canvas_bind_level(canvas, 1, level);
-        elem__dispatch(canvas->el->gpu, elem__groups(count * side * side, ELEM__CANVAS_GROUP), 1,
-                       1);
+/* Beyond the undo ring's reach, the tiles of retracted marks are wiped and get their older marks
+ * again. It goes back some ticks farther than it must, so that the next steps back are in reach. */
+static void elem__canvas_rebuild(elem__canvas *canvas, const elem__record *records) {
+    size_t start = canvas->stamped;
+    start -= start < ELEM__CANVAS_HEAD_START ? start : (size_t)ELEM__CANVAS_HEAD_START;
+    while (start < canvas->stamped && !elem__canvas_starts_tick(records, start))
+        start++;
+    elem__canvas_retract(canvas, records, start);
+    elem__canvas_each(canvas, records, 0, start, elem__canvas_wipe_listed(canvas),
+                      ELEM__CANVAS_RESTAMP);
+    elem__undo_forget(&canvas->undo, start);
+    canvas->undo.round++;
+}
+
+/* Of a great many records only the last save their tiles, as the ring would not keep the rest. */
+static void elem__canvas_advance(elem__canvas *canvas, const elem__record *records, size_t count) {
+    elem__canvas_range whole = elem__canvas_whole(canvas);
+    size_t first = canvas->stamped;
+    if (count - first > canvas->undo.capacity) {
+        first = count - canvas->undo.capacity;
+        elem__canvas_each(canvas, records, canvas->stamped, first, whole, ELEM__CANVAS_STAMP);
+        elem__batch_submit(canvas);
+        elem__undo_forget(&canvas->undo, first);
+        canvas->undo.round++;
     }
+    elem__canvas_each(canvas, records, first, count, whole, ELEM__CANVAS_SAVE);
+    elem__batch_submit(canvas);
+    canvas->stamped = count;
 }
 
 ELEM__PRIVATE void elem__canvas_show(elem__canvas *canvas, const elem__record *records,
                                      size_t count) {
     elem__canvas_retract(canvas, records, count);
-    if (canvas->changed_count == 0 && canvas->stamped == count)
+    int beyond_reach = canvas->stamped < canvas->undo.reach;
+    if (canvas->changed_count == 0 && canvas->stamped == count && !beyond_reach)
         return;
     elem__pass_push(canvas->el->gpu, "overlay stamp");
-    if (canvas->changed_count > 0)
-        elem__canvas_restore(canvas, records);
-    elem__canvas_each(canvas, records, canvas->stamped, count, elem__canvas_whole(canvas),
-                      ELEM__CANVAS_STAMP);
-    elem__canvas_submit(canvas);
-    canvas->stamped = count;
+    if (beyond_reach)
+        elem__canvas_rebuild(canvas, records);
+    else if (canvas->changed_count > 0)
+        elem__undo_back_to(canvas, canvas->stamped);
+    elem__canvas_advance(canvas, records, count);
     while (canvas->changed_count > 0) {
         size_t part = (canvas->changed_count - 1) % ELEM_GPU_OVERLAY_LINKS + 1;
         const uint32_t *tiles = canvas->changed + (canvas->changed_count -= part);
-        elem__canvas_reduce(canvas, tiles, (int)part);
+        elem__batch_reduce(canvas, tiles, (int)part);
         for (size_t i = 0; i < part; i++)
             canvas->tiles[tiles[i]].changed = 0;
     }

@@ -24,20 +24,8 @@ ELEM__PRIVATE size_t elem__overlay_catch_up(elem_overlay *overlay) {
 }
 
 static elem_result elem__overlay_reserve(elem_overlay *overlay, size_t count) {
-    if (count <= overlay->capacity)
-        return ELEM_OK;
-    size_t capacity =
-        (size_t)elem__clamp(overlay->capacity * 2.0 + 1024, (double)count, ELEM_MAX_OVERLAY_MARKS);
-    elem__record *records =
-        (elem__record *)elem__alloc(&overlay->effect.owner, capacity, sizeof *records);
-    if (!records)
-        return ELEM_ERROR_MEMORY;
-    if (overlay->count > 0)
-        memcpy(records, overlay->records, overlay->count * sizeof *records);
-    elem__free(&overlay->effect.owner, overlay->records);
-    overlay->records = records;
-    overlay->capacity = capacity;
-    return ELEM_OK;
+    return ELEM__RESERVE(&overlay->effect.owner.memory, overlay->records, overlay->capacity,
+                         count > 1024 ? count : 1024, overlay->count);
 }
 
 static void elem__overlay_cut(elem_overlay *overlay, size_t count) {
@@ -93,7 +81,8 @@ ELEM_API elem_result elem_overlay_clear(elem_overlay *overlay) {
 }
 
 ELEM_API elem_overlay_info elem_overlay_get_info(const elem_overlay *overlay) {
-    elem_overlay_info info = {0, 0, 0, 0};
+    elem_overlay_info info;
+    memset(&info, 0, sizeof info);
     if (!overlay) {
         elem__log_null(__func__, "overlay");
         return info;

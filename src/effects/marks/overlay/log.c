@@ -1,3 +1,4 @@
+/* A log as bytes: writing it, and checking and reading it. */
 #include "effects/marks/internal.h"
 
 /* Every version starts with the magic, its number and its length, and ends with the checksum. */
@@ -147,8 +148,7 @@ static elem_result elem__saved_check_envelope(elem__env *env, const unsigned cha
     return ELEM_OK;
 }
 
-/* The host's floats round differently under another origin, so regions need only agree to a texel.
- */
+/* Floats round differently under another origin, so regions need only agree to a texel. */
 static elem_result elem__saved_check_region(elem__env *env, const unsigned char *at,
                                             const elem__overlay_region *region) {
     uint32_t width = elem__saved_get(&at, 4), height = elem__saved_get(&at, 4);

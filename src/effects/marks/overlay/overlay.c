@@ -1,6 +1,36 @@
 /* The overlay as an effect: making it, and laying its texture over the scene. */
 #include "effects/marks/internal.h"
 
+static const elem__field elem__overlay_fields[] = {
+    ELEM__PARAM(elem_overlay_params, opacity, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_overlay_params, roughness, NUMBER, 0, 1, 0.6f),
+    ELEM__PARAM(elem_overlay_params, facing_cos, NUMBER, -1, 1, 0.1f),
+    ELEM__PARAM(elem_overlay_params, facing_fade, NUMBER, 0, 2, 0.25f),
+    ELEM__PARAM(elem_overlay_params, stencil_mask, INTEGER, 0, 255, 0),
+    ELEM__PARAM(elem_overlay_params, stencil_value, INTEGER, 0, 255, 0)};
+
+static struct elem_gpu_overlay_draw elem__overlay_uniforms(const elem_overlay *overlay) {
+    const elem__overlay_region *region = &overlay->region;
+    const elem_overlay_params *params = &overlay->params;
+    struct elem_gpu_overlay_draw uniforms;
+    memset(&uniforms, 0, sizeof uniforms);
+    elem__store(uniforms.center, elem__sub(region->center, overlay->effect.el->camera.eye));
+    elem__store(uniforms.half_across, region->half[0]);
+    elem__store(uniforms.half_up, region->half[1]);
+    elem__store(uniforms.half_along, region->half[2]);
+    elem__store(uniforms.gradient_across, elem__overlay_gradient(region, 0));
+    elem__store(uniforms.gradient_up, elem__overlay_gradient(region, 1));
+    elem__store(uniforms.gradient_along, elem__overlay_gradient(region, 2));
+    elem__store(uniforms.forward, elem__normalize(region->half[2]));
+    uniforms.texels_per_meter = (float)(0.5 * fmax(region->width / elem__length(region->half[0]),
+                                                   region->height / elem__length(region->half[1])));
+    uniforms.opacity = params->opacity;
+    uniforms.roughness = params->roughness;
+    uniforms.facing_cos = params->facing_cos;
+    uniforms.facing_rate = (float)(1 / fmax(params->facing_fade, 1e-6));
+    return uniforms;
+}
+
 static elem_result elem__overlay_draw(elem__effect *effect) {
     elem_overlay *overlay = (elem_overlay *)effect;
     elem_context *el = effect->el;
@@ -11,24 +41,16 @@ static elem_result elem__overlay_draw(elem__effect *effect) {
     if (params->stencil_mask && !el->target.has_stencil)
         return ELEM__FAIL(&el->env, ELEM_ERROR_TARGET,
                           "params.stencil_mask is set, but the bound framebuffer has no stencil");
+    ELEM__TRY(elem__normals_need(el, NULL));
     if (params->paint)
         elem__need(el, ELEM__NEED_SURFACE);
 
-    struct elem_gpu_overlay_draw uniforms;
+    struct elem_gpu_overlay_draw uniforms = elem__overlay_uniforms(overlay);
     elem__vec reach = elem__v(0, 0, 0);
     for (int i = 0; i < 3; i++) {
         elem__vec half = region->half[i];
         reach = elem__add(reach, elem__v(fabs(half.x), fabs(half.y), fabs(half.z)));
-        elem__store4(uniforms.half_axes[i], half, 0);
-        elem__store4(uniforms.gradients[i], elem__overlay_gradient(region, i), 0);
     }
-    elem__store4(uniforms.center, elem__sub(region->center, el->camera.eye), 0);
-    elem__store4(uniforms.forward, elem__normalize(region->half[2]),
-                 fmax(region->width / elem__length(region->half[0]),
-                      region->height / elem__length(region->half[1])) /
-                     2);
-    elem__set4(uniforms.look, params->opacity, params->roughness, params->facing_cos,
-               1 / fmax(params->facing_fade, 1e-6));
 
     /* The box's far faces, unclipped, cover it from outside and from within. */
     elem__raster raster = elem__raster_defaults(
@@ -75,16 +97,9 @@ static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
 }
 
 ELEM_API elem_overlay_params elem_overlay_defaults(void) {
-    elem_overlay_params params = {0, 1, 0.6f, 0.1f, 0.25f, 0, 0, 0};
+    elem_overlay_params params;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__overlay_fields));
     return params;
-}
-
-ELEM_API elem_overlay_mark elem_overlay_mark_defaults(void) {
-    elem_overlay_mark mark;
-    memset(&mark, 0, sizeof mark);
-    mark.half_size[0] = mark.half_size[1] = mark.softness = 0.25f;
-    mark.opacity = 1;
-    return mark;
 }
 
 ELEM_API elem_overlay *elem_overlay_create(elem_context *el, const elem_overlay_desc *desc) {
@@ -93,14 +108,8 @@ ELEM_API elem_overlay *elem_overlay_create(elem_context *el, const elem_overlay_
 }
 
 static elem_result elem__overlay_update(elem_overlay *overlay, const elem_overlay_params *params) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_overlay_params, opacity, 0, 1),
-                                         ELEM__FIELD(elem_overlay_params, roughness, 0, 1),
-                                         ELEM__FIELD(elem_overlay_params, facing_cos, -1, 1),
-                                         ELEM__FIELD(elem_overlay_params, facing_fade, 0, 2)};
-    elem__env *env = &overlay->effect.el->env;
-    ELEM__TRY(elem__check_fields(env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields)));
-    ELEM__TRY(elem__check_number(env, "params.stencil_mask", params->stencil_mask, 0, 255));
-    ELEM__TRY(elem__check_number(env, "params.stencil_value", params->stencil_value, 0, 255));
+    ELEM__TRY(elem__check_fields(&overlay->effect.el->env, "params", ELEM__ALONE, params,
+                                 ELEM__TABLE(elem__overlay_fields)));
     ELEM__TRY(elem__overlay_compile(overlay, params->paint != 0));
     overlay->params = *params;
     return ELEM_OK;
@@ -125,10 +134,9 @@ ELEM_API unsigned elem_overlay_texture(elem_overlay *overlay) {
         elem__log_null(__func__, "overlay");
         return 0;
     }
-    elem__enter(overlay->effect.el, __func__);
-    elem__overlay_catch_up(overlay);
-    elem__leave(overlay->effect.el, ELEM_OK);
-    return overlay->canvas.texture.name;
+    if (elem__enter(overlay->effect.el, __func__) == ELEM_OK)
+        elem__overlay_catch_up(overlay);
+    return elem__leave(overlay->effect.el, ELEM_OK) == ELEM_OK ? overlay->canvas.texture.name : 0;
 }
 
 static elem_result elem__overlay_matrix(const elem_overlay *overlay, float *matrix) {

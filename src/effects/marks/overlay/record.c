@@ -1,6 +1,34 @@
 /* From the host's floats to the region, and to the log's integers. */
 #include "effects/marks/internal.h"
 
+/* A desc asks for these defaults with a zero. */
+static const elem__field elem__overlay_desc_fields[] = {
+    ELEM__PARAM(elem_overlay_desc, center, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_overlay_desc, half_extents, LENGTH, 0, ELEM__FAR, 8, 8, 2),
+    ELEM__PARAM(elem_overlay_desc, forward, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, -1, 0),
+    ELEM__PARAM(elem_overlay_desc, up, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 1, 0)};
+
+static const elem__field elem__mark_fields[] = {
+    ELEM__PARAM(elem_overlay_mark, position, POINT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_overlay_mark, half_size, LENGTH, ELEM__TINY, ELEM__FAR, 0.25f, 0.25f),
+    ELEM__PARAM(elem_overlay_mark, up, DIRECTION, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_overlay_mark, color, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_overlay_mark, opacity, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_overlay_mark, softness, NUMBER, 0, 1, 0.25f),
+    ELEM__PARAM(elem_overlay_mark, shape, INTEGER, 0, ELEM_MARK_BULLET_HOLE, ELEM_MARK_ELLIPSE)};
+
+ELEM_API elem_overlay_mark elem_overlay_mark_defaults(void) {
+    elem_overlay_mark mark;
+    elem__fields_default(&mark, sizeof mark, ELEM__TABLE(elem__mark_fields));
+    return mark;
+}
+
+ELEM_API elem_overlay_mark elem_overlay_mark_at(const elem_context *el, const float position[3]) {
+    elem_overlay_mark mark = elem_overlay_mark_defaults();
+    elem__fields_at(el, __func__, position, &mark, ELEM__TABLE(elem__mark_fields));
+    return mark;
+}
+
 static elem_result elem__overlay_side(elem__env *env, const char *name, int given, int *side) {
     *side = given ? given : 1024;
     ELEM__TRY(elem__check_size(env, name, *side, ELEM_MAX_OVERLAY_SIZE));
@@ -12,13 +40,14 @@ static elem_result elem__overlay_side(elem__env *env, const char *name, int give
 
 static elem_result elem__overlay_place(elem__overlay_region *region, elem__env *env,
                                        const elem__axes *axes, const elem_overlay_desc *desc) {
-    static const double default_meters[3] = {8, 8, 2};
+    elem_overlay_desc usual; /* in metres and our own axes */
+    elem__fields_default(&usual, sizeof usual, ELEM__TABLE(elem__overlay_desc_fields));
     elem__vec forward = elem__normalize(elem__direction_in(axes, elem__load(desc->forward)));
     elem__vec up = elem__normalize(elem__direction_in(axes, elem__load(desc->up)));
     if (elem__dot(forward, forward) == 0)
-        forward = elem__v(0, -1, 0);
+        forward = elem__load(usual.forward);
     if (elem__dot(up, up) == 0)
-        up = fabs(forward.y) > 0.999 ? elem__v(0, 0, -1) : elem__v(0, 1, 0);
+        up = fabs(forward.y) > 0.999 ? elem__v(0, 0, -1) : elem__load(usual.up);
     elem__vec across = elem__cross(forward, up);
     if (elem__length(across) < 1e-5)
         return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
@@ -27,8 +56,9 @@ static elem_result elem__overlay_place(elem__overlay_region *region, elem__env *
     const elem__vec directions[3] = {across, elem__cross(across, forward), forward};
     for (int i = 0; i < 3; i++) {
         double given = desc->half_extents[i];
-        region->half[i] = elem__scale(
-            directions[i], given > 0 ? fmax(given, ELEM__TINY) * axes->meters : default_meters[i]);
+        region->half[i] =
+            elem__scale(directions[i],
+                        given > 0 ? fmax(given, ELEM__TINY) * axes->meters : usual.half_extents[i]);
     }
     region->center = elem__point_in(axes, elem__load(desc->center));
     return ELEM_OK;
@@ -37,12 +67,8 @@ static elem_result elem__overlay_place(elem__overlay_region *region, elem__env *
 ELEM__PRIVATE elem_result elem__overlay_region_make(elem__overlay_region *region, elem__env *env,
                                                     const elem__axes *axes,
                                                     const elem_overlay_desc *desc) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_overlay_desc, center, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_desc, half_extents, 0, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_desc, forward, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_desc, up, -ELEM__FAR, ELEM__FAR)};
-    ELEM__TRY(elem__check_fields(env, "desc", ELEM__ALONE, desc, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(
+        elem__check_fields(env, "desc", ELEM__ALONE, desc, ELEM__TABLE(elem__overlay_desc_fields)));
     ELEM__TRY(elem__overlay_side(env, "desc.width", desc->width, &region->width));
     ELEM__TRY(elem__overlay_side(env, "desc.height", desc->height, &region->height));
     region->uv_space = desc->uv_space != 0;
@@ -91,28 +117,14 @@ static double elem__record_axes(elem__vec half_axes[2], const elem__overlay_regi
     return ink;
 }
 
-static elem_result elem__record_check(elem__env *env, const elem_overlay_mark *mark, size_t index) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_overlay_mark, position, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_mark, half_size, ELEM__TINY, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_mark, up, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_overlay_mark, color, 0, 1),
-        ELEM__FIELD(elem_overlay_mark, opacity, 0, 1),
-        ELEM__FIELD(elem_overlay_mark, softness, 0, 1)};
-    ELEM__TRY(elem__check_fields(env, "marks", index, mark, fields, ELEM__COUNT(fields)));
-    if ((unsigned)mark->shape > ELEM_MARK_BULLET_HOLE)
-        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "marks[%lu].shape is not an elem_mark_shape",
-                          (unsigned long)index);
-    return ELEM_OK;
-}
-
 ELEM__PRIVATE elem_result elem__record_make(elem__record *record, elem__env *env,
                                             const elem__axes *axes,
                                             const elem__overlay_region *region,
                                             const elem_overlay_mark *marks, size_t index) {
-    static const elem__axes uv_axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, {0, 0, 0}};
     const elem_overlay_mark *mark = marks + index;
-    ELEM__TRY(elem__record_check(env, mark, index));
+    ELEM__TRY(elem__check_fields(env, "marks", index, mark, ELEM__TABLE(elem__mark_fields)));
+    elem__axes uv_axes = elem__axes_plain(axes);
+    uv_axes.origin = elem__v(0, 0, 0);
     if (region->uv_space)
         axes = &uv_axes;
     const double half_size[2] = {mark->half_size[0] * axes->meters,
