@@ -1,5 +1,5 @@
 /* The shared light, wind and tone curve, on the CPU and through the exported GLSL. */
-#include "support/support.h"
+#include "support/stage.h"
 
 /* Evaluates a GLSL expression of `x`, which runs from 0 to 1 across a row of 64 pixels. */
 static image evaluate(elem_context *context, const char *expression) {
@@ -108,7 +108,21 @@ static void drift_integrates_the_wind_and_never_jumps(void **state) {
     assert_near(drift[2], 3, 0);
 }
 
-RUN_TESTS(TEST(tone_curve_is_the_same_in_c_and_glsl),
+static void every_effect_stays_finite_at_any_exposure(void **state) {
+    stage s = stage_on(el);
+    stage_fill(&s);
+    for (int i = 0; i < 3; i++) {
+        assert_ok(elem_set_exposure(el, i ? 1e6f : 1, i == 2 ? 20 : 0));
+        framebuffer target = target_float(STAGE_WIDTH, STAGE_HEIGHT);
+        elem_view view = stage_view(&s);
+        target_clear(0, 0, 0);
+        stage_draw_host(&s, &view);
+        assert_ok(elem_draw(el, &view));
+        assert_true(image_is_sane(image_read(&target)));
+    }
+}
+
+RUN_TESTS(SLOW_TEST(every_effect_stays_finite_at_any_exposure),
+          TEST(tone_curve_is_the_same_in_c_and_glsl),
           TEST(hosts_light_reaches_its_shader_in_its_own_axes),
-          TEST(spots_and_boxes_confine_a_lamp),
-          TEST(drift_integrates_the_wind_and_never_jumps))
+          TEST(spots_and_boxes_confine_a_lamp), TEST(drift_integrates_the_wind_and_never_jumps))

@@ -47,7 +47,10 @@ static void elem__sky_add_beam(const struct elem_gpu_atmosphere *air, double hei
     weight *= elem__smoothstep(-softness, softness, mu - horizon);
     if (weight == 0)
         return;
-    elem__sky_ray ray = {height, air->radius + height, elem__clamp(mu, horizon, 1), 0};
+    elem__sky_ray ray;
+    ray.height = height;
+    ray.radius = air->radius + height;
+    ray.mu = elem__clamp(mu, horizon, 1);
     ray.closest = ray.radius * sqrt(1 - ray.mu * ray.mu);
     double gas = elem__sky_column(&ray, air->gas_falloff);
     double aerosol = elem__sky_column(&ray, air->aerosol_falloff);
@@ -75,9 +78,10 @@ typedef struct elem__sky_stack {
 
 static elem__sky_stack elem__sky_stack_to(const struct elem_gpu_atmosphere *air, double height) {
     double x = elem__clamp((height - air->ozone_peak) * air->ozone_falloff, -1, 1);
-    elem__sky_stack stack = {(1 - exp(-height * air->gas_falloff)) / air->gas_falloff,
-                             (1 - exp(-height * air->aerosol_falloff)) / air->aerosol_falloff,
-                             x * (1 - fabs(x) / 2) / air->ozone_falloff};
+    elem__sky_stack stack;
+    stack.gas = (1 - exp(-height * air->gas_falloff)) / air->gas_falloff;
+    stack.aerosol = (1 - exp(-height * air->aerosol_falloff)) / air->aerosol_falloff;
+    stack.ozone = x * (1 - fabs(x) / 2) / air->ozone_falloff;
     return stack;
 }
 
@@ -92,9 +96,10 @@ static elem__sky_slab elem__sky_slab_between(const struct elem_gpu_atmosphere *a
     double aerosol = high.aerosol - low.aerosol;
     double absorbed = (air->aerosol_extinction[i] - air->aerosol_scattering[i]) * aerosol +
                       air->ozone[i] * (high.ozone - low.ozone);
-    elem__sky_slab slab = {air->gas[i] * (high.gas - low.gas) +
-                               air->aerosol_scattering[i] * aerosol * (1 - air->aerosol_g),
-                           1 / (1 + absorbed * (2 + absorbed))};
+    elem__sky_slab slab;
+    slab.resistance = air->gas[i] * (high.gas - low.gas) +
+                      air->aerosol_scattering[i] * aerosol * (1 - air->aerosol_g);
+    slab.survival = 1 / (1 + absorbed * (2 + absorbed));
     return slab;
 }
 
