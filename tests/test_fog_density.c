@@ -41,7 +41,7 @@ static double law(const elem_fog_params *f, const float wind[3], const double p[
     double haze =
         (all - falling) * exp(-h / f->scale_height) *
         (0.6 + 0.4 * noise((p[0] - wind[0] * t) / 80, p[1] / 80, (p[2] - wind[2] * t) / 80));
-    if (falling == 0 || h > f->cloud_base)
+    if (falling == 0 || h > (f->cloud_base > 0 ? f->cloud_base : 1200))
         return haze;
     double slant = (rain / (3.62 * pow(f->rain, 0.137)) + snow) / (rain + snow);
     double x = p[0] + wind[0] * slant * (p[1] - f->ground_height - 60);

@@ -6,12 +6,12 @@ layout(binding = 0, r32f) uniform writeonly image3D density;
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
-    vec3 p = fog.box_low.xyz + (vec3(texel) + 0.5) * fog.texel.xyz;
+    vec3 p = fog.box_low + (vec3(texel) + 0.5) * fog.texel;
     float extinction = haze_at(p.y) * haze_patch(noise_at(fog.haze_noise, p));
-    if (fog.shafts.x > 0.0 && p.y < fog.shafts.z) {
+    if (fog.shafts > 0.0 && p.y < fog.cloud_base) {
         vec2 x = shaft_source(p);
         float f = noise_at(fog.shaft_noise, vec3(x.x, 0.0, x.y));
-        extinction += shafts_at(p) * (1.0 + fog.haze.w * (1.2 * f - 0.6));
+        extinction += shafts_at(p) * (1.0 + fog.patchiness * (1.2 * f - 0.6));
     }
     imageStore(density, texel, vec4(extinction)); // past the edge it does nothing
 }

@@ -39,11 +39,11 @@ void main() {
         float lying = next_lying;
         next = load_slice(texel + ivec3(0, 0, 1)); // past the edge, GL gives zero
         next_lying = imageLoad(lying_map, texel + ivec3(0, 0, 1)).r;
-        if (pass.steps.x != 0) // the last slice has none to hand anything to
+        if (pass.holds_back != 0) // the last slice has none to hand anything to
             shown = hold_back(slice, texel.z < size.z - 1 ? before : slice, lying, owed);
         before = slice;
         sum = vec4(sum.rgb + sum.a * opacity(shown.a) * shown.rgb, sum.a * exp(-shown.a));
-        if (pass.steps.y != 0)
+        if (pass.sums != 0)
             imageStore(grid, texel, vec4(min(sum.rgb, BRIGHTEST), sum.a));
         else
             store_slice(texel, shown);

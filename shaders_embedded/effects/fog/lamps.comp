@@ -59,7 +59,7 @@ passing pass_lamp(int index, column c) {
     // A range of more than five slices or so sets in gently.
     lamp.onset = 2.0 * range > lamp.nearest ? boxed.x : lamp.inside.x;
     lamp.inverse_range2 = 1.0 / range2;
-    lamp.core = LEAST_CORE * fog.shade.w *
+    lamp.core = LEAST_CORE * fog.column_width *
                 mix(max(elem_view_depth(position), 0.0), 1.0, elem_frame.camera.orthographic);
     float gap2 = lamp.miss2 + elem_frame_lamps.items[index].radius_squared;
     lamp.gap = sqrt(length(min(vec2(gap2, lamp.core * lamp.core), 1e18)));
@@ -93,7 +93,7 @@ vec4 distant_shares(passing lamp, vec4 starts, vec4 ends) {
     vec4 reach = min((lamp.miss2 + past * past) * lamp.inverse_range2, 1.0);
     vec4 inverse = inversesqrt(lamp.gap * lamp.gap + past * past), cosine = -past * inverse;
     vec4 fall = (1.0 - reach * reach) * inverse;
-    float g = fog.albedo.w;
+    float g = fog.anisotropy;
     return (ends - starts) * fall * fall *
            vec4(phase(cosine.x, g), phase(cosine.y, g), phase(cosine.z, g), phase(cosine.w, g));
 }
@@ -129,7 +129,7 @@ vec4 close_shares(passing lamp, vec4 spot, column c, float middles[CELLS + 1], i
             float at =
                 float(cell - 1) + clamp((lamp.nearest + past - middles[cell]) * rate, 0.0, 1.0);
             shares += max(1.0 - abs(max(at, earliest) - vec4(0.0, 1.0, 2.0, 3.0)), 0.0) *
-                      (piece * window * window * phase(-toward.y, fog.albedo.w));
+                      (piece * window * window * phase(-toward.y, fog.anisotropy));
         } while (++i < 2 * int(pieces));
     }
     return shares * (0.5 * gain / lamp.gap);
@@ -179,6 +179,6 @@ void main() {
         float meters = ends[i] - starts[i];
         texel.z++;
         if (light[i] != vec3(0.0) && meters > 0.0)
-            store_slice(texel, load_slice(texel) + vec4(light[i] * fog.albedo.rgb / meters, 0.0));
+            store_slice(texel, load_slice(texel) + vec4(light[i] * fog.albedo / meters, 0.0));
     }
 }

@@ -14,17 +14,17 @@ const float THIN_SLICE = 1.0;     // metres: one step does for it
 
 // The exact mean between two heights, since a far step may cross the whole layer.
 float haze_between(float y0, float y1) {
-    vec2 h = (vec2(min(y0, y1), max(y0, y1)) - fog.haze.z) * fog.haze.y;
+    vec2 h = (vec2(min(y0, y1), max(y0, y1)) - fog.ground) * fog.per_scale_height;
     if (h.y - h.x < 0.01)
         return haze_at(0.5 * (y0 + y1));
     vec2 integral = min(h, 0.0) - exp(-max(h, 0.0));
-    return fog.haze.x * max(integral.y - integral.x, 0.0) / (h.y - h.x);
+    return fog.haze * max(integral.y - integral.x, 0.0) / (h.y - h.x);
 }
 
 // The mean over a step, with about a lookup for each texel of the weather map that it crosses.
 float shafts_between(vec3 from, vec3 to) {
-    float under_clouds = (fog.shafts.z - min(from.y, to.y)) / max(abs(to.y - from.y), 1e-3);
-    if (fog.shafts.x == 0.0 || under_clouds <= 0.0)
+    float under_clouds = (fog.cloud_base - min(from.y, to.y)) / max(abs(to.y - from.y), 1e-3);
+    if (fog.shafts == 0.0 || under_clouds <= 0.0)
         return 0.0;
     if (under_clouds < 1.0 && from.y < to.y)
         to = mix(from, to, under_clouds);
@@ -32,7 +32,7 @@ float shafts_between(vec3 from, vec3 to) {
         from = mix(to, from, under_clouds);
     vec2 texels = (shaft_source(to) - shaft_source(from)) * elem_frame.weather.map_per_meter *
                   vec2(textureSize(elem_weather_map, 0));
-    float sum = 0.0, taps = clamp(ceil(1.5 * length(texels)), 1.0, 4.0 * float(fog.work.y));
+    float sum = 0.0, taps = clamp(ceil(1.5 * length(texels)), 1.0, 4.0 * float(fog.shadow_taps));
     float i = 0.5;
     do
         sum += shafts_at(mix(from, to, i / taps));
@@ -43,24 +43,24 @@ float shafts_between(vec3 from, vec3 to) {
 // The density volume over what it would hold with its noise at the mean. As a factor on the law it
 // keeps a layer that is thinner than its texels, and goes on outside as 1.
 float patchiness_at(vec3 p, float shafts) {
-    vec3 out_to = abs(p - fog.fade_center.xyz) * fog.fade_scale.xyz;
+    vec3 out_to = abs(p - fog.fade_center) * fog.fade_scale;
     float edge = max(out_to.x, max(out_to.y, out_to.z));
-    if (edge >= 1.0 || fog.haze.w == 0.0)
+    if (edge >= 1.0 || fog.patchiness == 0.0)
         return 1.0;
     float row = (p.y - fog.box_low.y) / fog.texel.y - 0.5, below = p.y - fract(row) * fog.texel.y;
     float haze = mix(haze_at(below), haze_at(below + fog.texel.y), fract(row)) * haze_patch(0.5);
-    float stored = textureLod(density_map, (p - fog.box_low.xyz) * fog.box_scale.xyz, 0.0).r;
+    float stored = textureLod(density_map, (p - fog.box_low) * fog.box_scale, 0.0).r;
     return mix(clamp((stored + 1e-12) / (haze + shafts + 1e-12), 0.4, 1.6), 1.0,
                smoothstep(1.0 - ELEM_GPU_FOG_BORDER, 1.0, edge));
 }
 
 float wisps_at(vec3 p, float t) {
-    float sizes = t * fog.wisps.y;
-    if (fog.wisps.x == 0.0 || sizes >= ELEM_GPU_FOG_WISP_FAR)
+    float sizes = t * fog.per_wisp_size;
+    if (fog.wisps == 0.0 || sizes >= ELEM_GPU_FOG_WISP_FAR)
         return 1.0;
     p.y *= ELEM_GPU_FOG_WISP_SQUASH;
-    float torn = 4.0 * noise_at(fog.wisp_noise[0], p) * noise_at(fog.wisp_noise[1], p);
-    return mix(1.0, torn, fog.wisps.x * (1.0 - smoothstep(ELEM_GPU_FOG_WISP_NEAR,
+    float torn = 4.0 * noise_at(fog.fine_noise, p) * noise_at(fog.broad_noise, p);
+    return mix(1.0, torn, fog.wisps * (1.0 - smoothstep(ELEM_GPU_FOG_WISP_NEAR,
                                                           ELEM_GPU_FOG_WISP_FAR, sizes)));
 }
 
@@ -70,7 +70,7 @@ float shadow_along(column c, float t0, float t1, int step_index) {
     if (elem_frame.shadow.cascade_count == 0 || t0 > elem_frame.shadow.reach)
         return 1.0;
     vec2 width = 3.0 / vec2(imageSize(grid).xy);
-    float sum = 0.0, taps = float(fog.work.y), i = 0.5;
+    float sum = 0.0, taps = float(fog.shadow_taps), i = 0.5;
     do {
         float t = mix(t0, t1, i / taps);
         vec2 aside = fract((float(step_index) * taps + i) * vec2(0.7548777, 0.5698403)) - 0.5;
@@ -84,34 +84,34 @@ float shadow_along(column c, float t0, float t1, int step_index) {
 // The sky's light as one scattering shows it, going over to the even glow of a layer so thick that
 // the ground is out of its sight.
 vec3 sky_light(vec3 direction) {
-    vec3 once = mix(elem_hemisphere(0.0), elem_sky_ambient(direction), 1.5 * fog.albedo.w);
-    return mix(max(once, 0.0), elem_frame.light.up, opacity(2.0 * fog.shade.z));
+    vec3 once = mix(elem_open_hemisphere(0.0), elem_open_ambient(direction), 1.5 * fog.anisotropy);
+    return mix(max(once, 0.0), elem_frame.open_light.up, opacity(2.0 * fog.layer_depth));
 }
 
 // What the air in front of far fog turns it into, so that it meets the sky with no line.
 vec3 sky_at_horizon(vec3 direction) {
     direction.y = max(direction.y, 0.01);
-    return fog.spill.w > 0.0 ? elem_sky_reflection(normalize(direction), 0.0) : vec3(0.0);
+    return fog.airiness > 0.0 ? elem_open_reflection(normalize(direction), 0.0) : vec3(0.0);
 }
 
 // What fog at p scatters to the eye. `bank` is the optical depth of volumes toward the main light.
 // What the fog takes from the beam comes back as diffuse light, on which shadows are half as deep.
 vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky) {
-    float under = max(fog.shafts.z - p.y, 0.0), of_haze = haze / fog.haze.y;
-    float above = fog.shade.x * (of_haze + shafts * under + bank);
-    float toward_light = fog.shade.x * (of_haze * fog.shade.y + bank +
-                                        shafts * min(under * fog.shade.y, WIDEST_SHAFT));
-    float held = opacity(fog.shade.z * fog.shade.y + 2.0 * fog.shade.x * bank);
-    vec3 spilt = fog.spill.rgb * (held * (0.5 + 0.5 * shadow));
+    float under = max(fog.cloud_base - p.y, 0.0), of_haze = haze / fog.per_scale_height;
+    float above = fog.shading * (of_haze + shafts * under + bank);
+    float toward_light = fog.shading * (of_haze * fog.light_path + bank +
+                                        shafts * min(under * fog.light_path, WIDEST_SHAFT));
+    float held = opacity(fog.layer_depth * fog.light_path + 2.0 * fog.shading * bank);
+    vec3 spilt = fog.spill * (held * (0.5 + 0.5 * shadow));
     float diffuse = 0.75 + 0.25 / (1.0 + above);
-    vec3 direct = elem_frame.light.color * (beam * shadow * exp(-toward_light));
-    return fog.albedo.rgb * (elem_cloud_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
+    vec3 direct = elem_frame.open_light.color * (beam * shadow * exp(-toward_light));
+    return fog.albedo * (elem_cloud_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
 
 // A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
 float skirt_depth(column c) {
     float rise = 1.0 - smoothstep(0.0, 0.025, c.direction.y);
-    return fog.spill.w > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze.x / fog.haze.y) : 0.0;
+    return fog.airiness > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze / fog.per_scale_height) : 0.0;
 }
 
 // What is the same all along a column.
@@ -122,27 +122,32 @@ struct outlook {
 };
 
 outlook outlook_of(column c) {
-    return outlook(phase(dot(c.direction, elem_frame.light.direction), fog.albedo.w),
+    return outlook(phase(dot(c.direction, elem_frame.open_light.direction), fog.anisotropy),
                    sky_light(c.direction), sky_at_horizon(c.direction),
-                   fog.spill.w / (1.0 + 8.0 * abs(c.direction.y))); // a steep ray meets less air
+                   fog.airiness / (1.0 + 8.0 * abs(c.direction.y))); // a steep ray meets less air
 }
 
-// The source and the extinction over one step. `local` holds the slice's means: the volumes'
-// extinction, that times their shade, and the shares that they leave open and unsheltered.
-vec4 step_of(column c, outlook seen, float t, float stride, int index, vec4 local) {
+// What the volumes do to one slice, as means over its length.
+struct local_means {
+    float extinction, shaded; // the second is the first times the optical depth toward the light
+    float open, unsheltered;  // the shares that they leave of haze and shafts, and of the light
+};
+
+// The source and the extinction over one step.
+vec4 step_of(column c, outlook seen, float t, float stride, int index, local_means local) {
     vec3 from = c.origin + t * c.direction, to = from + stride * c.direction, p = 0.5 * (from + to);
     float haze = haze_between(from.y, to.y) * haze_patch(0.5), shafts = shafts_between(from, to);
-    float open = local.z * patchiness_at(p, shafts);
-    float extinction = (haze * open + local.x) * wisps_at(p, t + 0.5 * stride) + shafts * open;
-    float bank = local.y / (local.x + (haze + shafts) * open + 1e-12);
+    float open = local.open * patchiness_at(p, shafts);
+    float extinction = (haze * open + local.extinction) * wisps_at(p, t + 0.5 * stride) + shafts * open;
+    float bank = local.shaded / (local.extinction + (haze + shafts) * open + 1e-12);
     // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
     float gloom = elem_has_weather_map()
-                      ? (1.0 - elem_frame.light.flatness) * shafts * open / (extinction + 1e-12)
+                      ? (1.0 - elem_frame.open_light.flatness) * shafts * open / (extinction + 1e-12)
                       : 0.0;
     vec3 source = source_at(p, haze, shafts, bank, shadow_along(c, t, t + stride, index), seen.beam,
                             mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom));
     source = mix(seen.horizon, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
-    return vec4(source * local.w, extinction);
+    return vec4(source * local.unsheltered, extinction);
 }
 
 void main() {
@@ -161,11 +166,12 @@ void main() {
     int i = 0;
     do {
         float meters = max(ends[i] - starts[i], 0.0);
-        int steps = meters < THIN_SLICE ? 1 : fog.work.x;
+        int steps = meters < THIN_SLICE ? 1 : fog.steps;
         float stride = meters / float(steps);
-        vec4 local = vec4(sums.depth[i], sums.shaded[i], sums.clear[i], sums.shelter[i]) /
-                     max(meters, 1e-9);
-        local.zw = max(1.0 - local.zw, 0.0);
+        float per_meter = 1.0 / max(meters, 1e-9);
+        local_means local = local_means(sums.depth[i] * per_meter, sums.shaded[i] * per_meter,
+                                        max(1.0 - sums.clear[i] * per_meter, 0.0),
+                                        max(1.0 - sums.shelter[i] * per_meter, 0.0));
         vec4 source = vec4(0.0); // w: the sum of its weights
         float depth = 0.0;
         int j = 0;

@@ -21,36 +21,64 @@
 /* Volumes are sorted into the lamps' columns, rows and slices: so many masks for each 32. */
 #define ELEM_GPU_FOG_MASKS (2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES)
 
-/* Lengths are in metres and positions in relative space. */
+/* The baked noise is read at at_eye + per_meter * p. */
+struct elem_gpu_fog_noise {
+    elem_gpu_vec3 at_eye;
+    float per_meter;
+};
+
+/* Lengths are in metres, extinctions in 1/m, and positions and heights in relative space. */
 struct elem_gpu_fog {
-    elem_gpu_vec4 haze;   /* x: extinction; y: 1 / scale height; z: the ground's y; w: patchiness */
-    elem_gpu_vec4 shafts; /* x: extinction; y: 1 / nominal green; z: y of the cloud base */
-    elem_gpu_vec4 slant;  /* a shaft at p hangs under p.xz + xy * (p.y - z) */
-    elem_gpu_vec4 haze_noise; /* these four: the noise is read at xyz + w * p */
-    elem_gpu_vec4 shaft_noise;
-    elem_gpu_vec4 wisp_noise[2];
-    elem_gpu_vec4 wisps;       /* x: strength; y: 1 / size */
-    elem_gpu_vec4 box_low;     /* the density volume's first corner */
-    elem_gpu_vec4 box_scale;   /* 1 / its extent */
-    elem_gpu_vec4 texel;       /* the size of one */
-    elem_gpu_vec4 fade_center; /* its noise is gone where abs(p - center) * scale reaches 1 */
-    elem_gpu_vec4 fade_scale;
-    elem_gpu_vec4 albedo; /* w: Henyey-Greenstein g */
-    elem_gpu_vec4 spill;  /* the main light as a thick layer diffuses it; w: the rate, in 1/m, at
-                             which far fog takes the sky's colour */
-    elem_gpu_vec4 shade;  /* x: the share of extinction that shades; y: 1 / sine of the
-                             light's height; z: the whole layer's shading optical depth;
-                             w: a column's width at a depth of 1 */
-    elem_gpu_ivec4 work;  /* x: steps a slice; y: shadow lookups a step; z: words of volumes */
+    float haze; /* extinction at the ground */
+    float per_scale_height;
+    float ground;
+    float patchiness;
+    float shafts;      /* extinction */
+    float per_nominal; /* 1 / the weather map's green under which shafts are whole */
+    float cloud_base;
+    float pivot; /* a shaft at p hangs under p.xz + slant * (p.y - pivot) */
+    elem_gpu_vec2 slant;
+    float wisps;
+    float per_wisp_size;
+    ELEM_GPU_STRUCT elem_gpu_fog_noise haze_noise;
+    ELEM_GPU_STRUCT elem_gpu_fog_noise shaft_noise;
+    ELEM_GPU_STRUCT elem_gpu_fog_noise fine_noise; /* these two make the wisps */
+    ELEM_GPU_STRUCT elem_gpu_fog_noise broad_noise;
+
+    elem_gpu_vec3 box_low;     /* the density volume's first corner */
+    float shading;             /* the share of extinction that shades */
+    elem_gpu_vec3 box_scale;   /* 1 / the volume's extent */
+    float light_path;          /* toward the main light, a metre of height */
+    elem_gpu_vec3 texel;       /* the size of one of the volume's */
+    float layer_depth;         /* the whole layer's optical depth, times shading */
+    elem_gpu_vec3 fade_center; /* noise is gone where abs(p - center) * scale reaches 1 */
+    float column_width;        /* at a depth of 1 */
+    elem_gpu_vec3 fade_scale;
+    float airiness; /* the rate, in 1/m, at which far fog takes the sky's colour */
+    elem_gpu_vec3 albedo;
+    float anisotropy;
+    elem_gpu_vec3 spill; /* the main light as a thick layer diffuses it */
+    int steps;           /* a slice */
+    int shadow_taps;     /* a step */
+    int volume_words;    /* of 32 bits, that a mask of volumes has */
+    elem_gpu_vec2 unused;
 };
 
 struct elem_gpu_fog_volume {
-    elem_gpu_ivec4 cell;  /* w: 1 for an ellipsoid */
-    elem_gpu_vec4 offset; /* w: softness */
-    elem_gpu_vec4 scale;  /* 1 / half extents; w: density */
-    elem_gpu_vec4 turn;   /* x, y: cosine and sine of the yaw; z: clear; w: shelter */
+    elem_gpu_ivec3 cell;
+    int ellipsoid; /* 0 or 1 */
+    elem_gpu_vec3 offset;
+    float softness;
+    elem_gpu_vec3 scale; /* 1 / half extents */
+    float density;
+    elem_gpu_vec2 turn; /* cosine and sine of the yaw */
+    float clear;
+    float shelter;
 };
 
+/* Each is 0 or 1. */
 struct elem_gpu_fog_integrate {
-    elem_gpu_ivec4 steps; /* x: 1 to hold light back; y: 1 to sum it */
+    int holds_back;
+    int sums;
+    elem_gpu_vec2 unused;
 };

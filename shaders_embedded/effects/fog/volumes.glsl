@@ -26,18 +26,18 @@ vec2 through_ball(vec3 origin, vec3 direction) {
 }
 
 vec2 through_volume(elem_gpu_fog_volume v, vec3 origin, vec3 direction) {
-    return v.cell.w != 0 ? through_ball(origin, direction) : through_cube(origin, direction);
+    return v.ellipsoid != 0 ? through_ball(origin, direction) : through_cube(origin, direction);
 }
 
 float strength_at(elem_gpu_fog_volume v, vec3 p) {
-    vec3 inside = 1.0 - (v.cell.w != 0 ? vec3(length(p), 0.0, 0.0) : abs(p));
-    inside = smoothstep(0.0, 1.0, inside / max(v.offset.w, 1e-6));
+    vec3 inside = 1.0 - (v.ellipsoid != 0 ? vec3(length(p), 0.0, 0.0) : abs(p));
+    inside = smoothstep(0.0, 1.0, inside / max(v.softness, 1e-6));
     return inside.x * inside.y * inside.z;
 }
 
 // Between two points inside it.
 float mean_strength(elem_gpu_fog_volume v, vec3 from, vec3 to) {
-    if (v.offset.w < 1e-3)
+    if (v.softness < 1e-3)
         return 1.0;
     float sum = 0.0;
     for (float along = 0.125; along < 1.0; along += 0.25)
@@ -46,33 +46,33 @@ float mean_strength(elem_gpu_fog_volume v, vec3 from, vec3 to) {
 }
 
 vec3 in_volume(elem_gpu_fog_volume v, vec3 vector) {
-    return unturn(vector, v.turn.xy) * v.scale.xyz;
+    return unturn(vector, v.turn) * v.scale;
 }
 
 void add_volume(elem_gpu_fog_volume v, column c, vec4 starts, vec4 ends, inout local_fog local) {
-    vec3 origin = in_volume(v, c.origin - elem_relative(v.cell.xyz, v.offset.xyz));
+    vec3 origin = in_volume(v, c.origin - elem_relative(v.cell, v.offset));
     vec3 direction = in_volume(v, c.direction);
     vec2 inside = overlap(through_volume(v, origin, direction), vec2(starts.x, ends.w));
     if (inside.x >= inside.y)
         return;
-    vec3 to_light = in_volume(v, elem_frame.light.direction);
+    vec3 to_light = in_volume(v, elem_frame.open_light.direction);
     for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {
         vec2 part = overlap(inside, vec2(starts[i], ends[i]));
         if (part.x >= part.y)
             continue;
         vec3 from = origin + part.x * direction, to = origin + part.y * direction;
-        float meters = (part.y - part.x) * mean_strength(v, from, to), depth = meters * v.scale.w;
+        float meters = (part.y - part.x) * mean_strength(v, from, to), depth = meters * v.density;
         vec3 seen = mix(from, to, 1.0 / (2.0 + 0.4 * depth)); // the thicker, the nearer
         float out_to = max(through_volume(v, seen, to_light).y, 0.0);
         vec3 start = origin + starts[i] * direction;
-        float off_middle = v.cell.w != 0 ? length(start.xz) : max(abs(start.x), abs(start.z));
+        float off_middle = v.ellipsoid != 0 ? length(start.xz) : max(abs(start.x), abs(start.z));
         local.depth[i] += depth;
         local.shaded[i] +=
-            depth * v.scale.w * out_to * mean_strength(v, seen, seen + out_to * to_light);
+            depth * v.density * out_to * mean_strength(v, seen, seen + out_to * to_light);
         local.lying[i] +=
-            depth * min(4.0 * v.offset.w, 1.0) * clamp(8.0 - 8.0 * off_middle, 0.0, 1.0);
-        local.clear[i] += meters * v.turn.z;
-        local.shelter[i] += meters * v.turn.w;
+            depth * min(4.0 * v.softness, 1.0) * clamp(8.0 - 8.0 * off_middle, 0.0, 1.0);
+        local.clear[i] += meters * v.clear;
+        local.shelter[i] += meters * v.shelter;
     }
 }
 
@@ -80,7 +80,7 @@ local_fog local_fog_of(column c, vec4 starts, vec4 ends) {
     local_fog local = local_fog(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
     ivec3 first = elem_lamp_cluster(c.ndc, starts.x * c.slope);
     int last = elem_lamp_cluster(c.ndc, ends.w * c.slope).z;
-    for (int word = 0; word < fog.work.z; word++) {
+    for (int word = 0; word < fog.volume_words; word++) {
         int base = word * ELEM_GPU_FOG_MASKS;
         uint bits = masks[base + first.x] & masks[base + first.y], in_depth = 0u;
         for (int slice = first.z; slice <= last && bits != 0u; slice++)

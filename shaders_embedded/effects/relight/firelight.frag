@@ -17,7 +17,7 @@ void main() {
     vec3 n = elem_depth_normal(p, depth, along_x, along_y);
     vec3 assumed = elem_hemisphere(n.y) +
                    elem_frame.light.color * max(dot(n, elem_frame.light.direction), 0.0);
+    vec3 lamps = firelight.strength * elem_lamps_on(p, n);
     // The cap keeps a pixel that was bright for another reason within half floats.
-    gain = vec4(min(firelight.look.x * elem_lamps_on(p, n) / max(assumed, firelight.look.y), 500.0),
-                0.0);
+    gain = vec4(min(lamps / max(assumed, firelight.least_light), 500.0), 0.0);
 }

@@ -1,5 +1,7 @@
 #pragma once
 
 struct elem_gpu_firelight {
-    elem_gpu_vec4 look; /* x: strength; y: least light */
+    float strength;
+    float least_light;
+    elem_gpu_vec2 unused;
 };

@@ -3,6 +3,22 @@
 
 static const elem__effect_class elem__fog_class = ELEM__CLASS("fog", SINGLE);
 
+static const elem__field elem__fog_fields[] = {
+    ELEM__PARAM(elem_fog_params, visibility, NUMBER, 0.1, 1e9, 1000),
+    ELEM__PARAM(elem_fog_params, scale_height, NUMBER, 0.1, 1e6, 60),
+    ELEM__PARAM(elem_fog_params, ground_height, HEIGHT, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_fog_params, patchiness, NUMBER, 0, 1, 1),
+    ELEM__PARAM(elem_fog_params, wisps, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_fog_params, wisp_size, NUMBER, 0.1, 1e4, 6),
+    ELEM__PARAM(elem_fog_params, rain, NUMBER, 0, 1000, 0),
+    ELEM__PARAM(elem_fog_params, snow, NUMBER, 0, 1000, 0),
+    ELEM__PARAM(elem_fog_params, cloud_base, NUMBER, 0, 1e5, 0),
+    ELEM__PARAM(elem_fog_params, albedo, NUMBER, 0, 1, 0.95f, 0.95f, 0.95f),
+    ELEM__PARAM(elem_fog_params, anisotropy, NUMBER, -0.9, 0.9, 0.5f),
+    ELEM__PARAM(elem_fog_params, self_shadow, NUMBER, 0, 4, 1),
+    ELEM__PARAM(elem_fog_params, fixed, INTEGER, INT32_MIN, INT32_MAX, 0),
+    ELEM__PARAM(elem_fog_params, center, POINT, -ELEM__FAR, ELEM__FAR, 0)};
+
 static elem_result elem__fog_size(elem__env *env, const char *name, int *size, int fallback,
                                   int least) {
     if (*size == 0)
@@ -22,7 +38,7 @@ static elem_result elem__fog_desc_complete(elem__env *env, elem_fog_desc *desc) 
         if (desc->density_extent[i] == 0)
             desc->density_extent[i] = i == 1 ? 120.0f : 240.0f;
     }
-    return elem__check_fields(env, "desc", ELEM__ALONE, desc, fields, ELEM__COUNT(fields));
+    return elem__check_fields(env, "desc", ELEM__ALONE, desc, ELEM__TABLE(fields));
 }
 
 static elem_result elem__fog_noise_bake(elem_fog *fog) {
@@ -30,7 +46,8 @@ static elem_result elem__fog_noise_bake(elem_fog *fog) {
     const int size = ELEM_GPU_FOG_NOISE_CELLS * ELEM_GPU_FOG_NOISE_TEXELS;
     elem__texture_desc desc =
         elem__texture_defaults("fog noise", ELEM__GL_TEXTURE_3D, ELEM__GL_R16, size, size, size);
-    elem__program bake = {0, 0};
+    elem__program bake;
+    memset(&bake, 0, sizeof bake);
     desc.wrap = ELEM__GL_REPEAT;
     ELEM__TRY(elem__texture_make(owner, &fog->noise, desc));
     ELEM__TRY(elem__compute_make(owner, &bake, "effects/fog/noise.comp", NULL));
@@ -63,6 +80,7 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
     effect->provides = ELEM__NEED_FOG;
     effect->prepare = elem__fog_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__fog_draw;
+    effect->light[ELEM__LIGHT_FOG] = elem__fog_light;
     elem_fog *fog = (elem_fog *)effect;
     elem__owner *owner = &effect->owner;
     elem_fog_params params = elem_fog_defaults();
@@ -70,7 +88,7 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
         fog->desc = *(const elem_fog_desc *)desc;
     ELEM__TRY(elem__fog_desc_complete(owner->gpu->env, &fog->desc));
     ELEM__TRY(elem_fog_update(fog, &params));
-    fog->density_low = elem__fog_density_low(fog, fog->center);
+    fog->density_low = elem__fog_density_low(fog, effect->el->axes.origin);
     ELEM__TRY(elem__fog_storage_make(fog));
     ELEM__TRY(elem__compute_make(owner, &fog->density_program, "effects/fog/density.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &fog->light_program, "effects/fog/light.comp", NULL));
@@ -81,8 +99,8 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
 }
 
 ELEM_API elem_fog_params elem_fog_defaults(void) {
-    elem_fog_params params = {1000, 60, 0, 1,        0, 6, 0, 0, 1200, {0.95f, 0.95f, 0.95f},
-                              0.5f, 1,  0, {0, 0, 0}};
+    elem_fog_params params;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__fog_fields));
     return params;
 }
 
@@ -105,36 +123,16 @@ static int elem__fog_means_none(float visibility) {
 }
 
 static elem_result elem__fog_update(elem_fog *fog, const elem_fog_params *params) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_fog_params, scale_height, 0.1, 1e6),
-        ELEM__FIELD(elem_fog_params, ground_height, -ELEM__FAR, ELEM__FAR),
-        ELEM__FIELD(elem_fog_params, patchiness, 0, 1),
-        ELEM__FIELD(elem_fog_params, wisps, 0, 1),
-        ELEM__FIELD(elem_fog_params, wisp_size, 0.1, 1e4),
-        ELEM__FIELD(elem_fog_params, rain, 0, 1000),
-        ELEM__FIELD(elem_fog_params, snow, 0, 1000),
-        ELEM__FIELD(elem_fog_params, cloud_base, 0, 1e5),
-        ELEM__FIELD(elem_fog_params, albedo, 0, 1),
-        ELEM__FIELD(elem_fog_params, anisotropy, -0.9, 0.9),
-        ELEM__FIELD(elem_fog_params, self_shadow, 0, 4),
-        ELEM__FIELD(elem_fog_params, center, -ELEM__FAR, ELEM__FAR)};
     const double clear_air = 9.78e-5; /* 40 km of visibility, which shafts never take */
     elem_context *el = fog->effect.el;
-    ELEM__TRY(
-        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields)));
-    int none = elem__fog_means_none(params->visibility);
-    if (!none)
-        ELEM__TRY(elem__check_number(&el->env, "params.visibility", params->visibility, 0.1, 1e9));
-    elem__vec center = elem__point_in(&el->axes, elem__load(params->center));
-    double ground = params->ground_height * el->axes.meters + el->axes.origin.y;
-    if (!memcmp(params, &fog->params, sizeof *params) && /* NOLINT: same bits */
-        ground == fog->ground &&
-        (!params->fixed || elem__length(elem__sub(center, fog->center)) == 0))
+    int none = params && elem__fog_means_none(params->visibility); /* then its row is skipped */
+    ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params, elem__fog_fields + none,
+                                 ELEM__COUNT(elem__fog_fields) - (size_t)none));
+    if (!elem__fields_copy(&fog->params, params, ELEM__TABLE(elem__fog_fields)) &&
+        !memcmp(&fog->axes, &el->axes, sizeof el->axes)) /* NOLINT: same bits */
         return ELEM_OK;
     double extinction = none ? 0 : 3.912 / params->visibility; /* Koschmieder: 2% is left */
-    fog->params = *params;
-    fog->center = center;
-    fog->ground = ground;
+    fog->axes = el->axes;
     fog->shafts = fmin(elem__precipitation_extinction(params->rain, params->snow),
                        fmax(extinction - clear_air, 0));
     fog->haze = extinction - fog->shafts;
@@ -151,11 +149,8 @@ ELEM_API elem_result elem_fog_update(elem_fog *fog, const elem_fog_params *param
 ELEM_API elem_fog_params elem_fog_get_params(const elem_fog *fog) {
     if (!fog)
         return elem_fog_defaults();
-    const elem__axes *axes = &fog->effect.el->axes;
     elem_fog_params params = fog->params; /* the origin may have moved since */
-    params.ground_height = (float)((fog->ground - axes->origin.y) / axes->meters);
-    if (params.fixed)
-        elem__store(params.center, elem__point_out(axes, fog->center));
+    elem__fields_convert(&params, &fog->axes, &fog->effect.el->axes, ELEM__TABLE(elem__fog_fields));
     return params;
 }
 

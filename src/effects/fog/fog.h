@@ -2,7 +2,8 @@
 #include "frame/api.h"
 
 /* Fog and shafts of rain, lit by sun, moon, sky and lamps, under elem_set_shadow's map and the
- * clouds. It uses no earlier frame, and needs the scene's depth.
+ * clouds. It dims and flattens the sky's light on surfaces, in elem_get_light too. It uses no
+ * earlier frame, and needs the scene's depth.
  *
  *   elem_fog *fog = elem_fog_create(el, NULL);
  *   elem_fog_params mist = elem_fog_defaults();
@@ -47,8 +48,8 @@ typedef struct elem_fog_params {
     float albedo[3];     /* 0..1; default 0.95 */
     float anisotropy;    /* Henyey-Greenstein g, -0.9..0.9; more gathers the glow around a light;
                             default 0.5 */
-    float self_shadow;   /* times the shade that fog casts on itself, 0..4; less keeps the shafts of
-                            a low sun bright; default 1 */
+    float self_shadow;   /* times the shade that fog casts on itself and on surfaces, 0..4; less
+                            keeps a low sun and its shafts bright; default 1 */
     int fixed;           /* nonzero keeps the density volume at `center`; default 0: it follows
                             the camera in whole texels */
     float center[3];     /* units; default 0 */

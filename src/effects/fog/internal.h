@@ -14,31 +14,47 @@ struct elem_fog {
     elem__effect effect;
     elem_fog_desc desc; /* with no zero left */
     elem_fog_params params;
-    double ground; /* these two in the whole world */
-    elem__vec center;
+    elem__axes axes;     /* in which the parameters came */
     double haze, shafts; /* extinction, 1/m */
 
     elem__fog_volume *volumes;
-    struct elem_gpu_fog_volume *gpu_volumes;
     size_t volume_count, volume_capacity;
+    struct elem_gpu_fog_volume *uploaded; /* what volume_buffer holds */
+    size_t uploaded_count, uploaded_capacity;
     uint32_t masks[ELEM_MAX_FOG_VOLUMES / 32 * ELEM_GPU_FOG_MASKS];
     elem__buffer volume_buffer, mask_buffer;
 
     elem__texture noise, density, grid;
-    elem__texture
-        lying; /* as large as the grid from the first volume on; see effects/fog/volumes.glsl */
-    elem__vec density_low; /* its first corner in the whole world */
+    /* As large as the grid from the first volume on; see effects/fog/volumes.glsl. */
+    elem__texture lying;
+    elem__vec density_low; /* the density's first corner in the whole world */
     elem__program density_program, light_program, lamps_program, integrate_program;
 };
 
+/* law.c: the density. The ground is in the whole world, and the cloud base in metres above it. */
+ELEM__PRIVATE double elem__fog_ground(const elem_fog *fog);
+ELEM__PRIVATE double elem__fog_cloud_base(const elem_fog *fog);
+ELEM__PRIVATE elem__vec elem__fog_density_low(const elem_fog *fog, elem__vec eye);
+
 /* The law's numbers for an eye at this place, now: all that the CPU and the GPU both evaluate. */
 ELEM__PRIVATE void elem__fog_law(const elem_fog *fog, elem__vec eye, struct elem_gpu_fog *law);
-ELEM__PRIVATE elem__vec elem__fog_density_low(const elem_fog *fog, elem__vec eye);
-ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]);
 
-/* Sorts the volumes into the view's clusters, which needs ELEM__NEED_LAMPS met. Returns how many
+/* light.c: the share of extinction that shades, and that times the optical depth over a height
+ * above the ground, with shafts of this extinction. */
+ELEM__PRIVATE double elem__fog_shading(const elem_fog *fog);
+ELEM__PRIVATE double elem__fog_shade_over(const elem_fog *fog, double height, double shafts);
+
+/* The main light's path for a metre of height, and what a thick layer makes of that light. */
+ELEM__PRIVATE double elem__fog_light_path(const elem__light *light);
+ELEM__PRIVATE elem__vec elem__fog_spill(const elem__light *light);
+ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light);
+
+/* volumes.c. Sorting them into the view's clusters needs ELEM__NEED_LAMPS met, and returns how many
  * 32-bit words a mask has. */
+ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]);
+ELEM__PRIVATE void elem__fog_volumes_upload(elem_fog *fog);
 ELEM__PRIVATE int elem__fog_volumes_sort(elem_fog *fog);
 
+/* view.c */
 ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wanted);
 ELEM__PRIVATE elem_result elem__fog_draw(elem__effect *effect);

@@ -41,11 +41,11 @@ static double elem__fog_octave(const double p[3], int cells) {
 }
 
 /* What noise_at reads from the texture that effects/fog/noise.comp bakes. */
-static double elem__fog_noise(const float place[4], elem__vec p) {
+static double elem__fog_noise(const struct elem_gpu_fog_noise *noise, elem__vec p) {
     double half_texel = 0.5 / (ELEM_GPU_FOG_NOISE_CELLS * ELEM_GPU_FOG_NOISE_TEXELS);
-    const double at[3] = {place[0] + place[3] * p.x - half_texel,
-                          place[1] + place[3] * p.y - half_texel,
-                          place[2] + place[3] * p.z - half_texel};
+    const double at[3] = {noise->at_eye[0] + noise->per_meter * p.x - half_texel,
+                          noise->at_eye[1] + noise->per_meter * p.y - half_texel,
+                          noise->at_eye[2] + noise->per_meter * p.z - half_texel};
     double sum = elem__fog_octave(at, ELEM_GPU_FOG_NOISE_CELLS) +
                  0.5 * elem__fog_octave(at, 2 * ELEM_GPU_FOG_NOISE_CELLS);
     return elem__clamp(0.5 + ELEM_GPU_FOG_NOISE_STRETCH * sum, 0, 1);
@@ -55,41 +55,41 @@ static double elem__fog_noise_share(const struct elem_gpu_fog *law, elem__vec p)
     p = elem__sub(p, elem__load(law->fade_center));
     double edge = fmax(fabs(p.x) * law->fade_scale[0],
                        fmax(fabs(p.y) * law->fade_scale[1], fabs(p.z) * law->fade_scale[2]));
-    return law->haze[3] * (1 - elem__smoothstep(1 - ELEM_GPU_FOG_BORDER, 1, edge));
+    return law->patchiness * (1 - elem__smoothstep(1 - ELEM_GPU_FOG_BORDER, 1, edge));
 }
 
 static double elem__fog_haze(const struct elem_gpu_fog *law, elem__vec p, double rise) {
-    double low = (p.y - rise / 2 - law->haze[2]) * law->haze[1], span = rise * law->haze[1];
+    double low = (p.y - rise / 2 - law->ground) * law->per_scale_height, span = rise * law->per_scale_height;
     double mean = exp(-fmax(low + span / 2, 0)), share = elem__fog_noise_share(law, p);
     if (span > 1e-3)
         mean = (fmin(-fmin(low, 0), span) + exp(-fmax(low, 0)) - exp(-fmax(low + span, 0))) / span;
-    double noise = share > 0 ? share * (elem__fog_noise(law->haze_noise, p) - 0.5) : 0;
-    return law->haze[0] * mean * (1 - 0.2 * law->haze[3] + 0.4 * noise);
+    double noise = share > 0 ? share * (elem__fog_noise(&law->haze_noise, p) - 0.5) : 0;
+    return law->haze * mean * (1 - 0.2 * law->patchiness + 0.4 * noise);
 }
 
 static double elem__fog_shafts(const elem__fog_sight *sight, elem__vec p, double rise) {
     const struct elem_gpu_fog *law = &sight->law;
     const elem_context *el = sight->fog->effect.el;
     double shafts =
-        law->shafts[0] * elem__clamp(0.5 + (law->shafts[2] - p.y) / fmax(rise, 1e-3), 0, 1);
+        law->shafts * elem__clamp(0.5 + (law->cloud_base - p.y) / fmax(rise, 1e-3), 0, 1);
     if (shafts == 0)
         return 0;
-    double lean = p.y - law->slant[2], share = elem__fog_noise_share(law, p);
+    double lean = p.y - law->pivot, share = elem__fog_noise_share(law, p);
     elem__vec x = elem__v(p.x + law->slant[0] * lean, 0, p.z + law->slant[1] * lean);
     if (elem__weather_map_now(el))
-        shafts *= fmin(elem__weather_at(el, elem__add(sight->eye, x), 1) * law->shafts[1], 1);
-    return share > 0 ? shafts * (1 + share * 1.2 * (elem__fog_noise(law->shaft_noise, x) - 0.5))
+        shafts *= fmin(elem__weather_at(el, elem__add(sight->eye, x), 1) * law->per_nominal, 1);
+    return share > 0 ? shafts * (1 + share * 1.2 * (elem__fog_noise(&law->shaft_noise, x) - 0.5))
                      : shafts;
 }
 
 static double elem__fog_wisps(const struct elem_gpu_fog *law, elem__vec p, double t) {
-    double share = law->wisps[0] * (1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR,
-                                                         ELEM_GPU_FOG_WISP_FAR, t * law->wisps[1]));
+    double share = law->wisps * (1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR,
+                                                         ELEM_GPU_FOG_WISP_FAR, t * law->per_wisp_size));
     if (share == 0)
         return 1;
     p.y *= ELEM_GPU_FOG_WISP_SQUASH;
     return elem__mix(
-        1, 4 * elem__fog_noise(law->wisp_noise[0], p) * elem__fog_noise(law->wisp_noise[1], p),
+        1, 4 * elem__fog_noise(&law->fine_noise, p) * elem__fog_noise(&law->broad_noise, p),
         share);
 }
 
@@ -129,7 +129,7 @@ static void elem__fog_cross(elem__fog_sight *sight, const elem__fog_volume *volu
 
 /* A step grows with the distance, but ends at each volume's box and is short inside it. */
 static double elem__fog_step_end(const elem__fog_sight *sight, double t) {
-    double end = t + 0.04 * t + (sight->law.wisps[0] > 0 ? 0.1 / sight->law.wisps[1] : 4);
+    double end = t + 0.04 * t + (sight->law.wisps > 0 ? 0.1 / sight->law.per_wisp_size : 4);
     for (int i = 0; i < sight->count; i++) {
         double enters = sight->crossed[i].enters, leaves = sight->crossed[i].leaves;
         if (t < leaves)

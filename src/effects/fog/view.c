@@ -16,7 +16,7 @@ static void elem__fog_publish(const elem_fog *fog) {
     struct elem_gpu_fog_channel *gpu = &el->frame.fog;
     const int *grid = fog->desc.grid;
     double scale_height = fog->params.scale_height;
-    double height = (el->camera.eye.y - fog->ground) / scale_height;
+    double height = (el->camera.eye.y - elem__fog_ground(fog)) / scale_height;
     double u = (height - 1) / 2.5;
     double share =
         0.4 * elem__smoothstep(2, 8, height) * elem__smoothstep(0, 0.1, fog->haze * scale_height);
@@ -37,39 +37,28 @@ static void elem__fog_publish(const elem_fog *fog) {
     elem__publish(el, ELEM__CHANNEL_FOG, fog->grid.name, 0);
 }
 
-/* The eye takes the diffuse light of a high sun for white, and that of a low one for warm. */
-static elem__vec elem__fog_spill(const elem__light *light) {
-    double sine = fmax(light->direction.y, 0), grey = elem__luminance(light->color);
-    double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
-    return elem__scale(elem__add(elem__scale(light->color, 1 - bleach),
-                                 elem__scale(elem__v(grey, grey, grey), bleach)),
-                       0.55 * sine);
-}
-
 /* 1/m; 0 where the near fog hides the far, so that the sky need not be asked for its colour. */
 static double elem__fog_airiness(const elem_fog *fog) {
     elem_context *el = fog->effect.el;
-    double height = fmax(el->camera.eye.y - fog->ground, 0) / fog->params.scale_height;
+    double height = fmax(el->camera.eye.y - elem__fog_ground(fog), 0) / fog->params.scale_height;
     double seen = 1 - elem__smoothstep(0.004, 0.01, fog->haze * exp(-height));
     return elem__shared_light(el)->from_sky ? seen / ELEM__FOG_AIR_DISTANCE : 0;
 }
 
-/* Light that is scattered forward stays with the beam, so only 1 - albedo * g of the extinction
- * shades (the similarity relation). */
 static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
     elem_context *el = fog->effect.el;
-    const elem_fog_params *params = &fog->params;
     const struct elem_gpu_camera *camera = &el->frame.camera;
-    elem__vec albedo = elem__load(params->albedo);
-    double shading = params->self_shadow * (1 - elem__luminance(albedo) * params->anisotropy);
-    double layer = fog->haze * (1 - 0.2 * params->patchiness) * params->scale_height +
-                   fog->shafts * params->cloud_base;
+    const elem__light *light = elem__open_light(el);
     double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->desc.grid[0] - 1),
                              elem__length(elem__load(camera->ray_y)) / (fog->desc.grid[1] - 1));
-    elem__store4(law->albedo, albedo, params->anisotropy);
-    elem__store4(law->spill, elem__fog_spill(elem__shared_light(el)), elem__fog_airiness(fog));
-    elem__set4(law->shade, shading, 1 / hypot(fmax(elem__shared_light(el)->direction.y, 0), 0.05),
-               shading * layer, column);
+    memcpy(law->albedo, fog->params.albedo, sizeof law->albedo);
+    law->anisotropy = fog->params.anisotropy;
+    elem__store(law->spill, elem__fog_spill(light));
+    law->airiness = (float)elem__fog_airiness(fog);
+    law->shading = (float)elem__fog_shading(fog);
+    law->light_path = (float)elem__fog_light_path(light);
+    law->layer_depth = (float)elem__fog_shade_over(fog, 0, fog->shafts);
+    law->column_width = (float)column;
 }
 
 static void elem__fog_fill_density(elem_fog *fog) {
@@ -97,7 +86,10 @@ static void elem__fog_light_slices(const elem_fog *fog, const elem__program *pro
 
 static void elem__fog_integrate(const elem_fog *fog, int holds_back, int sums) {
     elem_context *el = fog->effect.el;
-    struct elem_gpu_fog_integrate uniforms = {{holds_back, sums, 0, 0}};
+    struct elem_gpu_fog_integrate uniforms;
+    memset(&uniforms, 0, sizeof uniforms);
+    uniforms.holds_back = holds_back;
+    uniforms.sums = sums;
     elem__pass_push(el->gpu, "fog integrate");
     elem__use(el, &fog->integrate_program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
@@ -137,9 +129,10 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
                            (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
         elem__fog_publish(fog);
         elem__fog_lighting(fog, &law);
-        law.work[0] = steps[fog->desc.quality][0];
-        law.work[1] = steps[fog->desc.quality][1];
-        law.work[2] = elem__fog_volumes_sort(fog);
+        law.steps = steps[fog->desc.quality][0];
+        law.shadow_taps = steps[fog->desc.quality][1];
+        elem__fog_volumes_upload(fog);
+        law.volume_words = elem__fog_volumes_sort(fog);
     }
     elem__uniforms(el->gpu, &law, sizeof law);
     elem__fog_fill_density(fog);

@@ -37,30 +37,33 @@ static elem_result elem__fog_volume_check(elem__env *env, const elem_fog_volume 
 }
 
 /* The bounds on its size keep squares in the shaders within floats. */
-static elem__fog_volume elem__fog_volume_in(const elem__axes *axes, const elem_fog_volume *given) {
+static void elem__fog_volume_in(elem__fog_volume *volume, const elem__axes *axes,
+                                const elem_fog_volume *given) {
     elem__vec half = elem__extents_in(axes, elem__load(given->half_extents));
-    elem__fog_volume volume = {elem__point_in(axes, elem__load(given->center)),
-                               elem__v(elem__clamp(half.x, 1e-3, 1e7),
-                                       elem__clamp(half.y, 1e-3, 1e7),
-                                       elem__clamp(half.z, 1e-3, 1e7)),
-                               cos(given->yaw),
-                               sin(given->yaw),
-                               given->softness,
-                               given->density,
-                               given->clear,
-                               given->shelter,
-                               given->shape == ELEM_FOG_ELLIPSOID};
-    return volume;
+    memset(volume, 0, sizeof *volume);
+    volume->center = elem__point_in(axes, elem__load(given->center));
+    volume->half = elem__v(elem__clamp(half.x, 1e-3, 1e7), elem__clamp(half.y, 1e-3, 1e7),
+                           elem__clamp(half.z, 1e-3, 1e7));
+    volume->cosine = cos(given->yaw);
+    volume->sine = sin(given->yaw);
+    volume->softness = given->softness;
+    volume->density = given->density;
+    volume->clear = given->clear;
+    volume->shelter = given->shelter;
+    volume->ellipsoid = given->shape == ELEM_FOG_ELLIPSOID;
 }
 
 static struct elem_gpu_fog_volume elem__fog_volume_pack(const elem__fog_volume *volume) {
     struct elem_gpu_fog_volume gpu;
     elem__place(volume->center, gpu.cell, gpu.offset);
-    gpu.cell[3] = volume->ellipsoid;
-    gpu.offset[3] = (float)volume->softness;
-    elem__set4(gpu.scale, 1 / volume->half.x, 1 / volume->half.y, 1 / volume->half.z,
-               volume->density);
-    elem__set4(gpu.turn, volume->cosine, volume->sine, volume->clear, volume->shelter);
+    elem__store(gpu.scale, elem__v(1 / volume->half.x, 1 / volume->half.y, 1 / volume->half.z));
+    gpu.ellipsoid = volume->ellipsoid;
+    gpu.softness = (float)volume->softness;
+    gpu.density = (float)volume->density;
+    gpu.turn[0] = (float)volume->cosine;
+    gpu.turn[1] = (float)volume->sine;
+    gpu.clear = (float)volume->clear;
+    gpu.shelter = (float)volume->shelter;
     return gpu;
 }
 
@@ -70,25 +73,19 @@ ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3])
                                                      size[0], size[1], size[2]));
 }
 
-/* Both arrays share one block. What was there is lost on success only. */
+/* On failure the volumes are as they were. */
 static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
     elem__owner *owner = &fog->effect.owner;
-    if (count <= fog->volume_capacity)
+    if (count <= fog->volume_count)
         return ELEM_OK;
     if (fog->volume_capacity == 0)
         ELEM__TRY(elem__fog_lying_make(fog, fog->desc.grid));
-    size_t capacity = count + count / 2;
-    void *block = elem__alloc(owner, capacity, sizeof *fog->volumes + sizeof *fog->gpu_volumes);
-    if (!block)
-        return ELEM_ERROR_MEMORY;
-    elem_result result = elem__buffer_reserve(
-        owner, &fog->volume_buffer, capacity * sizeof *fog->gpu_volumes, 0, "fog volumes");
-    elem__free(owner, result == ELEM_OK ? fog->volumes : block);
-    ELEM__TRY(result);
-    fog->volumes = (elem__fog_volume *)block;
-    fog->gpu_volumes = (struct elem_gpu_fog_volume *)(void *)(fog->volumes + capacity);
-    fog->volume_capacity = capacity;
-    return ELEM_OK;
+    fog->uploaded_count = 0; /* growing may lose them */
+    ELEM__TRY(ELEM__RESERVE(&owner->memory, fog->uploaded, fog->uploaded_capacity, count, 0));
+    ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer,
+                                   fog->uploaded_capacity * sizeof *fog->uploaded, 0,
+                                   "fog volumes"));
+    return ELEM__RESERVE(&owner->memory, fog->volumes, fog->volume_capacity, count, fog->volume_count);
 }
 
 static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,
@@ -100,15 +97,12 @@ static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *v
     ELEM__TRY(elem__fog_volumes_reserve(fog, count));
     int changed = count != fog->volume_count;
     for (size_t i = 0; i < count; i++) {
-        fog->volumes[i] = elem__fog_volume_in(&el->axes, &volumes[i]);
-        struct elem_gpu_fog_volume gpu = elem__fog_volume_pack(&fog->volumes[i]);
-        changed |= memcmp(&gpu, &fog->gpu_volumes[i], sizeof gpu) != 0; /* NOLINT: same bits */
-        fog->gpu_volumes[i] = gpu;
+        elem__fog_volume volume;
+        elem__fog_volume_in(&volume, &el->axes, &volumes[i]);
+        changed = changed || memcmp(&volume, &fog->volumes[i], sizeof volume) != 0; /* NOLINT */
+        memcpy(&fog->volumes[i], &volume, sizeof volume);
     }
     fog->volume_count = count;
-    if (changed && count > 0)
-        elem__buffer_write(el->gpu, &fog->volume_buffer, 0, fog->gpu_volumes,
-                           count * sizeof *fog->gpu_volumes);
     if (changed)
         elem__changed(el);
     return ELEM_OK;
@@ -119,6 +113,20 @@ ELEM_API elem_result elem_fog_set_volumes(elem_fog *fog, const elem_fog_volume *
     ELEM__REQUIRE(fog);
     elem__enter(fog->effect.el, __func__);
     return elem__leave(fog->effect.el, elem__fog_set_volumes(fog, volumes, count));
+}
+
+/* Change is judged here, against what was last drawn. */
+ELEM__PRIVATE void elem__fog_volumes_upload(elem_fog *fog) {
+    int changed = fog->volume_count > fog->uploaded_count;
+    for (size_t i = 0; i < fog->volume_count; i++) {
+        struct elem_gpu_fog_volume gpu = elem__fog_volume_pack(&fog->volumes[i]);
+        changed = changed || memcmp(&gpu, &fog->uploaded[i], sizeof gpu) != 0; /* NOLINT: bits */
+        fog->uploaded[i] = gpu;
+    }
+    fog->uploaded_count = fog->volume_count;
+    if (changed)
+        elem__buffer_write(fog->effect.el->gpu, &fog->volume_buffer, 0, fog->uploaded,
+                           fog->volume_count * sizeof *fog->uploaded);
 }
 
 /* How far its box reaches from its centre along a unit vector. */

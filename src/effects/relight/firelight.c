@@ -1,12 +1,8 @@
-#include "effects/relight/firelight.h"
-#include "frame/pass.h"
-#include "effects/relight/firelight_uniforms.h"
+#include "effects/relight/internal.h"
 
-struct elem_firelight {
-    elem__effect effect;
-    elem__program program;
-    elem_firelight_params params;
-};
+static const elem__field elem__firelight_fields[] = {
+    ELEM__PARAM(elem_firelight_params, strength, NUMBER, 0, 100, 1),
+    ELEM__PARAM(elem_firelight_params, least_light, NUMBER, 1e-4, 1e4, 0.01f)};
 
 static elem_result elem__firelight_draw(elem__effect *effect) {
     const elem_firelight *firelight = (const elem_firelight *)effect;
@@ -17,8 +13,10 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_GAIN, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = 1;
     ELEM__TRY(elem__raster_begin(el, &raster));
-    struct elem_gpu_firelight uniforms = {
-        {firelight->params.strength, firelight->params.least_light, 0, 0}};
+    struct elem_gpu_firelight uniforms;
+    memset(&uniforms, 0, sizeof uniforms);
+    uniforms.strength = firelight->params.strength;
+    uniforms.least_light = firelight->params.least_light;
     elem__use(el, &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
     elem__draw_strips(el->gpu, 3, 1);
@@ -37,7 +35,8 @@ static elem_result elem__firelight_init(elem__effect *effect, const void *desc) 
 }
 
 ELEM_API elem_firelight_params elem_firelight_defaults(void) {
-    elem_firelight_params params = {1, 0.01f};
+    elem_firelight_params params;
+    elem__fields_default(&params, sizeof params, ELEM__TABLE(elem__firelight_fields));
     return params;
 }
 
@@ -48,14 +47,11 @@ ELEM_API elem_firelight *elem_firelight_create(elem_context *el, const elem_fire
 
 ELEM_API elem_result elem_firelight_update(elem_firelight *firelight,
                                            const elem_firelight_params *params) {
-    static const elem__field fields[] = {
-        ELEM__FIELD(elem_firelight_params, strength, 0, 100),
-        ELEM__FIELD(elem_firelight_params, least_light, 1e-4, 1e4)};
     ELEM__REQUIRE(firelight);
     elem_context *el = firelight->effect.el;
     elem__enter(el, __func__);
     elem_result result =
-        elem__check_fields(&el->env, "params", ELEM__ALONE, params, fields, ELEM__COUNT(fields));
+        elem__check_fields(&el->env, "params", ELEM__ALONE, params, ELEM__TABLE(elem__firelight_fields));
     if (result == ELEM_OK)
         firelight->params = *params;
     return elem__leave(el, result);
