@@ -21,8 +21,7 @@ int main(int argc, char **argv) {
         scene_shape(&s, &s.box, (vec3){0, 2, -3}, (vec3){6, 2, 0.3f}, &stone);
         scene_shape(&s, &s.sphere, (vec3){-1.5f, 0.7f, 0}, (vec3){0.7f, 0.7f, 0.7f}, &stone);
         scene_shape(&s, &s.cylinder, (vec3){1.8f, 1, -1}, (vec3){0.4f, 1, 0.4f}, &stone);
-        elem_lamp lamp = elem_lamp_defaults();
-        glm_vec3_copy((vec3){sinf((float)a.time), 1, 0}, lamp.position);
+        elem_lamp lamp = elem_lamp_at(el, (vec3){sinf((float)a.time), 1, 0});
         glm_vec3_copy((vec3){3, 1.3f, 0.4f}, lamp.color);
         elem_set_lamps(el, &lamp, 1);
         elem_firelight_draw(firelight, &view);

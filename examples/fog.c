@@ -84,8 +84,7 @@ static void draw_avenue(void) {
 static void light_avenue(void) {
     elem_lamp lamps[16];
     for (int i = 0; i < 16; i++) {
-        lamps[i] = elem_lamp_defaults();
-        glm_vec3_copy((vec3){i % 2 ? 3 : -3, 4.1f, -6.0f * i}, lamps[i].position);
+        lamps[i] = elem_lamp_at(el, (vec3){i % 2 ? 3 : -3, 4.1f, -6.0f * i});
         glm_vec3_copy(i % 2 ? (vec3){50, 60, 70} : (vec3){9, 4.4f, 1.3f}, lamps[i].color);
         lamps[i].direction[1] = i % 2 ? -1 : 0;
         lamps[i].range = 16;
@@ -120,12 +119,18 @@ static void light_dungeon(void) {
         torches[i].light = (elem_cast_light){3, {0, 2, -2.85f}, {3.5f, 2, 7}, 0};
     }
     elem_fire_update(elem_fire_create(el, NULL), torches, 6);
-    elem_lamp shaft = {{0.6f, 4, -12.5f}, {30, 70, 100},   12, 0.1f, {-0.2f, -1, 0}, 0.15f, 0.4f,
-                       {0, 2, -15},       {3.5f, 2, 5.1f}, 0};
+    elem_lamp shaft = elem_lamp_at(el, (vec3){0.6f, 4, -12.5f});
+    glm_vec3_copy((vec3){30, 70, 100}, shaft.color);
+    glm_vec3_copy((vec3){-0.2f, -1, 0}, shaft.direction);
+    glm_vec3_copy((vec3){0, 2, -15}, shaft.box_center);
+    glm_vec3_copy((vec3){3.5f, 2, 5.1f}, shaft.box_half_extents);
+    shaft.range = 12;
+    shaft.inner_angle = 0.15f;
+    shaft.outer_angle = 0.4f;
     elem_set_lamps(el, &shaft, 1);
-    elem_fog_volume volumes[2] = {elem_fog_volume_defaults(), elem_fog_volume_defaults()};
-    glm_vec3_copy((vec3){0, 2, -8}, volumes[0].center); /* no sky in here */
-    glm_vec3_copy((vec3){4, 2.5f, 13}, volumes[0].half_extents);
+    elem_fog_volume volumes[2] = {elem_fog_volume_at(el, (vec3){0, 2, -8}),
+                                  elem_fog_volume_at(el, (vec3){0, 0, 0})};
+    glm_vec3_copy((vec3){4, 2.5f, 13}, volumes[0].half_extents); /* no sky in here */
     volumes[0].softness = volumes[0].density = 0;
     volumes[0].shelter = 1;
     glm_vec3_copy((vec3){12, 0.7f, 60}, volumes[1].half_extents); /* mist on the floor */

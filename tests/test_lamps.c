@@ -13,9 +13,9 @@ static double floor_light(const elem_lamp *list, size_t count, double x, double 
         if (reach >= 1)
             continue;
         if (glm_vec3_norm2((float *)lamp->direction) > 0)
-            cone = (glm_vec3_dot((float *)lamp->direction, away) / sqrt(d2) -
-                    cos(lamp->outer_angle)) /
-                   fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
+            cone =
+                (glm_vec3_dot((float *)lamp->direction, away) / sqrt(d2) - cos(lamp->outer_angle)) /
+                fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
         sum += lamp->color[0] * pow((1 - reach * reach) * fmin(fmax(cone, 0), 1), 2) /
                (d2 + lamp->radius * lamp->radius) * lamp->position[1] / sqrt(d2);
     }
@@ -32,8 +32,8 @@ static double camp_light(const elem_lamp *list, size_t count) {
 /* So many in every four are spots that point down. */
 static void scatter(int count, float half_x, float half_z, int spots) {
     for (int i = 0; i < count; i++) {
-        lamps[i] = elem_lamp_at(
-            el, (vec3){test_random(-half_x, half_x), 2, test_random(-half_z, half_z)});
+        lamps[i] =
+            elem_lamp_at(el, (vec3){test_random(-half_x, half_x), 2, test_random(-half_z, half_z)});
         lamps[i].direction[1] = i % 4 < spots ? -1 : 0;
     }
     assert_ok(elem_set_lamps(el, lamps, count));
@@ -59,34 +59,36 @@ static void short_list_of_like_lamps_stays_lit(void **state) {
     assert_below(chosen[7].color[0], 1);
 }
 
-/* The greatest change of the floor's light ahead between two steps, as a share of that light. */
-static double worst_step(float stride, int steps, double *near_error) {
-    double before[60], worst = 0;
-    for (int step = 0; step < steps; step++) {
-        float z = -stride * step;
+/* The greatest change of the floor's light ahead in one step, as a share of that light. `from` is
+ * where the walk starts, and then where that step did. */
+static double worst_step(double *from, double stride, int steps) {
+    double before[60], worst = 0, start = *from;
+    for (int step = 0; step <= steps; step++) {
+        float z = start - stride * step;
         elem_view view = view_look((vec3){0, 2, z}, (vec3){0.05f * z, 2, z - 1}, 1);
         size_t count = elem_get_lamps(el, &view, chosen, ELEM_MAX_VIEW_LAMPS);
         for (int i = 0; i < 60; i++) {
             double x = (i % 3 - 1) * 0.2 * i, now = floor_light(chosen, count, x, -4 - 1.5 * i);
-            if (step > 0)
-                worst = fmax(worst, fabs(now - before[i]) / fmax(now + before[i], 1) * 2);
-            if (i < 8 && step % 20 == 0)
-                *near_error =
-                    fmax(*near_error, fabs(now / floor_light(lamps, 3000, x, -4 - 1.5 * i) - 1));
+            double change = step > 0 ? fabs(now - before[i]) / fmax(now + before[i], 1) * 2 : 0;
+            if (change > worst) {
+                worst = change;
+                *from = z + stride;
+            }
+            if (i < 8 && step == 0)
+                assert_near(now / floor_light(lamps, 3000, x, -4 - 1.5 * i), 1, 0.05);
             before[i] = now;
         }
     }
     return worst;
 }
 
-/* A pop would be as large however short the steps. */
+/* A pop would stay as large however finely its step was cut. */
 static void walking_among_thousands_makes_no_pop(void **state) {
-    double near_error = 0;
+    double from = 0;
     scatter(3000, 100, 100, 0);
-    double coarse = worst_step(0.05f, 40, &near_error), fine = worst_step(0.005f, 400, &near_error);
-    assert_below(coarse, 0.25);
-    assert_below(fine, 0.2 * coarse);
-    assert_below(near_error, 0.05);
+    assert_below(worst_step(&from, 0.05, 100), 0.25);
+    worst_step(&from, 0.05 / 16, 16);
+    assert_below(worst_step(&from, 0.05 / 256, 16), 0.005);
 }
 
 static void boxed_lamps_merge_inside_their_rooms(void **state) {

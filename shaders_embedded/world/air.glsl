@@ -24,7 +24,7 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
     vec3 depth = textureLod(elem_air_map, at + vec3(0.0, 0.0, 0.5), 0.0).rgb;
     // The table's light is that of an opaque stretch of such air; under clouds it is the ambient.
     vec3 glow = mix(textureLod(elem_air_map, at, 0.0).rgb * elem_frame.air.gain,
-                    elem_frame.light.up, elem_frame.light.flatness);
+                    elem_frame.open_light.up, elem_frame.open_light.flatness);
     if (fog_transmittance < 1.0) {
         // Visibility includes clear air, which is then this share of the fog's optical depth. The
         // fog's noise has a mean of 0.8.

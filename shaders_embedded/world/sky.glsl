@@ -5,6 +5,11 @@ vec3 elem_hemisphere(float up) {
     return mix(elem_frame.light.down, elem_frame.light.up, up * 0.5 + 0.5);
 }
 
+// "Open" is over the fog: the light that the fog itself, the air and the clouds get.
+vec3 elem_open_hemisphere(float up) {
+    return mix(elem_frame.open_light.down, elem_frame.open_light.up, up * 0.5 + 0.5);
+}
+
 // Blends the three nearest normals on an octahedron (Cigolle et al. 2014). No triangle crosses one
 // of its edges, so there is no seam. Nine harmonics cannot follow the dark side of a low glow.
 vec3 elem_ambient_table_at(vec3 n) {
@@ -24,29 +29,46 @@ vec3 elem_ambient_table_at(vec3 n) {
     return root * root;
 }
 
+// How far the clear sky's light on a normal departs from the two colours.
+vec3 elem_ambient_detail(vec3 n) {
+    if (elem_frame.sky.ambient_gain == 0.0)
+        return vec3(0.0);
+    return max(elem_ambient_table_at(n), 0.0) * elem_frame.sky.ambient_gain -
+           elem_open_hemisphere(n.y);
+}
+
 // What a white matte surface with unit normal n shows under the sky alone.
 vec3 elem_sky_ambient(vec3 n) {
-    vec3 flat_light = elem_hemisphere(n.y);
-    if (elem_frame.sky.ambient_gain == 0.0)
-        return flat_light;
-    return mix(elem_ambient_table_at(n) * elem_frame.sky.ambient_gain, flat_light,
-               elem_frame.light.flatness);
+    float detail = 1.0 - elem_frame.light.flatness;
+    return max(elem_hemisphere(n.y) + detail * elem_ambient_detail(n), 0.0);
+}
+
+vec3 elem_open_ambient(vec3 n) {
+    return elem_open_hemisphere(n.y) +
+           (1.0 - elem_frame.open_light.flatness) * elem_ambient_detail(n);
 }
 
 // The sky's radiance around a unit direction, as a surface of this roughness reflects it, with no
 // clouds, discs or stars.
 vec3 elem_clear_sky(vec3 direction, float roughness) {
     if (elem_frame.sky.reflection_gain == 0.0)
-        return elem_hemisphere(direction.y);
+        return elem_open_hemisphere(direction.y);
     float level = roughness * (2.0 - roughness) * float(ELEM_GPU_REFLECTION_LEVELS - 1);
     return textureLod(elem_reflection_map, direction, level).rgb * elem_frame.sky.reflection_gain;
 }
 
 // The same under the clouds, which bring their own gloom.
-vec3 elem_sky_reflection(vec3 direction, float roughness) {
+vec3 elem_open_reflection(vec3 direction, float roughness) {
     vec3 sky = elem_clear_sky(direction, roughness);
     if (elem_frame.clouds.has_around == 0)
-        return mix(sky, elem_hemisphere(direction.y), elem_frame.light.flatness);
+        return mix(sky, elem_open_hemisphere(direction.y), elem_frame.open_light.flatness);
     vec4 clouds = elem_clouds_around(direction, roughness);
     return sky * clouds.a + clouds.rgb;
+}
+
+// And under the fog, whose own glow is what the two colours have gained.
+vec3 elem_sky_reflection(vec3 direction, float roughness) {
+    float clear = 1.0 - elem_frame.light.fogged;
+    vec3 glow = elem_hemisphere(direction.y) - clear * elem_open_hemisphere(direction.y);
+    return max(clear * elem_open_reflection(direction, roughness) + glow, 0.0);
 }

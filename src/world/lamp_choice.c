@@ -39,7 +39,8 @@ static double elem__lamp_visible(const elem_context *el, elem__vec p, double ran
         double side = low > high ? low : high;
         outside = side > outside ? side : outside;
     }
-    return outside > 0 ? 1 - outside / range : 1;
+    double inside = outside > 0 ? 1 - outside / range : 1;
+    return inside * inside * inside; /* as the light in the cap of its sphere that is left */
 }
 
 /* Returns 0 if the lamp does not reach the view. */

@@ -6,9 +6,9 @@ typedef struct elem__lamp_entry {
     double score;   /* about how much of the picture's light it gives; above 0 */
     double visible; /* 1 inside the view, falling to 0 as the lamp's range leaves it */
     uint64_t key;   /* the rest is for merging: its place on a Z-order curve, */
-    double worth;   /* and of the tree's node whose second half starts here, what parting is worth */
-    int halves[2];  /* and the nodes of its halves */
-    size_t index;   /* among the host's lamps, followed by the effects' */
+    double worth;  /* and of the tree's node whose second half starts here, what parting is worth */
+    int halves[2]; /* and the nodes of its halves */
+    size_t index;  /* among the host's lamps, followed by the effects' */
 } elem__lamp_entry;
 
 typedef struct elem__ranked_lamp {
@@ -41,6 +41,3 @@ ELEM__PRIVATE void elem__lamp_keep(elem__lamp_choice *choice, const elem__lamp *
 
 /* Makes at most ELEM_GPU_LAMPS chosen lamps of more entries than that. */
 ELEM__PRIVATE void elem__lamps_merge(elem_context *el);
-
-/* What has a place is whole from this many times the score of the best that has none. */
-#define ELEM__LAMP_FADE 1.5

@@ -185,7 +185,7 @@ static void elem__lamp_tree_cut(const elem__lamp_tree *tree, int first, int midd
     elem__lamp_tree_cut(tree, middle, node->halves[1], &other);
     double cut = tree->best[ELEM_GPU_LAMPS - 1], parted = 0;
     if (node->worth > cut) {
-        parted = elem__smoothstep(cut, ELEM__LAMP_FADE * cut + 1e-300, node->worth);
+        parted = elem__smoothstep(cut, 3 * cut + 1e-300, node->worth);
         elem__lamp_blend_keep(tree->el, &other, parted);
     }
     if (parted < 1)

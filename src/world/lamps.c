@@ -1,5 +1,6 @@
 /* The host's lamps, to and from the library's own form. */
 #include "world/internal.h"
+#include "world/placed.h"
 
 static const elem__field elem__lamp_fields[] = {
     ELEM__PARAM(elem_lamp, position, POINT, -ELEM__FAR, ELEM__FAR, 0),
@@ -21,14 +22,7 @@ ELEM_API elem_lamp elem_lamp_defaults(void) {
 
 ELEM_API elem_lamp elem_lamp_at(const elem_context *el, const float position[3]) {
     elem_lamp lamp = elem_lamp_defaults();
-    if (!el || !position) {
-        elem__log_null(__func__, el ? "position" : "el");
-        return lamp;
-    }
-    elem__axes plain = elem__axes_plain(&el->axes);
-    elem__fields_convert(&lamp, &plain, &el->axes, ELEM__TABLE(elem__lamp_fields));
-    memcpy(lamp.position, position, sizeof lamp.position);
-    memcpy(lamp.box_center, position, sizeof lamp.box_center);
+    elem__fields_at(el, __func__, position, &lamp, ELEM__TABLE(elem__lamp_fields));
     return lamp;
 }
 
@@ -102,7 +96,7 @@ ELEM_API elem_result elem_set_lamps(elem_context *el, const elem_lamp *lamps, si
 static double elem__lamp_fade(const elem__lamp_choice *choice, size_t rank, size_t capacity) {
     if ((size_t)choice->count <= capacity)
         return 1;
-    double cut = choice->ranks[capacity].score, whole = ELEM__LAMP_FADE * cut;
+    double cut = choice->ranks[capacity].score, whole = 1.5 * cut;
     if (capacity > 1)
         whole = fmin(whole, choice->ranks[capacity * 3 / 4 - 1].score);
     return whole > cut ? elem__smoothstep(cut, whole, choice->ranks[rank].score) : 1;

@@ -16,6 +16,12 @@ typedef struct elem__shadow_keeper {
     elem__shadow_cube cubes[ELEM_MAX_CASCADES];
 } elem__shadow_keeper;
 
+static const elem__field elem__shadow_fields[] = {
+    ELEM__PARAM(elem_shadow, softness, NUMBER, 0, 2, 1),
+    ELEM__PARAM(elem_shadow, bias, NUMBER, 0, 16, 1)};
+static const elem__field elem__cascade_fields[] = {
+    ELEM__PARAM(elem_cascade, region, NUMBER, 0, 1, 0, 0, 1, 1)};
+
 /* Returns 0 if the name is not that of a 2D or 2D array texture. */
 static int elem__shadow_describe(elem_context *el, unsigned name, elem__shadow_texture *texture) {
     elem__host_texture read = elem__host_texture_read(el->gpu, name);
@@ -26,9 +32,9 @@ static int elem__shadow_describe(elem_context *el, unsigned name, elem__shadow_t
 
 static elem_result elem__shadow_check_place(elem__env *env, const elem_cascade *cascade, int index,
                                             const elem__shadow_texture *texture) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_cascade, region, 0, 1)};
     const float *region = cascade->region;
-    ELEM__TRY(elem__check_fields(env, "shadow.cascades", (size_t)index, cascade, fields, 1));
+    ELEM__TRY(elem__check_fields(env, "shadow.cascades", (size_t)index, cascade,
+                                 ELEM__TABLE(elem__cascade_fields)));
     for (int i = 0; i < 2; i++)
         if (region[i + 2] * (double)texture->size[i] < 0.999 || region[i] + region[i + 2] > 1.001)
             return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
@@ -42,10 +48,9 @@ static elem_result elem__shadow_check_place(elem__env *env, const elem_cascade *
 
 ELEM__PRIVATE elem_result elem__shadow_check(elem_context *el, const elem_shadow *shadow,
                                              elem__shadow_texture *texture) {
-    static const elem__field fields[] = {ELEM__FIELD(elem_shadow, softness, 0, 2),
-                                         ELEM__FIELD(elem_shadow, bias, 0, 16)};
     elem__env *env = &el->env;
-    ELEM__TRY(elem__check_fields(env, "shadow", ELEM__ALONE, shadow, fields, ELEM__COUNT(fields)));
+    ELEM__TRY(
+        elem__check_fields(env, "shadow", ELEM__ALONE, shadow, ELEM__TABLE(elem__shadow_fields)));
     ELEM__TRY(
         elem__check_size(env, "shadow.cascade_count", shadow->cascade_count, ELEM_MAX_CASCADES));
     if (!elem__shadow_describe(el, shadow->texture, texture))
@@ -169,11 +174,11 @@ static elem_result elem__shadow_set(elem_context *el, const elem_shadow *shadow)
 
 ELEM_API elem_shadow elem_shadow_defaults(void) {
     elem_shadow shadow;
-    memset(&shadow, 0, sizeof shadow);
+    elem__fields_default(&shadow, sizeof shadow, ELEM__TABLE(elem__shadow_fields));
     shadow.cascade_count = 1;
-    shadow.softness = shadow.bias = 1;
     for (int i = 0; i < ELEM_MAX_CASCADES; i++) {
-        elem__set4(shadow.cascades[i].region, 0, 0, 1, 1);
+        elem__fields_default(&shadow.cascades[i], sizeof shadow.cascades[i],
+                             ELEM__TABLE(elem__cascade_fields));
         shadow.cascades[i].layer = i;
     }
     return shadow;

@@ -63,8 +63,8 @@ typedef struct elem_fog_volume {
     float center[3];       /* units; default 0 */
     float half_extents[3]; /* along the host's axes, in units, above 0; default 1 */
     float yaw;             /* turns it from south toward east; default 0 */
-    float softness; /* the outer share of each half extent, over which it fades, 0..1;
-                       default 0.5 */
+    float softness;        /* the outer share of each half extent, over which it fades, 0..1;
+                              default 0.5 */
     float density; /* extinction that it adds, in 1/m (3.912 / visibility), 0..100; default 0.1 */
     float clear;   /* the share of haze and shafts that it removes, 0..1; default 0 */
     float shelter; /* the share of sun and sky that it shuts out, 0..1; default 0 */

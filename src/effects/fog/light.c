@@ -1,5 +1,5 @@
-/* How the layer shades itself and the surfaces in it. source_at in effects/fog/light.comp lights the
- * fog by the same law, so a white wall deep in fog is about as bright as the fog around it. */
+/* How the layer shades itself and the surfaces in it. source_at in effects/fog/light.comp lights
+ * the fog by the same law, so a white wall deep in fog is about as bright as the fog around it. */
 #include "effects/fog/internal.h"
 
 /* Light that is scattered forward stays with the beam (the similarity relation). */

@@ -59,7 +59,8 @@ static double elem__fog_noise_share(const struct elem_gpu_fog *law, elem__vec p)
 }
 
 static double elem__fog_haze(const struct elem_gpu_fog *law, elem__vec p, double rise) {
-    double low = (p.y - rise / 2 - law->ground) * law->per_scale_height, span = rise * law->per_scale_height;
+    double low = (p.y - rise / 2 - law->ground) * law->per_scale_height,
+           span = rise * law->per_scale_height;
     double mean = exp(-fmax(low + span / 2, 0)), share = elem__fog_noise_share(law, p);
     if (span > 1e-3)
         mean = (fmin(-fmin(low, 0), span) + exp(-fmax(low, 0)) - exp(-fmax(low + span, 0))) / span;
@@ -83,14 +84,13 @@ static double elem__fog_shafts(const elem__fog_sight *sight, elem__vec p, double
 }
 
 static double elem__fog_wisps(const struct elem_gpu_fog *law, elem__vec p, double t) {
-    double share = law->wisps * (1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR,
-                                                         ELEM_GPU_FOG_WISP_FAR, t * law->per_wisp_size));
+    double share = law->wisps * (1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR, ELEM_GPU_FOG_WISP_FAR,
+                                                      t * law->per_wisp_size));
     if (share == 0)
         return 1;
     p.y *= ELEM_GPU_FOG_WISP_SQUASH;
     return elem__mix(
-        1, 4 * elem__fog_noise(&law->fine_noise, p) * elem__fog_noise(&law->broad_noise, p),
-        share);
+        1, 4 * elem__fog_noise(&law->fine_noise, p) * elem__fog_noise(&law->broad_noise, p), share);
 }
 
 /* A vector in the volume's own axes, in half extents. */

@@ -1,5 +1,6 @@
 /* Local volumes: taken from the host, and sorted for a view. */
 #include "effects/fog/internal.h"
+#include "world/placed.h"
 
 static const elem__field elem__fog_volume_fields[] = {
     ELEM__PARAM(elem_fog_volume, center, POINT, -ELEM__FAR, ELEM__FAR, 0),
@@ -18,13 +19,7 @@ ELEM_API elem_fog_volume elem_fog_volume_defaults(void) {
 
 ELEM_API elem_fog_volume elem_fog_volume_at(const elem_context *el, const float position[3]) {
     elem_fog_volume volume = elem_fog_volume_defaults();
-    if (!el || !position) {
-        elem__log_null(__func__, el ? "position" : "el");
-        return volume;
-    }
-    elem__axes plain = elem__axes_plain(&el->axes);
-    elem__fields_convert(&volume, &plain, &el->axes, ELEM__TABLE(elem__fog_volume_fields));
-    memcpy(volume.center, position, sizeof volume.center);
+    elem__fields_at(el, __func__, position, &volume, ELEM__TABLE(elem__fog_volume_fields));
     return volume;
 }
 
@@ -85,7 +80,8 @@ static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
     ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer,
                                    fog->uploaded_capacity * sizeof *fog->uploaded, 0,
                                    "fog volumes"));
-    return ELEM__RESERVE(&owner->memory, fog->volumes, fog->volume_capacity, count, fog->volume_count);
+    return ELEM__RESERVE(&owner->memory, fog->volumes, fog->volume_capacity, count,
+                         fog->volume_count);
 }
 
 static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,

@@ -50,8 +50,8 @@ ELEM_API elem_result elem_firelight_update(elem_firelight *firelight,
     ELEM__REQUIRE(firelight);
     elem_context *el = firelight->effect.el;
     elem__enter(el, __func__);
-    elem_result result =
-        elem__check_fields(&el->env, "params", ELEM__ALONE, params, ELEM__TABLE(elem__firelight_fields));
+    elem_result result = elem__check_fields(&el->env, "params", ELEM__ALONE, params,
+                                            ELEM__TABLE(elem__firelight_fields));
     if (result == ELEM_OK)
         firelight->params = *params;
     return elem__leave(el, result);
