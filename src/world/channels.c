@@ -118,6 +118,8 @@ static void elem__provide(elem__effect *effect, unsigned wanted) {
 
 ELEM__PRIVATE void elem__need(elem_context *el, unsigned needs) {
     elem__world *world = el->world;
+    if (needs & ELEM__NEED_SHADOW) /* the host's map is one of the two */
+        needs |= ELEM__NEED_SHADOW_LAYERS;
     needs &= ~world->provided;
     if (needs & ELEM__NEED_LAMPS) {
         elem__lamps_choose(el);

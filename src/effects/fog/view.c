@@ -125,8 +125,7 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
     elem__fog_law(fog, el->camera.eye, &law);
     if (!clear) {
         unsigned for_horizon = ELEM__NEED_REFLECTION | ELEM__NEED_CLOUDS_AROUND;
-        elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_SHADOW_LAYERS |
-                           ELEM__NEED_CLOUD_SHADOW |
+        elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                            (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
         elem__fog_publish(fog);
         elem__fog_lighting(fog, &law);
