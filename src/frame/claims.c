@@ -14,7 +14,7 @@ static int elem__claims_wanted(const elem_context *el) {
     return elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_FIRELIGHT) ||
            (elem__host_is_plain(el) &&
             elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS)) ||
-           (el->composite->now.stage == ELEM__STAGE_SOLIDS &&
+           ((el->composite->now.stage == ELEM__STAGE_SOLIDS || el->camera.view.normal_texture) &&
             elem__stages_drawn(el, ELEM__STAGE_SCORCH, ELEM__STAGE_MARKS));
 }
 
