@@ -22,8 +22,7 @@ int main(int argc, char **argv) {
     elem_bed items[6];
     for (int i = 0; i < 6; i++) {
         int row = i / 3;
-        items[i] = elem_bed_defaults();
-        glm_vec3_copy((vec3){0.7f * (i % 3 - 1), 0, 0.3f - 0.75f * row}, items[i].position);
+        items[i] = elem_bed_at(el, (vec3){0.7f * (i % 3 - 1), 0, 0.3f - 0.75f * row});
         items[i].heat = heats[i];
         items[i].seed = (uint32_t)i;
     }

@@ -18,8 +18,8 @@ static void add_fire(elem_context *el, elem_fire_kind kind, vec3 position) {
 
 /* One sweep goes to both the jet and the paving. */
 static void add_jet(elem_context *el, elem_fire *fire) {
-    elem_patch yard = elem_patch_defaults();
-    jet = elem_jet_defaults();
+    elem_patch yard = elem_patch_at(el, GLM_VEC3_ZERO);
+    jet = elem_jet_at(el, GLM_VEC3_ZERO);
     yard.sweep = jet.sweep;
     yard.size[0] = yard.size[1] = 4000;
     elem_fire_update_jets(fire, &jet, 1);

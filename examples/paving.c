@@ -3,12 +3,12 @@
 #include "common/scene.h"
 
 /* A spiral that is drawn in four seconds, again every twelve, over three marks that are older. */
-static void burn_spiral(elem_paving *paving, double time) {
+static void burn_spiral(const elem_context *el, elem_paving *paving, double time) {
     enum { STEPS = 64, BLASTS = 3 };
     elem_stroke strokes[STEPS + BLASTS];
     double start = 12 * floor(time / 12);
     for (int i = 0; i < STEPS; i++) {
-        strokes[i] = elem_stroke_defaults();
+        strokes[i] = elem_stroke_at(el, GLM_VEC3_ZERO);
         for (int end = 0; end < 2; end++) {
             float angle = 1.7f * sqrtf((float)(i + end)), radius = 0.36f * angle;
             glm_vec3_copy((vec3){radius * cosf(angle), 0, radius * sinf(angle)},
@@ -19,8 +19,8 @@ static void burn_spiral(elem_paving *paving, double time) {
     }
     for (int i = 0; i < BLASTS; i++) {
         elem_stroke *blast = &strokes[STEPS + i];
-        *blast = (elem_stroke){.from = {-8 + 7.5f * i, 0, i == 1 ? -9 : -3}, .width = 3.5f};
-        glm_vec3_copy(blast->from, blast->to);
+        *blast = elem_stroke_at(el, (vec3){-8 + 7.5f * i, 0, i == 1 ? -9 : -3});
+        blast->width = 3.5f;
         blast->when = start - 9 * i * i;
     }
     elem_paving_set_strokes(paving, strokes, STEPS + BLASTS);
@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
     elem_sky_at_hour(&air, close_up || horizon ? 16.6 : 18.05);
     elem_sky_update(elem_sky_create(el, NULL), &air);
     elem_paving *paving = elem_paving_create(el, NULL);
-    elem_patch patch = elem_patch_defaults();
+    elem_patch patch = elem_patch_at(el, GLM_VEC3_ZERO);
     patch.size[0] = patch.size[1] = 8000;
     patch.sweep.enabled = !close_up && !horizon && !strokes;
     patch.light = 1;
@@ -60,7 +60,7 @@ int main(int argc, char **argv) {
         elem_view view = app_view(&a);
         elem_set_time(el, a.time);
         if (strokes)
-            burn_spiral(paving, a.time);
+            burn_spiral(el, paving, a.time);
         if (own_floor) {
             scene_begin(&s, el, &view);
             scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){4000, 1, 4000}, &clay);

@@ -378,7 +378,40 @@ static void refuses_bad_input_and_keeps_the_last_good(void **state) {
     assert_below(image_max_difference(before, image_read(&target)), 0);
 }
 
-RUN_TESTS(TEST(color_table_is_plancks_law), TEST(hottest_coal_follows_plancks_law),
+/* A sun straight overhead gives each pixel's n.y, and a sky that is bright only below must then
+ * give (1 - n.y) / 2 of what an even one does. */
+static void each_facet_takes_the_ambient_light_of_its_own_normal(void **state) {
+    const elem_light dark = {.direction = {0, 1, 0}};
+    const elem_light lights[] = {
+        dark,
+        {.direction = {0, 1, 0}, .ambient_up = {1, 1, 1}, .ambient_down = {1, 1, 1}},
+        {.direction = {0, 1, 0}, .ambient_down = {1, 1, 1}},
+        {.direction = {0, 1, 0}, .color = {1, 1, 1}}};
+    elem_bed cold = elem_bed_at(el, GLM_VEC3_ZERO);
+    cold.heat = cold.light.strength = 0;
+    assert_ok(elem_beds_update(elem_beds_create(el, NULL), &cold, 1));
+    framebuffer target = target_make(32, 32, GL_RGBA32F, GL_DEPTH_COMPONENT32F, 0);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 0.1f);
+    image pictures[4];
+    for (int i = 0; i < 4; i++) {
+        assert_ok(elem_set_light(el, &lights[i]));
+        target_clear(0, 0, 0);
+        assert_ok(elem_draw(el, &view));
+        pictures[i] = image_read(&target);
+    }
+    double worst = 0, steepest = 1;
+    for (int i = 1; i < 32 * 32 * 4; i += 4) {
+        double glow = pictures[0].rgba[i], even = pictures[1].rgba[i] - glow;
+        double up = (pictures[3].rgba[i] - glow) / even;
+        worst = fmax(worst, fabs((pictures[2].rgba[i] - glow) / even - (1 - up) / 2));
+        steepest = fmin(steepest, up);
+    }
+    assert_below(steepest, 0.6);
+    assert_below(worst, 0.002);
+}
+
+RUN_TESTS(TEST(each_facet_takes_the_ambient_light_of_its_own_normal),
+          TEST(color_table_is_plancks_law), TEST(hottest_coal_follows_plancks_law),
           TEST(lumps_die_one_by_one), TEST(dead_bed_is_lit_by_the_scene),
           TEST(wider_bed_has_more_coals_not_larger_ones), TEST(has_relief_from_the_side),
           TEST(rim_is_smooth_with_and_without_multisampling), TEST(keeps_its_brightness_far_off),

@@ -146,6 +146,20 @@ static void stone_takes_the_shared_light(void **state) {
     }
 }
 
+/* Level ground sees none of the light from below, but the stone's slopes see a little. */
+static void slopes_take_the_ambient_light_of_their_own_normal(void **state) {
+    const elem_light even = {
+        .direction = {0, 1, 0}, .ambient_up = {1, 1, 1}, .ambient_down = {1, 1, 1}};
+    const elem_light below = {.direction = {0, 1, 0}, .ambient_down = {1, 1, 1}};
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above((vec3){1, 0, 1}, 0.2f);
+    paving_of(&quick, 100);
+    assert_ok(elem_set_light(el, &even));
+    double whole = image_mean(render(&target, &view));
+    assert_ok(elem_set_light(el, &below));
+    assert_between(image_mean(render(&target, &view)) / whole, 1e-4, 0.02);
+}
+
 static void pattern_does_not_repeat_within_sight(void **state) {
     enum { SIDE = 400 }; /* 0.5 m each */
     paving_of(&quick, 1000);
@@ -294,6 +308,7 @@ static void refuses_bad_input_and_keeps_its_state(void **state) {
 
 RUN_TESTS(TEST(horizon_matches_16_times_supersampling), TEST(slabs_lie_in_running_bond),
           TEST(joints_have_walls_that_face_each_other), TEST(stone_takes_the_shared_light),
+          TEST(slopes_take_the_ambient_light_of_their_own_normal),
           TEST(pattern_does_not_repeat_within_sight), TEST(patches_join_without_a_seam_in_one_draw),
           TEST(a_steady_frame_uploads_no_patch),
           TEST(wins_over_a_level_floor_but_not_over_what_lies_on_it),

@@ -18,6 +18,8 @@ ELEM__PRIVATE void elem__fields_at(const elem_context *el, const char *call,
 
 ELEM__PRIVATE void elem__fields_in(const elem__axes *axes, void *value, const elem__field *fields,
                                    size_t field_count) {
+    if (axes->meters == 1 && axes->east.x == 1 && axes->up.y == 1 && axes->south.z == 1)
+        return; /* most worlds, and an update can bring a quarter of a million structs */
     elem__axes plain = elem__axes_plain(axes);
     elem__fields_convert(value, axes, &plain, fields, field_count);
 }

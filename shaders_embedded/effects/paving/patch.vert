@@ -1,6 +1,5 @@
 #version 450
 #define VARYING out
-#include "world/sky.glsl"
 #include "effects/paving/pass.glsl"
 #include "effects/paving/varyings.glsl"
 
@@ -48,18 +47,6 @@ void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
     sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
 }
 
-// Normals stay close to the vertical, so a plane through the sky's harmonics there serves them all.
-void hand_on_sky() {
-    sky_above = elem_sky_ambient(vec3(0.0, 1.0, 0.0));
-    vec2 rise;
-    for (int i = 0; i < 2; i++) {
-        vec3 n = vec3(0.6 * float(1 - i), 0.8, 0.6 * float(i));
-        vec3 change = elem_sky_ambient(n) - elem_sky_ambient(n * vec3(-1.0, 1.0, -1.0));
-        rise[i] = change.g;
-    }
-    sky_slope = clamp(rise / (1.2 * sky_above.g + 1e-9), -0.7, 0.7);
-}
-
 void main() {
     elem_gpu_patch item = patches[paving.first_patch + gl_InstanceID];
     vec3 low = elem_relative(item.low_cell, item.low_offset);
@@ -76,6 +63,5 @@ void main() {
     heat_halvings = item.heat_rate / log(2.0);
     soot_halvings = item.soot_rate / log(2.0);
     patch_glow = item.glow;
-    hand_on_sky();
     hand_on_sweep(item.sweep, item.phase_rate);
 }

@@ -10,7 +10,7 @@ layout(location = 0) out vec4 color;
 
 // Dry stone is so rough that it mirrors no more of the sky than its mean.
 vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    vec3 ambient = sky_above * (PLAIN ? 1.0 : (0.7 + 0.3 * n.y) * (1.0 + dot(n.xz, sky_slope)));
+    vec3 ambient = elem_sky_ambient(n);
     vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
     if (roughness < 0.5) {
         vec3 v = elem_toward_eye(p);

@@ -1,14 +1,12 @@
 #pragma once
 
-// What patch.vert hands on. The includer defines VARYING as `in` or `out`. The first five are
+// What patch.vert hands on. The includer defines VARYING as `in` or `out`. They are
 // packed for speed, and are used only by the names below.
 layout(location = 0) flat VARYING vec4 packed_0;
 layout(location = 1) flat VARYING vec4 packed_1;
 layout(location = 2) flat VARYING vec4 packed_2;
 layout(location = 3) flat VARYING vec4 packed_3;
 layout(location = 4) flat VARYING vec4 packed_4;
-layout(location = 5) flat VARYING vec3 sky_above; // the sky's light on level ground
-layout(location = 6) flat VARYING vec2 sky_slope; // its gain as the normal leans toward x and z
 
 #define patch_tint packed_0.xyz
 #define patch_height packed_0.w  // in relative space

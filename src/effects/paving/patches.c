@@ -21,8 +21,7 @@ ELEM_API elem_patch elem_patch_defaults(void) {
 ELEM_API elem_patch elem_patch_at(const elem_context *el, const float position[3]) {
     elem_patch patch = elem_patch_defaults();
     elem__fields_at(el, __func__, position, &patch, ELEM__TABLE(elem__patch_fields));
-    if (el) /* or the NULL would be logged twice */
-        elem__sweep_place(el, __func__, patch.center, &patch.sweep);
+    elem__sweep_place(el, __func__, patch.center, &patch.sweep);
     return patch;
 }
 

@@ -5,9 +5,10 @@ static void *create_fire(const stage *s) {
 }
 
 static void update_fire(stage *s) {
-    elem_flame flame = elem_flame_defaults();
-    elem_jet jet = elem_jet_defaults();
-    stage_place(s, -1.5f, 0, 2, flame.position);
+    vec3 at;
+    stage_place(s, -1.5f, 0, 2, at);
+    elem_flame flame = elem_flame_at(s->el, at);
+    elem_jet jet = elem_jet_at(s->el, at);
     flame.diameter = s->unit;
     flame.height = 1.8f * s->unit;
     jet.sweep = stage_sweep(s);
@@ -26,8 +27,9 @@ static void *create_beds(const stage *s) {
 }
 
 static void update_beds(stage *s) {
-    elem_bed bed = elem_bed_defaults();
-    stage_place(s, 1.5f, 0, 2.5f, bed.position);
+    vec3 at;
+    stage_place(s, 1.5f, 0, 2.5f, at);
+    elem_bed bed = elem_bed_at(s->el, at);
     bed.diameter = 2 * s->unit;
     STAGE_CALL(s, elem_beds_update(s->parts[PART_BEDS], &bed, 1));
 }

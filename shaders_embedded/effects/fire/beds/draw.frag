@@ -2,6 +2,7 @@
 #define PASSED in
 #include "effects/fire/beds/shape.glsl"
 #include "effects/fire/beds/varyings.glsl"
+#include "world/sky.glsl"
 #include "frame/claim.glsl"
 #include "frame/output.glsl"
 
@@ -97,7 +98,7 @@ vec3 light_on(vec2 xz, vec3 n, float open) {
     vec3 toward = lights[bed_index].toward_lamps;
     float facing = max(dot(n, toward), 0.0) + 0.25 * (1.0 - dot(toward, toward));
     return open *
-           (lights[bed_index].sky * (0.6 + 0.4 * dot(n, normal)) + lamps * facing +
+           (elem_sky_ambient(n) + lamps * facing +
             elem_frame.light.color * (main_share * max(dot(n, elem_frame.light.direction), 0.0)));
 }
 

@@ -30,10 +30,8 @@ struct elem_gpu_bed_light {
     ELEM_GPU_STRUCT elem_gpu_bed_corner corners[4];
     elem_gpu_vec3 toward_lamps; /* their mean direction, shorter as they spread */
     float unused_1;
-    elem_gpu_vec3 sky;
-    float unused_2;
     elem_gpu_vec3 cover; /* the albedo of snow and dust on it */
-    float unused_3;
+    float unused_2;
 };
 
 struct elem_gpu_beds_pass {

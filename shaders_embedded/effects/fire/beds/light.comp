@@ -3,7 +3,7 @@
 #include "world/weathering.glsl"
 #include "world/surface.glsl"
 
-// Gathers the shared light once for each bed, so that its pixels need no lamp, shadow or sky.
+// Gathers the direct light once for each bed, so that its pixels need no lamp or shadow.
 
 layout(local_size_x = 64) in;
 layout(std430, binding = 1) writeonly buffer light_list {
@@ -33,7 +33,6 @@ void main() {
             elem_gpu_bed_corner(lamps, elem_surface_shadow(p, n) * elem_cloud_shadow(p));
     }
     lights[index].toward_lamps = toward_lamps / all_lamps;
-    lights[index].sky = elem_sky_ambient(n);
     vec3 cover = vec3(0.0);
     float roughness = 1.0;
     elem_weather_surface(center, 0.0, min(5.0 * bed.heat, 1.0), bed.radius, n, cover, roughness);
