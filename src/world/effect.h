@@ -45,7 +45,7 @@ typedef struct elem__light {
     elem__vec flash_at; /* where it comes from, in the whole world */
     double exposure;    /* output units per cd/m2 */
     double daylight;    /* 0 at night to 1 by day */
-    double flatness;    /* 0..1: how far up and down replace the environment's harmonics */
+    double flatness;    /* 0..1: how far up and down replace the sky's ambient table */
     double fogged;   /* 0..1: the share of the sky that fog hides; `flatness` includes it */
     int from_sky;
 } elem__light;

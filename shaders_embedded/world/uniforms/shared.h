@@ -75,7 +75,7 @@ struct elem_gpu_light {
     elem_gpu_vec3 color;
     float daylight; /* 0 at night to 1 by day */
     elem_gpu_vec3 up;
-    float flatness; /* 0..1: how far up and down replace the sky's harmonics */
+    float flatness; /* 0..1: how far up and down replace the sky's ambient table */
     elem_gpu_vec3 down;
     float fogged; /* 0..1: the share of the sky that fog hides; flatness includes it */
 };
