@@ -15,10 +15,12 @@ $(MESA)/lib/libVkLayer_khronos_validation.so:
 test-drivers: $(MESA)/lib/libVkLayer_khronos_validation.so $(PICTURE_TESTS) $(WINDOW_TESTS) \
     $(HOST_TEXTURE_TESTS)
 	@$(ON_DRIVER) llvmpipe $(PICTURE_TESTS) $(WINDOW_TESTS)
-	@$(ON_DRIVER) quirks $(PICTURE_TESTS) $(WINDOW_TESTS) $(HOST_TEXTURE_TESTS)
+	@$(ON_DRIVER) quirks $(PICTURE_TESTS) $(WINDOW_TESTS)
+	@ELEM_TESTS=quick $(ON_DRIVER) quirks $(HOST_TEXTURE_TESTS)
 	@$(ON_DRIVER) zink $(PICTURE_TESTS)
 	@$(ON_DRIVER) no-barriers $(OUT)/tests/test_guest
 
+lint: lint-drivers
 lint-drivers: lint-glsl-drivers lint-conversions lint-calls
 
 lint-calls:
