@@ -161,6 +161,7 @@ static void parameters_survive_an_origin_shift(void **state) {
     elem_fog_params params = elem_fog_defaults();
     params.patchiness = 0;
     params.ground_height = params.center[0] = 10;
+    params.fixed = 1;
     assert_ok(elem_fog_update(fog, &params));
     double before = sight_at(fog, 50);
     assert_ok(elem_set_origin(el, 5000, 512, 0));
@@ -169,6 +170,11 @@ static void parameters_survive_an_origin_shift(void **state) {
     assert_near(params.center[0], -4990, 0);
     assert_ok(elem_fog_update(fog, &params));
     assert_near(sight_at(fog, 50 - 512), before, 1e-6);
+    params.fixed = 0;
+    assert_ok(elem_fog_update(fog, &params));
+    assert_ok(elem_set_origin(el, 4e9, 0, 0));
+    params = elem_fog_get_params(fog);
+    assert_ok(elem_fog_update(fog, &params));
 }
 
 static void volumes_changed_and_changed_back_are_not_uploaded(void **state) {

@@ -151,6 +151,8 @@ ELEM_API elem_fog_params elem_fog_get_params(const elem_fog *fog) {
         return elem_fog_defaults();
     elem_fog_params params = fog->params; /* the origin may have moved since */
     elem__fields_convert(&params, &fog->axes, &fog->effect.el->axes, ELEM__TABLE(elem__fog_fields));
+    if (!params.fixed) /* unused, so a far origin must not put it out of range */
+        memcpy(params.center, fog->params.center, sizeof params.center);
     return params;
 }
 
