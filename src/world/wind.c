@@ -70,7 +70,8 @@ ELEM_API elem_result elem_set_wind(elem_context *el, const elem_wind *wind) {
 }
 
 ELEM_API elem_wind elem_get_wind(const elem_context *el) {
-    elem_wind wind = {{0, 0, 0}, 0};
+    elem_wind wind;
+    memset(&wind, 0, sizeof wind);
     if (el) {
         elem__store(wind.velocity, elem__vector_out(&el->axes, el->wind.velocity));
         wind.gustiness = (float)el->wind.gustiness;
