@@ -188,6 +188,18 @@ static elem_strike strike_ahead(void) {
     return strike;
 }
 
+static void one_call_raises_the_ground_of_every_effect(void **state) {
+    framebuffer target = target_float(64, 40);
+    create_all();
+    apply(ELEM_WEATHER_THUNDERSTORM);
+    strike_ahead();
+    image low = storm_over(&target, 0, 0);
+    assert_above(image_rms_difference(low, storm_over(&target, 0, 1500)) * 255, 10);
+    assert_ok(elem_set_ground(el, 1500));
+    assert_below(image_rms_difference(low, storm_over(&target, 0, 1500)) * 255, 0.5);
+    assert_true(strike_ahead().position[1] == 1500);
+}
+
 static void an_origin_shift_survives_the_weather(void **state) {
     framebuffer target = target_float(64, 40);
     create_all();
@@ -207,6 +219,43 @@ static void an_origin_shift_survives_the_weather(void **state) {
     assert_ok(elem_set_origin(el, 0, 0, 0));
     assert_true(strike_ahead().position[0] == first.position[0]);
     assert_below(image_rms_difference(before, storm_over(&target, 0, 0)) * 255, 0.5);
+}
+
+static int dispatches_in_a_frame(double time, int own_updates) {
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 3, -10}, 1);
+    elem_sky_params air = elem_sky_defaults();
+    elem_fog_params haze = elem_fog_defaults();
+    elem_clouds_params layer = elem_clouds_defaults();
+    elem_precipitation_params falling = elem_precipitation_defaults();
+    elem_ground_params dry = elem_ground_defaults();
+    elem_lightning_params storm = elem_lightning_defaults();
+    memset(&spy, 0, sizeof spy);
+    if (time != elem_get_time(el))
+        assert_ok(elem_set_time(el, time));
+    if (own_updates > 0) {
+        assert_ok(elem_precipitation_update(precipitation, &falling));
+        assert_ok(elem_ground_update(ground, &dry));
+        assert_ok(elem_lightning_update(lightning, &storm));
+    }
+    if (own_updates > 1) {
+        assert_ok(elem_sky_update(sky, &air));
+        assert_ok(elem_fog_update(fog, &haze));
+        assert_ok(elem_clouds_update(clouds, &layer));
+    }
+    apply(ELEM_WEATHER_RAIN);
+    assert_ok(elem_draw(el, &view));
+    return (int)(spy.dispatches + spy.texture_uploads);
+}
+
+static void own_updates_before_the_weather_cost_nothing(void **state) {
+    target_float(16, 16);
+    create_all();
+    dispatches_in_a_frame(1.8, 0); /* no flash lasts so late into its two seconds */
+    int paused = dispatches_in_a_frame(1.8, 0);
+    assert_int_equal(dispatches_in_a_frame(1.8, 1), paused);
+    int running = dispatches_in_a_frame(1.81, 0);
+    assert_above(running, paused);
+    assert_int_equal(dispatches_in_a_frame(1.82, 2), running);
 }
 
 /* The clouds refuse a ground that lies so far down, after the world and the sky have been set. */
@@ -247,6 +296,8 @@ RUN_TESTS(TEST(each_preset_reaches_every_effect),
           TEST(blends_end_at_their_presets_and_stay_valid),
           TEST(a_blend_from_clear_to_storm_has_no_pop),
           TEST(applying_the_same_weather_again_is_free), TEST(finds_each_effect_by_its_getter),
+          TEST(one_call_raises_the_ground_of_every_effect),
           TEST(an_origin_shift_survives_the_weather),
+          TEST(own_updates_before_the_weather_cost_nothing),
           TEST(a_weather_that_an_effect_refuses_is_taken_back),
           TEST(refuses_bad_input_and_changes_nothing))

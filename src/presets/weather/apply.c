@@ -60,7 +60,7 @@ static elem_result elem__weather_to_fog(elem_context *el, const elem_weather *we
     params.visibility = weather->visibility;
     params.scale_height = weather->haze_height;
     params.wisps = weather->haze_wisps;
-    params.cloud_base = weather->cloud_base;
+    params.cloud_base = 0; /* the world's */
     params.rain = weather->rain;
     params.snow = weather->snow;
     for (int i = 0; i < 3; i++)
