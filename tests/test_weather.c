@@ -221,7 +221,7 @@ static void an_origin_shift_survives_the_weather(void **state) {
     assert_below(image_rms_difference(before, storm_over(&target, 0, 0)) * 255, 0.5);
 }
 
-static int dispatches_in_a_frame(double time, int own_updates) {
+static int gpu_work_in_a_frame(double time, int own_updates) {
     elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 3, -10}, 1);
     elem_sky_params air = elem_sky_defaults();
     elem_fog_params haze = elem_fog_defaults();
@@ -230,14 +230,11 @@ static int dispatches_in_a_frame(double time, int own_updates) {
     elem_ground_params dry = elem_ground_defaults();
     elem_lightning_params storm = elem_lightning_defaults();
     memset(&spy, 0, sizeof spy);
-    if (time != elem_get_time(el))
-        assert_ok(elem_set_time(el, time));
-    if (own_updates > 0) {
+    assert_ok(elem_set_time(el, time));
+    if (own_updates) {
         assert_ok(elem_precipitation_update(precipitation, &falling));
         assert_ok(elem_ground_update(ground, &dry));
         assert_ok(elem_lightning_update(lightning, &storm));
-    }
-    if (own_updates > 1) {
         assert_ok(elem_sky_update(sky, &air));
         assert_ok(elem_fog_update(fog, &haze));
         assert_ok(elem_clouds_update(clouds, &layer));
@@ -250,12 +247,10 @@ static int dispatches_in_a_frame(double time, int own_updates) {
 static void own_updates_before_the_weather_cost_nothing(void **state) {
     target_float(16, 16);
     create_all();
-    dispatches_in_a_frame(1.8, 0); /* no flash lasts so late into its two seconds */
-    int paused = dispatches_in_a_frame(1.8, 0);
-    assert_int_equal(dispatches_in_a_frame(1.8, 1), paused);
-    int running = dispatches_in_a_frame(1.81, 0);
-    assert_above(running, paused);
-    assert_int_equal(dispatches_in_a_frame(1.82, 2), running);
+    gpu_work_in_a_frame(1.8, 0); /* no flash lasts so late into its two seconds */
+    int usual = gpu_work_in_a_frame(1.81, 0);
+    assert_true(usual > 0);
+    assert_int_equal(gpu_work_in_a_frame(1.82, 1), usual);
 }
 
 /* The clouds refuse a ground that lies so far down, after the world and the sky have been set. */

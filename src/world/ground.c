@@ -1,13 +1,8 @@
 /* The one ground that every effect stands on. */
-#include "world/ground.h"
 #include "world/internal.h"
 
 ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own) {
     return el->world->ground_set ? el->world->ground : own;
-}
-
-ELEM__PRIVATE void elem__ground_cover_changed(elem_context *el) {
-    el->world->provided &= ~(unsigned)ELEM__NEED_GROUND_NOISE;
 }
 
 static elem_result elem__set_ground(elem_context *el, float height) {

@@ -93,7 +93,7 @@ static elem_result elem__ground_update(elem_ground *ground, const elem_ground_pa
     ELEM__TRY(elem__check_fields(&el->env, "params", ELEM__ALONE, params,
                                  ELEM__TABLE(elem__ground_fields)));
     if (elem__fields_copy(&ground->params, params, ELEM__TABLE(elem__ground_fields)))
-        elem__ground_cover_changed(el);
+        elem__changed(el);
     return ELEM_OK;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 #include "effects/ground/ground.h"
 #include "frame/pass.h"
-#include "world/ground.h"
 #include "world/roofs.h"
 
 struct elem_ground {

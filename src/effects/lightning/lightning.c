@@ -75,14 +75,10 @@ static elem_result elem__lightning_update(elem_lightning *lightning,
     if (next.least_distance > next.most_distance)
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "params.least_distance is past params.most_distance");
-    elem__lightning_strike strike;
-    double before = elem__lightning_now(lightning, &strike);
-    int changed = elem__fields_copy(&lightning->params, &next, ELEM__TABLE(elem__lightning_fields));
+    if (elem__fields_copy(&lightning->params, &next, ELEM__TABLE(elem__lightning_fields)) || !stays)
+        elem__changed(el);
     if (!stays)
         lightning->axes = el->axes;
-    /* Between flashes nothing depends on the parameters. */
-    if ((changed || !stays) && before + elem__lightning_now(lightning, &strike) > 0)
-        elem__changed(el);
     return ELEM_OK;
 }
 
