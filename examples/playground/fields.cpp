@@ -191,7 +191,7 @@ static std::vector<field> lightning_fields() {
             LINEAR(center, -3000, 3000),
             LINEAR(least_distance, 0, 2000),
             LINEAR(most_distance, 2000, 1e4f),
-            LINEAR(base_height, 1, 5000),
+            LINEAR(base_height, 0, 5000),
             SHARE(ground_share),
             LINEAR(flashes, 1, 8),
             LINEAR(brightness, 0, 4),
