@@ -75,22 +75,24 @@ static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
                                 view_look((vec3){1000, 3, 0}, (vec3){990, 3, 5}, 1)};
     image alone[2];
     for (int i = 0; i < 2; i++) {
+        framebuffer target = target_make(W, H, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
+        target_clear(0.2f, 0.4f, 0.6f);
+        stage_draw_host(&s, &views[i]);
         assert_ok(elem_set_time(el, s.strike));
-        alone[i] = solo(&s, GL_RGBA16F, &views[i]);
+        for (int which = 0; which < PART_COUNT; which++)
+            assert_ok(stage_draw_part(&s, which, &views[i]));
+        alone[i] = image_read(&target);
     }
     /* Effect by effect, so that each view is taken up again after the other. */
-    static const part order[] = {PART_FIRELIGHT, PART_PAVING,    PART_OVERLAY, PART_DECALS,
-                                 PART_BEDS,      PART_SKY,       PART_CLOUDS,  PART_AIR,
-                                 PART_FOG,       PART_LIGHTNING, PART_FIRE,    PART_PRECIPITATION};
     framebuffer targets[2];
     for (int i = 0; i < 2; i++) {
         targets[i] = target_make(W, H, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
         target_clear(0.2f, 0.4f, 0.6f);
         stage_draw_host(&s, &views[i]);
     }
-    for (size_t k = 0; k < 2 * sizeof order / sizeof order[0]; k++) {
+    for (int k = 0; k < 2 * PART_COUNT; k++) {
         framebuffer_bind(&targets[k % 2]);
-        assert_ok(stage_draw_part(&s, order[k / 2], &views[k % 2]));
+        assert_ok(stage_draw_part(&s, k / 2, &views[k % 2]));
     }
     for (int i = 0; i < 2; i++)
         assert_below(image_max_difference(image_read(&targets[i]), alone[i]), 0);

@@ -22,6 +22,7 @@ struct elem_gpu_picture {
     int samples;         /* 1 or more */
     int veil;            /* ELEM_GPU_WITH_ bits of what is applied */
     int blended;         /* the layer has had more than that */
-    elem_gpu_ivec2 unused;
+    int stencil_value;
+    int stencil_mask;
     elem_gpu_vec4 positions[ELEM_GPU_MOST_SAMPLES]; /* of the samples in a pixel, in xy, 0..1 */
 };

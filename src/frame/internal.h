@@ -38,7 +38,7 @@ typedef struct elem__drawing {
     elem__scratch *depth, *color, *layer, *nearest_depth, *nearest_samples, *depth_to_test;
     unsigned host_depth; /* as elem__host_depth gave it to the layer */
     int wants_image; /* an effect works on the layer itself, so even a linear target needs one */
-    int has_depth, tests_stencil, draw_buffers_narrowed;
+    int has_depth, depth_is_filled, draw_buffers_narrowed;
     int blended;           /* the layer has had more than the veil */
     unsigned veil, veiled; /* ELEM__NEED_ bits: asked for, and applied to the layer */
 } elem__drawing;
@@ -55,7 +55,8 @@ typedef struct elem__composite {
     double finish_time;
     struct elem_gpu_picture uniforms;
     elem__buffer tiles;
-    elem__variant open[4], close[2], edges[2], edges_write, veil_target, veil_layer, depth_to_test;
+    elem__variant open[4], close[2], edges[2], edges_write, veil_target, veil_layer, depth_to_test,
+        stencil_to_test;
     char *snippet;
 } elem__composite;
 
@@ -84,7 +85,8 @@ ELEM__PRIVATE int elem__is_layered(const elem_context *el);
 /* Makes the picture ready within an area, and the depth if asked. */
 ELEM__PRIVATE elem_result elem__picture_begin(elem_context *el, const int area[4], int reads_depth);
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el);
-ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil);
+ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster *raster,
+                                           int tests_depth);
 ELEM__PRIVATE void elem__layer_dispatch(elem_context *el); /* a thread for each of its pixels */
 ELEM__PRIVATE void elem__layer_bind(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);

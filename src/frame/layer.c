@@ -136,46 +136,6 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     return result;
 }
 
-/* A depth buffer of one sample, from the nearest depth. The stencil is that of some sample. */
-static elem_result elem__depth_to_test_fill(elem_context *el, const elem__scratch *buffer,
-                                            int stencil) {
-    elem__drawing *now = &el->composite->now;
-    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
-    raster.writes_depth = raster.clamps_depth = 1;
-    if (stencil)
-        elem__blit(el, now->depth->framebuffer, buffer, now->area, ELEM__GL_STENCIL_BUFFER_BIT);
-    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, buffer->framebuffer);
-    elem__scissor(el, now->area);
-    elem__raster_state(el, &raster);
-    ELEM__TRY(elem__variant_use(el, &el->composite->depth_to_test, "frame/screen.vert",
-                                "frame/depth_to_test.frag", 0));
-    elem__draw_strips(el->gpu, 3, 1);
-    return ELEM_OK;
-}
-
-ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, int stencil) {
-    const elem__target *target = &el->target;
-    elem__drawing *now = &el->composite->now;
-    if (now->depth_to_test && (now->tests_stencil || !stencil))
-        return ELEM_OK;
-    if (stencil || target->samples == 0)
-        ELEM__TRY(elem__depth_copy(el));
-    elem__scratch *buffer = now->depth;
-    if (target->samples > 0) {
-        ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_DEPTH_TO_TEST, target->depth_format, &buffer));
-        elem__pass_push(el->gpu, "depth to test");
-        elem_result result = elem__depth_to_test_fill(el, buffer, stencil);
-        elem__pass_pop(el->gpu);
-        ELEM__TRY(result);
-    }
-    el->gpu->gl.NamedFramebufferTexture(now->layer->framebuffer,
-                                        elem__attachment_of(target->depth_format),
-                                        buffer->texture.name, 0);
-    now->depth_to_test = buffer;
-    now->tests_stencil = stencil;
-    return ELEM_OK;
-}
-
 static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer,
                                            elem__scratch **others) {
     unsigned variant = elem__layer_variant(el);
@@ -245,6 +205,6 @@ ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {
     elem_result result = elem__layer_write(el, layer);
     elem__pass_pop(el->gpu);
     now->veiled = 0;
-    now->blended = 0;
+    now->blended = now->depth_is_filled = 0;
     return result;
 }

@@ -147,7 +147,7 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     }
     if (now->layer) {
         if (el->target.depth_format && (elem__raster_tests(el, raster) || raster->stencil_func))
-            ELEM__TRY(elem__layer_test(el, raster->stencil_func != 0));
+            ELEM__TRY(elem__layer_test(el, raster, elem__raster_tests(el, raster)));
         now->blended = 1;
         elem__layer_bind(el);
     } else {

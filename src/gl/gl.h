@@ -106,6 +106,7 @@
     X(void, ScissorIndexed, (unsigned, int, int, int, int)) \
     X(void, ShaderSource, (unsigned, int, const char *const *, const int *)) \
     X(void, StencilFuncSeparate, (unsigned, unsigned, int, unsigned)) \
+    X(void, StencilMaskSeparate, (unsigned, unsigned)) \
     X(void, StencilOpSeparate, (unsigned, unsigned, unsigned, unsigned)) \
     X(void, TexParameteri, (unsigned, unsigned, int)) \
     X(void, TexStorage2D, (unsigned, int, unsigned, int, int)) \

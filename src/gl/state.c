@@ -16,6 +16,7 @@ typedef enum elem__state_kind {
     ELEM__KIND_OFFSET,
     ELEM__KIND_STENCIL_FUNC,
     ELEM__KIND_STENCIL_OP,
+    ELEM__KIND_STENCIL_MASK,
     ELEM__KIND_PIXEL_STORE,
     ELEM__KIND_BUFFER,
     ELEM__KIND_PROGRAM,
@@ -175,6 +176,9 @@ static void elem__state_write(elem__state *state, const elem__state_slot *slot) 
         break;
     case ELEM__KIND_STENCIL_OP:
         gl->StencilOpSeparate(row->target, u[0], u[1], u[2]);
+        break;
+    case ELEM__KIND_STENCIL_MASK:
+        gl->StencilMaskSeparate(row->target, u[0]);
         break;
     case ELEM__KIND_PIXEL_STORE:
         gl->PixelStorei(row->target, (int)v[0]);
