@@ -186,8 +186,8 @@ static void shader_errors_name_the_included_file_and_line(void **state) {
     elem_destroy(spoilt);
 }
 
-/* Without these, it cannot wait for the GPU, or use direct state access to write a buffer or
- * to make, attach or bind a cubemap. */
+/* Without these, it cannot wait for the GPU, but in the _read calls, or use direct state access to
+ * write a buffer or to make, attach or bind a cubemap. */
 static elem_proc wary_loader(const char *name) {
     static const char *const shunned[] = {"glFinish",
                                           "glClientWaitSync",
@@ -195,7 +195,6 @@ static elem_proc wary_loader(const char *name) {
                                           "glMap",
                                           "glGetTexImage",
                                           "glGetTextureImage",
-                                          "glGetBufferSubData",
                                           "glGetNamedBufferSubData",
                                           "glNamedBuffer",
                                           "glCopyNamedBuffer",

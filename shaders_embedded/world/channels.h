@@ -15,6 +15,8 @@
     X(CLOUD_SHADOW, sampler2D, elem_cloud_shadow_map) \
     X(GROUND_NOISE, sampler2D, elem_ground_noise_map) \
     X(ROOFS, sampler2D, elem_roofs_map) \
+    X(LAND, sampler2D, elem_land_map) \
+    X(LAND_LIGHT, sampler2D, elem_land_light_map) \
     X(DEPTH, sampler2D, elem_depth_map) \
     X(SAMPLES, usampler2D, elem_samples_map) \
     X(NORMALS, sampler2D, elem_normals_map) \

@@ -49,6 +49,7 @@ static const char *elem__gl_missing_extension(const elem__gl *gl, int version) {
                   {"GL_ARB_direct_state_access", 45},
                   {"GL_ARB_clip_control", 45},
                   {"GL_ARB_texture_barrier", 45},
+                  {"GL_ARB_get_texture_sub_image", 45},
                   {"GL_ARB_multi_bind", 44},
                   {"GL_ARB_clear_texture", 44},
                   {"GL_ARB_query_buffer_object", 44},

@@ -45,6 +45,7 @@
     X(void, DeleteQueries, (int, const unsigned *)) \
     X(void, DeleteSamplers, (int, const unsigned *)) \
     X(void, DeleteShader, (unsigned)) \
+    X(void, DeleteSync, (void *)) \
     X(void, DeleteTextures, (int, const unsigned *)) \
     X(void, DeleteVertexArrays, (int, const unsigned *)) \
     X(void, DepthFunc, (unsigned)) \
@@ -57,6 +58,8 @@
     X(void, DrawArraysInstanced, (unsigned, int, int, int)) \
     X(void, Enable, (unsigned)) \
     X(void, Enablei, (unsigned, unsigned)) \
+    X(void *, FenceSync, (unsigned, unsigned)) \
+    X(void, Flush, (void)) \
     X(void, FrontFace, (unsigned)) \
     X(void, GenBuffers, (int, unsigned *)) \
     X(void, GenQueries, (int, unsigned *)) \
@@ -64,6 +67,7 @@
     X(void, GenerateMipmap, (unsigned)) \
     X(void, GetAttachedShaders, (unsigned, int, int *, unsigned *)) \
     X(void, GetBufferParameteriv, (unsigned, unsigned, int *)) \
+    X(void, GetBufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, void *)) \
     X(unsigned, GetError, (void)) \
     X(void, GetFloatv, (unsigned, float *)) \
     X(void, GetFramebufferAttachmentParameteriv, (unsigned, unsigned, unsigned, int *)) \
@@ -79,9 +83,11 @@
     X(void, GetShaderiv, (unsigned, unsigned, int *)) \
     X(const unsigned char *, GetString, (unsigned)) \
     X(const unsigned char *, GetStringi, (unsigned, unsigned)) \
+    X(void, GetSynciv, (void *, unsigned, int, int *, int *)) \
     X(void, GetTexParameteriv, (unsigned, unsigned, int *)) \
     X(void, GetTextureLevelParameteriv, (unsigned, int, unsigned, int *)) \
     X(void, GetTextureParameteriv, (unsigned, unsigned, int *)) \
+    X(void, GetTextureSubImage, (unsigned, int, int, int, int, int, int, int, unsigned, unsigned, int, void *)) \
     X(unsigned, GetUniformBlockIndex, (unsigned, const char *)) \
     X(int, GetUniformLocation, (unsigned, const char *)) \
     X(uint8_t, IsEnabled, (unsigned)) \

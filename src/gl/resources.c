@@ -96,16 +96,17 @@ ELEM__PRIVATE elem_result elem__sampler_make(elem__owner *owner, unsigned *sampl
 
 /* Buffers go through the copy targets, which no draw reads: direct state access on them is reported
  * to fail on Intel's and NVIDIA's Windows drivers. */
-static void elem__buffer_copy(elem__device *gpu, unsigned from, size_t from_offset, unsigned to,
-                              size_t to_offset, size_t bytes) {
+ELEM__PRIVATE void elem__buffer_copy(elem__device *gpu, unsigned from, size_t from_offset,
+                                     unsigned to, size_t to_offset, size_t bytes) {
     elem__state_set(&gpu->state, ELEM__STATE_COPY_READ, from);
     elem__state_set(&gpu->state, ELEM__STATE_COPY_WRITE, to);
     gpu->gl.CopyBufferSubData(ELEM__GL_COPY_READ_BUFFER, ELEM__GL_COPY_WRITE_BUFFER,
                               (ptrdiff_t)from_offset, (ptrdiff_t)to_offset, (ptrdiff_t)bytes);
 }
 
-ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer *buffer,
-                                               size_t bytes, size_t keep, const char *label) {
+ELEM__PRIVATE elem_result elem__buffer_reserve_for(elem__owner *owner, elem__buffer *buffer,
+                                                   size_t bytes, size_t keep, const char *label,
+                                                   unsigned usage) {
     elem__device *gpu = owner->gpu;
     if (bytes <= buffer->bytes)
         return ELEM_OK;
@@ -117,9 +118,7 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
     gpu->gl.GenBuffers(1, &grown.name);
     elem__state_set(&gpu->state, ELEM__STATE_COPY_WRITE, grown.name);
     ELEM__TRY(elem__own(owner, ELEM__GL_BUFFER, grown.name, grown.bytes, label));
-    /* With a _DRAW usage, NVIDIA moves a buffer to host memory once it has been copied into. */
-    gpu->gl.BufferData(ELEM__GL_COPY_WRITE_BUFFER, (ptrdiff_t)grown.bytes, NULL,
-                       ELEM__GL_DYNAMIC_COPY);
+    gpu->gl.BufferData(ELEM__GL_COPY_WRITE_BUFFER, (ptrdiff_t)grown.bytes, NULL, usage);
     /* The size shows whether it worked; glGetError would take the host's errors too. */
     int size = 0;
     gpu->gl.GetBufferParameteriv(ELEM__GL_COPY_WRITE_BUFFER, ELEM__GL_BUFFER_SIZE, &size);
@@ -132,6 +131,12 @@ ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer 
     elem__delete(owner, ELEM__GL_BUFFER, &buffer->name);
     *buffer = grown;
     return ELEM_OK;
+}
+
+/* With a _DRAW usage, NVIDIA moves a buffer to host memory once it has been copied into. */
+ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer *buffer,
+                                               size_t bytes, size_t keep, const char *label) {
+    return elem__buffer_reserve_for(owner, buffer, bytes, keep, label, ELEM__GL_DYNAMIC_COPY);
 }
 
 ELEM__PRIVATE void elem__buffer_put(elem__device *gpu, const elem__buffer *buffer, size_t offset,

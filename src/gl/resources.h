@@ -62,6 +62,15 @@ ELEM__PRIVATE void elem__texture_upload(elem__device *gpu, const elem__texture *
                                         unsigned format, unsigned type, const void *pixels);
 ELEM__PRIVATE void elem__texture_mipmap(elem__device *gpu, const elem__texture *texture);
 
+typedef struct elem__region {
+    int x, y, width, height;
+} elem__region;
+
+/* Uploads tightly packed pixels to a part of a 2D texture's first level, through unit 0. */
+ELEM__PRIVATE void elem__texture_upload_region(elem__device *gpu, const elem__texture *texture,
+                                               elem__region region, unsigned format, unsigned type,
+                                               const void *pixels);
+
 ELEM__PRIVATE elem_result elem__framebuffer_make(elem__owner *owner, unsigned *framebuffer,
                                                  const char *label);
 
@@ -78,6 +87,11 @@ typedef struct elem__buffer {
  * failure the buffer is as it was. */
 ELEM__PRIVATE elem_result elem__buffer_reserve(elem__owner *owner, elem__buffer *buffer,
                                                size_t bytes, size_t keep, const char *label);
+ELEM__PRIVATE elem_result elem__buffer_reserve_for(elem__owner *owner, elem__buffer *buffer,
+                                                   size_t bytes, size_t keep, const char *label,
+                                                   unsigned usage);
+ELEM__PRIVATE void elem__buffer_copy(elem__device *gpu, unsigned from, size_t from_offset,
+                                     unsigned to, size_t to_offset, size_t bytes);
 ELEM__PRIVATE void elem__buffer_write(elem__device *gpu, const elem__buffer *buffer, size_t offset,
                                       const void *data, size_t bytes);
 

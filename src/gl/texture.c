@@ -135,6 +135,16 @@ ELEM__PRIVATE void elem__texture_upload(elem__device *gpu, const elem__texture *
         gpu->gl.TexSubImage2D(desc->target, level, 0, 0, width, height, format, type, pixels);
 }
 
+ELEM__PRIVATE void elem__texture_upload_region(elem__device *gpu, const elem__texture *texture,
+                                               elem__region region, unsigned format, unsigned type,
+                                               const void *pixels) {
+    elem__await_draws(gpu);
+    elem__state_neutral(&gpu->state, ELEM__FOR_UPLOADS);
+    elem__texture_select(gpu, texture);
+    gpu->gl.TexSubImage2D(ELEM__GL_TEXTURE_2D, 0, region.x, region.y, region.width, region.height,
+                          format, type, pixels);
+}
+
 ELEM__PRIVATE void elem__texture_mipmap(elem__device *gpu, const elem__texture *texture) {
     elem__texture_select(gpu, texture);
     gpu->gl.GenerateMipmap(texture->desc.target);

@@ -26,7 +26,8 @@ struct elem_context {
     elem__axes axes;
     double time;
     elem__air_flow wind;
-    double cloud_base; /* metres above the ground */
+    double cloud_base;       /* metres above the ground */
+    struct elem__land *land; /* the terrain's, or NULL; see world/land.h */
     int host_light_set;
     elem__weather_map host_map;
     const elem__weather_map *generated_map; /* with the effect that owns it */
@@ -59,7 +60,8 @@ ELEM__PRIVATE void elem__changed(elem_context *el);
 /* A number that the context has not given before. */
 ELEM__PRIVATE unsigned elem__unique(elem_context *el);
 
-/* The ground's height in the whole world: the world's if it has one, else an effect's own. */
+/* The ground's height in the whole world: the one that the host has set, else the terrain's valley
+ * floor, else an effect's own. For the ground under a point, see world/land.h. */
 ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own);
 
 /* A channel's bit says that a pass reads it. Each is made only when needed, once a view. */

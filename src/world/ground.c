@@ -1,8 +1,9 @@
 /* The one ground that every effect stands on. */
 #include "world/internal.h"
+#include "world/land.h"
 
 ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own) {
-    return el->world->ground_set ? el->world->ground : own;
+    return el->world->ground_set ? el->world->ground : el->land ? el->land->level : own;
 }
 
 static elem_result elem__set_ground(elem_context *el, float height) {
