@@ -129,7 +129,7 @@ typedef struct elem__mesh_box {
     double rows[3][4];
 } elem__mesh_box;
 
-ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]);
+ELEM__INNER double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]);
 
 /* A bit for each face that a point in the box's space lies beyond: -x, +x, -y and so on. */
 ELEM__INNER unsigned elem__mesh_beyond(const double at[3]);
@@ -164,6 +164,10 @@ typedef struct elem__joints {
     uint32_t *table; /* a hash table by position, of 1 + an item's index */
     size_t table_size;
 } elem__joints;
+
+/* Makes room for `count`, which is more than there are. */
+ELEM__PRIVATE elem_result elem__joints_reserve(elem__joints *joints, elem__pool *pool,
+                                               size_t count);
 
 /* Finds or adds the joint of a corner, which has `normal` in the mesh. */
 ELEM__PRIVATE elem_result elem__joints_meet(elem__joints *joints, elem__pool *pool,

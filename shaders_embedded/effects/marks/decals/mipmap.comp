@@ -29,8 +29,9 @@ void main() {
         for (int x = 0; x < taps.x; x++) {
             ivec2 at = 2 * texel + ivec2(x, y);
             vec2 share = overlap(at, low, low + span) / span;
-            sum += share.x * share.y *
-                   (work.level == 0 ? atlas_texel(at, work.atlas_is_srgb != 0) : imageLoad(finer, at));
+            bool is_srgb = work.atlas_is_srgb != 0;
+            vec4 value = work.level == 0 ? atlas_texel(at, is_srgb) : imageLoad(finer, at);
+            sum += share.x * share.y * value;
         }
     imageStore(coarser, texel, sum);
 }

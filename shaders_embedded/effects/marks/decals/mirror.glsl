@@ -41,7 +41,8 @@ vec4 scene_along(vec3 p, vec3 direction) {
             float thickness = 0.25 * distance(hit, p) + 0.02 * length(hit);
             // Unfiltered, since a hit at a silhouette would take in the bright sky beside it.
             if (gap < thickness && !elem_is_background(hit_depth))
-                return vec4(elem_picture_at(ivec2(at.xy)), smoothstep(0.0, 0.25, 1.0 - high / range));
+                return vec4(elem_picture_at(ivec2(at.xy)),
+                            smoothstep(0.0, 0.25, 1.0 - high / range));
         }
         // While closing in on a surface, stop where it should be met, so as not to skip its rim.
         float stride = 0.015 * range + 0.1 * after;

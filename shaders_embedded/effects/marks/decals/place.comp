@@ -157,7 +157,8 @@ void place(elem_gpu_decal decal, inout elem_gpu_decal_quad quad) {
 // What is left of the nth decal as the ring comes round to drop it.
 float ring_fade(int n) {
     int additions = n - pass.array_count + pass.ring_room; // that it will outlast
-    return n < pass.array_count ? 1.0 : min(float(additions + 1) / float(pass.ring_fading + 1), 1.0);
+    float left = float(additions + 1) / float(pass.ring_fading + 1);
+    return n < pass.array_count ? 1.0 : min(left, 1.0);
 }
 
 void main() {

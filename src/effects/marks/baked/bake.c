@@ -306,6 +306,8 @@ static elem_result elem__bake_run(const elem__bake *bake, elem__pool *pool, elem
     ELEM__TRY(bake->params.index ? elem__mesh_search(mesh, bake->params.index, &bake->box, &found)
                                  : elem__mesh_scan(mesh, &bake->box, &found));
     ELEM__TRY(ELEM__RESERVE(pool, sources.items, sources.capacity, found.count, 0));
+    /* A closed mesh has a vertex for two triangles. */
+    ELEM__TRY(elem__joints_reserve(&sources.joints, pool, found.count / 2 + 1));
     for (size_t i = 0; i < found.count; i++)
         ELEM__TRY(elem__bake_take(bake, found.items[i], pool, &sources));
     elem__bake_creases(bake, &sources);

@@ -18,11 +18,12 @@ static uint32_t *elem__joints_entry(const elem__joints *joints, const float posi
     return joints->table + at;
 }
 
-/* Makes room for one more, with the table at most half full. */
-static elem_result elem__joints_reserve(elem__joints *joints, elem__pool *pool) {
-    if (2 * joints->count < joints->table_size)
-        return ELEM_OK;
-    size_t size = joints->table_size ? 4 * joints->table_size : 256;
+/* The table stays at most half full. */
+ELEM__PRIVATE elem_result elem__joints_reserve(elem__joints *joints, elem__pool *pool,
+                                               size_t count) {
+    size_t size = 16;
+    while (size < 2 * count)
+        size *= 2;
     ELEM__TRY(ELEM__RESERVE(pool, joints->items, joints->capacity, size / 2, joints->count));
     elem__pool_free(pool, joints->table);
     joints->table = (uint32_t *)elem__pool_alloc(pool, size, sizeof *joints->table);
@@ -38,7 +39,8 @@ ELEM__PRIVATE elem_result elem__joints_meet(elem__joints *joints, elem__pool *po
                                             const float position[3], const float normal[3],
                                             uint32_t *index) {
     static const float none[3] = {0, 0, 0};
-    ELEM__TRY(elem__joints_reserve(joints, pool));
+    if (2 * joints->count == joints->table_size)
+        ELEM__TRY(elem__joints_reserve(joints, pool, joints->count + 1));
     uint32_t *entry = elem__joints_entry(joints, position);
     if (!*entry) {
         elem__joint *added = joints->items + joints->count++;

@@ -108,7 +108,7 @@ ELEM__PRIVATE elem_result elem__mesh_normal(const elem__mesh *mesh, uint32_t ver
                              mesh->normals + vertex * mesh->normal_stride, normal);
 }
 
-ELEM__PRIVATE double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]) {
+ELEM__INNER double elem__mesh_box_at(const elem__mesh_box *box, int axis, const float p[3]) {
     const double *row = box->rows[axis];
     return row[0] * p[0] + row[1] * p[1] + row[2] * p[2] + row[3];
 }
