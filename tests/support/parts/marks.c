@@ -9,10 +9,10 @@ static void update_decals(stage *s) {
                                         ELEM_DECAL_PUDDLE};
     elem_decal decals[4];
     for (int i = 0; i < 4; i++) {
-        decals[i] = elem_decal_defaults();
+        vec3 position;
+        stage_place(s, 1.6f * (float)i - 2.5f, 0, 1.5f, position);
+        decals[i] = elem_decal_at(s->el, position);
         elem_decal_style(&decals[i], shapes[i]);
-        stage_place(s, 1.6f * (float)i - 2.5f, 0, 1.5f, decals[i].center);
-        stage_turn(s, 0, -1, 0, decals[i].forward);
         stage_turn(s, 0.3f, 0, -1, decals[i].up);
         glm_vec3_scale((vec3){1, 1.4f, 0.3f}, s->unit, decals[i].half_extents);
     }
@@ -33,9 +33,10 @@ static void *create_overlay(const stage *s) {
 }
 
 static void update_overlay(stage *s) {
-    elem_overlay_mark mark = elem_overlay_mark_defaults();
-    stage_place(s, 0.5f, 0, 2.5f, mark.position);
-    mark.half_size[0] = mark.half_size[1] = 1.5f * s->unit;
+    vec3 position;
+    stage_place(s, 0.5f, 0, 2.5f, position);
+    elem_overlay_mark mark = elem_overlay_mark_at(s->el, position);
+    mark.half_size[0] = mark.half_size[1] *= 6;
     mark.shape = ELEM_MARK_SPLAT;
     if (elem_overlay_get_info(s->parts[PART_OVERLAY]).count == 0)
         STAGE_CALL(s, elem_overlay_add(s->parts[PART_OVERLAY], 0, &mark, 1));
