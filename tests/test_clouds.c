@@ -62,7 +62,7 @@ static void area_follows_the_cover(void **state) {
     }
     const float thicknesses[] = {100, 300, 3000, 10000};
     for (int i = 0; i < 4; i++) {
-        elem_clouds_params params = {0.5f, 0, 0, 1200, thicknesses[i], 0.05f, 0};
+        elem_clouds_params params = {0.5f, 0, 0, 1200, thicknesses[i], 0.05f, 0, .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         image seen = transmittance(&target, view_from_below(0, 0, 16000));
         assert_near(share_below(seen, 0.5), 0.5, 0.1);
@@ -174,7 +174,8 @@ static void there_is_no_grain_and_no_slice(void **state) {
     set_sun(1, 1, 0, 1.5f, 0.2f);
     framebuffer target = target_float(96, 96);
     for (int i = 0; i < 4; i++) {
-        elem_clouds_params params = {i < 2 ? 0.8f : 1, 0, 0, 1200, 1200, i < 2 ? 0.003f : 0.05f, 0};
+        elem_clouds_params params = {i < 2 ? 0.8f : 1,       0, 0,           1200, 1200,
+                                     i < 2 ? 0.003f : 0.05f, 0, .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         vec3 at = {20, i % 2 ? 50 : 120, -100};
         image seen = drawn(&target, view_look((vec3){0, 2, 0}, at, 0.02f), 3);
@@ -217,7 +218,8 @@ static double steepest_step(const framebuffer *target, double *from, double span
     double worst = 0, start = *from;
     for (int i = 0; i <= 32; i++) {
         float t = (float)(start + span * i / 32);
-        elem_clouds_params params = {t, 25 * t, 0, 1200 - 300 * t, 1200 + 1800 * t, 0.05f, t};
+        elem_clouds_params params = {t,     25 * t, 0,           1200 - 300 * t, 1200 + 1800 * t,
+                                     0.05f, t,      .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         image now = drawn(target, view_of_the_sky(0), 0.3f);
         if (i > 0 && image_rms_difference(before, now) > worst) {
@@ -293,7 +295,7 @@ static void the_weather_map_rains_under_the_clouds(void **state) {
     const elem_view view = view_from_below(900, -400, 4000);
     const float covers[] = {0.5f, 1, 1}, rates[] = {10, 0.15f, 100};
     for (int i = 0; i < 3; i++) {
-        elem_clouds_params params = {covers[i], rates[i], 0, 1200, 1200, 0.05f, 0};
+        elem_clouds_params params = {covers[i], rates[i], 0, 1200, 1200, 0.05f, 0, .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         image seen = transmittance(&target, view);
         image map =
@@ -335,7 +337,7 @@ static void a_deck_is_as_bright_as_its_light(void **state) {
     framebuffer target = target_float(64, 64);
     const double two_stream[] = {1 / (1 + 0.1125 * 10), 1 / (1 + 0.1125 * 50)};
     for (int i = 0; i < 2; i++) {
-        elem_clouds_params params = {1, 0, 0, 1200, i ? 2000 : 400, 0.05f, 0};
+        elem_clouds_params params = {1, 0, 0, 1200, i ? 2000 : 400, 0.05f, 0, .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         double ambient = elem_get_light(el).ambient_up[1];
         assert_near(ambient / (0.1 * two_stream[i]), 1, 0.02);
@@ -379,7 +381,7 @@ static void extremes_stay_finite(void **state) {
         elem_clouds_params params = {any_of(1e-6f, 0.5f, 1),   any_of(0, 1, 1000),
                                      any_of(-1e9f, 0, 1e9f),   any_of(0, 1200, 20000),
                                      any_of(100, 1200, 10000), any_of(1e-30f, 0.05f, 0.5f),
-                                     any_of(0, 0.5f, 1)};
+                                     any_of(0, 0.5f, 1),       .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         assert_ok(elem_set_time(el, any_of(-9e11f, 0, 9e11f)));
         set_sun(any_of(0, 1, -1), any_of(-1, 0, 1), 1e-9f, any_of(0, 1, 1e4f), any_of(0, 1, 1e4f));

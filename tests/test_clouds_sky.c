@@ -9,7 +9,7 @@ static void set_scene(float sun_deg, float cover, float thickness, float darknes
     elem_sky_params air = elem_sky_defaults();
     glm_vec3_copy((vec3){0, sinf(glm_rad(sun_deg)), -cosf(glm_rad(sun_deg))}, air.sun_direction);
     assert_ok(elem_sky_update(sky, &air));
-    elem_clouds_params layer = {cover, 0, 0, 1200, thickness, 0.05f, darkness};
+    elem_clouds_params layer = {cover, 0, 0, 1200, thickness, 0.05f, darkness, .stratus = 0};
     assert_ok(elem_clouds_update(clouds, &layer));
 }
 

@@ -1,5 +1,5 @@
 #define ELEM_GPU_EXPORTED
-#include "world/air.glsl"
+#include "world/veil.glsl"
 #include "world/weathering.glsl"
 #include "frame/output.glsl"
 #include "world/surface.glsl"

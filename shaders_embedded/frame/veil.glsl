@@ -1,6 +1,6 @@
 #pragma once
 #include "frame/pass.glsl"
-#include "world/air.glsl"
+#include "world/veil.glsl"
 
 #define APPLIES(part) (BUILT_WITH(part) && (picture.veil & part) != 0)
 

@@ -32,6 +32,7 @@ struct elem_context {
     elem__weather_map host_map;
     const elem__weather_map *generated_map; /* with the effect that owns it */
     const struct elem__effect *generated_by;
+    const struct elem__cloud_hooks *cloud_hooks; /* of the same effect; see world/clouds.h */
 
     /* The current view. */
     elem__camera camera;

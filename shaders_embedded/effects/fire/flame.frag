@@ -1,6 +1,6 @@
 #version 450
 #define PASSED in
-#include "world/air.glsl"
+#include "world/veil.glsl"
 #include "effects/fire/gas.glsl"
 #include "effects/fire/scene.glsl"
 

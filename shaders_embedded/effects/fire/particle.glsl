@@ -1,5 +1,5 @@
 #pragma once
-#include "world/air.glsl"
+#include "world/veil.glsl"
 #include "effects/fire/instance.glsl"
 
 // A particle is born again and again, each time with new dice, and where it is follows from its

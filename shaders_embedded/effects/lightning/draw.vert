@@ -1,5 +1,5 @@
 #version 450
-#include "world/air.glsl"
+#include "world/veil.glsl"
 #include "effects/lightning/uniforms.h"
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {

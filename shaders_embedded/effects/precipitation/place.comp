@@ -1,6 +1,6 @@
 #version 450
 // Places, lights and projects one kind of particle.
-#include "world/air.glsl"
+#include "world/veil.glsl"
 #include "world/surface.glsl"
 #include "world/weather.glsl"
 #include "effects/precipitation/particles.glsl"

@@ -2,6 +2,13 @@
 
 static const elem__effect_class elem__clouds_class = ELEM__CLASS("clouds", SINGLE);
 
+#define ELEM__CLOUDS_LAYER(i, usual)                                                       \
+    ELEM__PARAM(elem_clouds_params, layers[i].kind, INTEGER, 0, ELEM_CLOUD_CIRRUS, usual), \
+        ELEM__FIELD(elem_clouds_params, layers[i].cover, 0, 1),                            \
+        ELEM__FIELD(elem_clouds_params, layers[i].base_height, 0, 20000),                  \
+        ELEM__FIELD(elem_clouds_params, layers[i].thickness, 0, 10000),                    \
+        ELEM__FIELD(elem_clouds_params, layers[i].density, 0, 0.5)
+
 static const elem__field elem__clouds_fields[] = {
     ELEM__PARAM(elem_clouds_params, cover, NUMBER, 0, 1, 0.4f),
     ELEM__PARAM(elem_clouds_params, precipitation, NUMBER, 0, 1000, 0),
@@ -9,7 +16,12 @@ static const elem__field elem__clouds_fields[] = {
     ELEM__PARAM(elem_clouds_params, base_height, NUMBER, 0, 20000, 1200),
     ELEM__PARAM(elem_clouds_params, thickness, NUMBER, 100, 10000, 1200),
     ELEM__PARAM(elem_clouds_params, density, NUMBER, 0, 0.5, 0.05f),
-    ELEM__PARAM(elem_clouds_params, darkness, NUMBER, 0, 1, 0)};
+    ELEM__PARAM(elem_clouds_params, darkness, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_clouds_params, stratus, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_clouds_params, towering, NUMBER, 0, 1, 0),
+    ELEM__CLOUDS_LAYER(0, ELEM_CLOUD_STRATUS),
+    ELEM__CLOUDS_LAYER(1, ELEM_CLOUD_CIRRUS)};
+#undef ELEM__CLOUDS_LAYER
 
 static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
     int low = level == ELEM_QUALITY_LOW, high = level == ELEM_QUALITY_HIGH;
@@ -51,6 +63,8 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     elem__clouds_map_color(clouds);
     el->generated_map = &clouds->map;
     el->generated_by = effect;
+    static const elem__cloud_hooks hooks = {elem__clouds_tell, NULL, NULL};
+    el->cloud_hooks = &hooks;
     return ELEM_OK;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 #include "frame/api.h"
 
-/* A layer of volumetric cloud, from fair-weather cumulus to a storm's deck, that drifts with the
- * wind. It is drawn over the sky and behind the scene, shows in reflections, casts shadows, and
- * dims the shared light. It also makes the weather map that rain and the fog's shafts hang under,
- * unless the host has set one (elem_set_weather_map): then that map's red channel is the cover.
+/* Up to three layers of cloud that follow the planet's curve and drift with the wind. They stand in
+ * the scene, show in reflections, cast shadows, and dim the light below them. The main layer also
+ * makes the weather map that rain and the fog's shafts hang under, unless the host has set one
+ * (elem_set_weather_map): then that map's red channel is its cover.
  *
  *   elem_clouds *clouds = elem_clouds_create(el, NULL);
  *   elem_clouds_params layer = elem_clouds_defaults();
@@ -19,7 +19,23 @@ typedef struct elem_clouds_desc {
     uint32_t seed;        /* picks the pattern; default 0 */
 } elem_clouds_desc;
 
-/* The look changes continuously with each of these. */
+typedef enum elem_cloud_kind {
+    ELEM_CLOUD_CUMULUS = 0, /* heaps; usually from 1200 m up, 1200 m thick, with density 0.05 */
+    ELEM_CLOUD_STRATUS,     /* a level sheet, or patches of one; 4000, 300, 0.02 */
+    ELEM_CLOUD_STORM,       /* heaps, and towers 8 km higher with anvils; 1200, 1500, 0.05 */
+    ELEM_CLOUD_CIRRUS       /* streaks of ice; 9000, 500, 0.002 */
+} elem_cloud_kind;
+
+/* A layer beside the main one. A height, thickness or density of 0 is the kind's usual one. */
+typedef struct elem_cloud_layer {
+    elem_cloud_kind kind;
+    float cover;       /* 0..1; 0 for no layer */
+    float base_height; /* above the ground, in metres, 0..20000 */
+    float thickness;   /* in metres, 0..10000; under 100 counts as 100 */
+    float density;     /* in 1/m, 0..0.5 */
+} elem_cloud_layer;
+
+/* All but `layers` describe the main layer. The look changes continuously with each number. */
 typedef struct elem_clouds_params {
     float cover;         /* the share of the ground under cloud, 0..1; default 0.4. From 0.7 up
                             the heaps merge into a deck. */
@@ -32,6 +48,11 @@ typedef struct elem_clouds_params {
     float density;       /* extinction inside a cloud, in 1/m, 0..0.5; default 0.05 */
     float darkness;      /* 0..1: from white heaps or a pale, calm deck to a leaden, ragged storm;
                             default 0 */
+    float stratus;       /* 0..1: from heaps to a level sheet; default 0 */
+    float towering;      /* 0..1: storm towers rise up to 8 km over `thickness`; default 0 */
+    /* By default a stratus and a cirrus, each with no cover. Of two layers that would overlap, the
+     * higher is lifted clear. */
+    elem_cloud_layer layers[2];
 } elem_clouds_params;
 
 ELEM_API elem_clouds_params elem_clouds_defaults(void);

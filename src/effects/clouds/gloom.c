@@ -65,3 +65,14 @@ ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light) 
         light->exposure *= elem__clouds_adaptation(light, before, left);
     light->daylight *= pow(fmin(left, 1), 0.1);
 }
+
+ELEM__PRIVATE void elem__clouds_tell(const elem__effect *effect, elem__cloud_layer *layers) {
+    const elem_clouds *clouds = (const elem_clouds *)effect;
+    elem__clouds_gloom gloom = elem__clouds_gloom_now(clouds);
+    double own = clouds->axes.origin.y + clouds->params.ground_height * clouds->axes.meters;
+    layers->base = elem__ground_level(effect->el, own) + clouds->params.base_height;
+    layers->thickness = clouds->params.thickness;
+    layers->stopped = effect->el->host_light_set ? 0 : 1 - gloom.direct;
+    layers->gloom = 1;
+    layers->albedo = 0.8 * gloom.cover;
+}

@@ -1,6 +1,7 @@
 #pragma once
 #include "effects/clouds/clouds.h"
 #include "frame/pass.h"
+#include "world/clouds.h"
 #include "effects/clouds/uniforms.h"
 
 enum { ELEM__CLOUDS_PLAN_SIZE = 256 };
@@ -47,6 +48,7 @@ ELEM__PRIVATE void elem__clouds_map_upload(elem_clouds *clouds);
 
 ELEM__PRIVATE elem__clouds_gloom elem__clouds_gloom_now(const elem_clouds *clouds);
 ELEM__PRIVATE elem__vec elem__clouds_deck_color(const elem__light *light, double diffuse);
+ELEM__PRIVATE void elem__clouds_tell(const elem__effect *effect, elem__cloud_layer *layers);
 ELEM__PRIVATE void elem__clouds_light(elem__effect *effect, elem__light *light);
 
 ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds);

@@ -113,8 +113,6 @@ static void elem__clouds_shadow(const elem_clouds *clouds, struct elem_gpu_cloud
     channel->has_shadow = 1;
     elem__set4(channel->shadow_u, 1 / width, -slope.x / width, 0, -x / width);
     elem__set4(channel->shadow_v, 0, -slope.z / width, 1 / width, -z / width);
-    channel->layer_per_meter = 1 / clouds->params.thickness;
-    channel->layer_at_eye = (float)(eye.y / clouds->params.thickness);
     elem__publish(el, ELEM__CHANNEL_CLOUD_SHADOW, clouds->shadow.name, 0);
 }
 

@@ -81,6 +81,10 @@ static elem_result elem__weather_to_clouds(elem_context *el, const elem_weather 
     params.base_height = weather->cloud_base;
     params.thickness = weather->cloud_thickness;
     params.darkness = weather->cloud_darkness;
+    params.stratus = weather->cloud_stratus;
+    params.towering = weather->cloud_towering;
+    params.layers[0].cover = weather->middle_cloud;
+    params.layers[1].cover = weather->high_cloud;
     return elem_clouds_update(clouds, &params);
 }
 #endif
@@ -164,7 +168,11 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
                                          ELEM__FIELD(elem_weather, wetness, 0, 1),
                                          ELEM__FIELD(elem_weather, puddles, 0, 1),
                                          ELEM__FIELD(elem_weather, snow_cover, 0, 1),
-                                         ELEM__FIELD(elem_weather, dust_cover, 0, 1)};
+                                         ELEM__FIELD(elem_weather, dust_cover, 0, 1),
+                                         ELEM__FIELD(elem_weather, cloud_stratus, 0, 1),
+                                         ELEM__FIELD(elem_weather, cloud_towering, 0, 1),
+                                         ELEM__FIELD(elem_weather, middle_cloud, 0, 1),
+                                         ELEM__FIELD(elem_weather, high_cloud, 0, 1)};
     static const elem__weather_step steps[] = {
         elem__weather_to_world,
 #ifndef ELEM__NO_SKY

@@ -33,6 +33,10 @@ static const elem__weather_row elem__weather_rows[] = {
     ELEM__ROW(puddles,              0,      0,        0,     0,   0.03f, 0.25f,    0.4f,     0,        0,     0),
     ELEM__ROW(snow_cover,           0,      0,        0,     0,       0,     0,       0,  0.9f,        1,     0),
     ELEM__ROW(dust_cover,           0,      0,        0,     0,       0,     0,       0,     0,        0, 0.55f),
+    ELEM__ROW(cloud_stratus,        0,      0,     0.6f,  0.8f,       1,  0.5f,       0,  0.8f,     0.6f,     0),
+    ELEM__ROW(cloud_towering,       0,      0,        0,     0,       0,     0,       1,     0,        0,     0),
+    ELEM__ROW(middle_cloud,         0,      0,     0.3f,     0,    0.3f,  0.5f,       0,  0.3f,     0.5f,     0),
+    ELEM__ROW(high_cloud,       0.12f,  0.25f,     0.3f,     0,    0.3f,  0.4f,    0.3f,  0.3f,     0.3f,     0),
 };
 #undef ELEM__ROW
 /* clang-format on */
@@ -88,5 +92,9 @@ ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_we
     mix.puddles = elem__weather_rate(a->puddles, b->puddles, t);
     mix.snow_cover = elem__weather_linear(a->snow_cover, b->snow_cover, t);
     mix.dust_cover = elem__weather_linear(a->dust_cover, b->dust_cover, t);
+    mix.cloud_stratus = elem__weather_linear(a->cloud_stratus, b->cloud_stratus, t);
+    mix.cloud_towering = elem__weather_linear(a->cloud_towering, b->cloud_towering, t);
+    mix.middle_cloud = elem__weather_linear(a->middle_cloud, b->middle_cloud, t);
+    mix.high_cloud = elem__weather_linear(a->high_cloud, b->high_cloud, t);
     return mix;
 }

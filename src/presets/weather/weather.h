@@ -39,6 +39,10 @@ typedef struct elem_weather {
     float dust;            /* in the air, 0..1: it blows along the ground and colours the haze */
     float lightning;       /* strikes a minute, 0..30 */
     float wetness, puddles, snow_cover, dust_cover; /* on the ground, each 0..1 */
+    float cloud_stratus;  /* 0..1: the low clouds' form, from heaps to a level sheet */
+    float cloud_towering; /* 0..1: how far storm towers rise out of them */
+    float middle_cloud;   /* the cover of a thin layer at 4 km, 0..1 */
+    float high_cloud;     /* the cover of cirrus at 9 km, 0..1 */
 } elem_weather;
 
 /* Clear, for a kind that is out of range. */
