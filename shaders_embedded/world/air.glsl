@@ -1,5 +1,6 @@
 #pragma once
 #include "world/fog.glsl"
+#include "world/indoors.glsl"
 
 // Columns go round a diamond, which takes no inverse tangent, and rows crowd toward the horizon.
 vec3 elem_air_coordinates(vec3 p) {
@@ -33,6 +34,6 @@ void elem_air(vec3 p, float fog_transmittance, out vec3 transmittance, out vec3 
         float counted = -log(max(fog_transmittance, 1e-6)) * share;
         depth *= max(1.0 - counted / max(depth.g, 1e-9), 0.0);
     }
-    transmittance = exp(-depth);
+    transmittance = exp(-depth * elem_open_way(p));
     scattered = glow * (1.0 - transmittance);
 }

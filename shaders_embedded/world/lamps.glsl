@@ -53,8 +53,40 @@ float elem_lamp_box(int index, vec3 p) {
     return clamp(2.0 - 40.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
 }
 
-// What a white matte surface at p shows when it faces the lamp.
-vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {
+// 0..1: how much of a lamp's light the casters let through to p. n is a surface's unit normal, or
+// 0 in the air, which takes one lookup in place of four.
+float elem_lamp_shadow(int index, vec3 p, vec3 n) {
+    if (index >= elem_frame.lamp_shadows.count)
+        return 1.0;
+    elem_gpu_lamp_shadow map = elem_frame.lamp_shadows.items[index];
+    float texel = elem_frame.lamp_shadows.texel;
+    vec3 d = p - map.position;
+    d += n * (2.0 * texel * length(d));
+    vec3 size = abs(d);
+    vec4 face = size.x >= max(size.y, size.z) ? vec4(d.yzx, 0.5)
+                : size.y >= size.z            ? vec4(d.zxy, 2.5)
+                                              : vec4(d, 4.5);
+    float per_depth = 1.0 / max(abs(face.z), 1e-4);
+    vec2 cell = face.xy * vec2(face.z < 0.0 ? 1.0 : -1.0, 1.0) * (0.5 * ELEM_GPU_LAMP_FACE * per_depth) +
+                vec2(face.w + float(face.z < 0.0), map.row + 0.5);
+    vec3 at = vec3(cell * elem_frame.lamp_shadows.uv_per_face,
+                   clamp(map.depth.x + map.depth.y * per_depth, 0.0, 1.0));
+    float seen = 0.0;
+    if (n == vec3(0.0)) {
+        seen = textureLod(elem_lamp_shadows_map, at, 0.0);
+    } else {
+        vec3 rising = vec3(0.6 * texel * elem_frame.lamp_shadows.uv_per_face, 0.0);
+        vec3 falling = vec3(rising.x, -rising.y, 0.0);
+        seen = 0.25 * (textureLod(elem_lamp_shadows_map, at + rising, 0.0) +
+                       textureLod(elem_lamp_shadows_map, at - rising, 0.0) +
+                       textureLod(elem_lamp_shadows_map, at + falling, 0.0) +
+                       textureLod(elem_lamp_shadows_map, at - falling, 0.0));
+    }
+    return mix(1.0, seen, map.strength);
+}
+
+// What a white matte surface at p shows when it faces the lamp. n is as above.
+vec3 elem_lamp_light(int index, vec3 p, vec3 n, out vec3 toward) {
     elem_gpu_lamp lamp = elem_frame_lamps.items[index];
     vec3 d = lamp.position - p;
     float d2 = dot(d, d) + 1e-12; // a point at the lamp itself has no direction
@@ -62,5 +94,10 @@ vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {
     float reach = min(d2 / (lamp.range * lamp.range), 1.0);
     float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, toward), 0.0, 1.0);
     float window = (1.0 - reach * reach) * cone;
-    return lamp.color * (window * window * elem_lamp_box(index, p) / (d2 + lamp.radius_squared));
+    return lamp.color * (window * window * elem_lamp_box(index, p) * elem_lamp_shadow(index, p, n) /
+                         (d2 + lamp.radius_squared));
+}
+
+vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {
+    return elem_lamp_light(index, p, vec3(0.0), toward);
 }

@@ -1,5 +1,5 @@
 #pragma once
-#include "world/shared.glsl"
+#include "world/indoors.glsl"
 
 // `at` is uv, layer and depth. GLSL has no textureLod for an array of shadow maps, and textureGrad
 // is slow. The sampler has one filter and no mips, so the level of detail cannot matter.
@@ -49,7 +49,10 @@ float elem_air_shadow(vec3 p) {
 
 // 0..1: how much of the main light reaches a surface at p with unit normal n. The lookup leaves
 // the surface along its normal, the more as the light grazes it.
+// With no shadow map, a sheltering volume stands in for one.
 float elem_surface_shadow(vec3 p, vec3 n) {
+    if (elem_frame.shadow.cascade_count == 0)
+        return elem_unsheltered(p);
     float facing = dot(n, elem_frame.light.direction);
     return elem_shadow_at(p, vec4(n * sqrt(max(1.0 - facing * facing, 0.1)), 1.0),
                           elem_frame.shadow.spread.x > 0.0);

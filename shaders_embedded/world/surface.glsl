@@ -2,6 +2,7 @@
 #include "world/sky.glsl"
 #include "world/lamps.glsl"
 #include "world/shadow.glsl"
+#include "world/indoors.glsl"
 
 // The main light at a surface, under the shadow map and the clouds.
 vec3 elem_main_light(vec3 p, vec3 n) {
@@ -36,7 +37,7 @@ vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
             if (!elem_lamp_reaches(index, p))
                 continue;
             vec3 l;
-            vec3 light = elem_lamp_light(index, p, l);
+            vec3 light = elem_lamp_light(index, p, n, l);
             color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03)); // lamps have size
         }
     return color;
@@ -49,7 +50,7 @@ vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occl
     // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
     float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
     return elem_direct_light(p, n, albedo, roughness) +
-           occlusion * mix(albedo * elem_sky_ambient(n),
+           occlusion * elem_open_sky(p, n) * mix(albedo * elem_sky_ambient(n),
                            elem_sky_reflection(reflect(-v, n), roughness), mirror);
 }
 
@@ -60,7 +61,7 @@ vec3 elem_lamps_on(vec3 p, vec3 n) {
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             vec3 l;
-            vec3 light = elem_lamp_light(elem_lamp_index(word, bits), p, l);
+            vec3 light = elem_lamp_light(elem_lamp_index(word, bits), p, n, l);
             color += light * max(dot(n, l), 0.0);
         }
     return color;

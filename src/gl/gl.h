@@ -28,6 +28,7 @@
     X(void, BufferData, (unsigned, ptrdiff_t, const void *, unsigned)) \
     X(void, BufferSubData, (unsigned, ptrdiff_t, ptrdiff_t, const void *)) \
     X(unsigned, CheckFramebufferStatus, (unsigned)) \
+    X(void, ClearBufferfv, (unsigned, int, const float *)) \
     X(void, ClearTexImage, (unsigned, int, unsigned, unsigned, const void *)) \
     X(void, ColorMaski, (unsigned, uint8_t, uint8_t, uint8_t, uint8_t)) \
     X(void, CompileShader, (unsigned)) \
@@ -50,6 +51,7 @@
     X(void, DeleteVertexArrays, (int, const unsigned *)) \
     X(void, DepthFunc, (unsigned)) \
     X(void, DepthMask, (uint8_t)) \
+    X(void, DepthRangeIndexed, (unsigned, double, double)) \
     X(void, Disable, (unsigned)) \
     X(void, Disablei, (unsigned, unsigned)) \
     X(void, DispatchCompute, (unsigned, unsigned, unsigned)) \
@@ -122,7 +124,8 @@
     X(void, TexSubImage3D, (unsigned, int, int, int, int, int, int, int, unsigned, unsigned, const void *)) \
     X(void, TextureBarrier, (void)) \
     X(void, UniformBlockBinding, (unsigned, unsigned, unsigned)) \
-    X(void, UseProgram, (unsigned))
+    X(void, UseProgram, (unsigned)) \
+    X(void, ViewportIndexedf, (unsigned, float, float, float, float))
 
 typedef struct elem__gl {
 #define ELEM__GL_MEMBER(result, name, parameters) result (ELEM__GL_CALL *name) parameters; /* NOLINT */

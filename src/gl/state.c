@@ -4,6 +4,8 @@ typedef enum elem__state_kind {
     ELEM__KIND_SWITCH,
     ELEM__KIND_FIRST_SWITCH, /* of draw buffer or viewport 0 */
     ELEM__KIND_SCISSOR,
+    ELEM__KIND_VIEWPORT,
+    ELEM__KIND_DEPTH_RANGE,
     ELEM__KIND_COLOR_MASK,
     ELEM__KIND_BLEND_FUNC,
     ELEM__KIND_BLEND_EQUATION,
@@ -63,7 +65,7 @@ static void elem__state_read(elem__state *state, elem__state_slot *slot) {
     const elem__state_row *row = &elem__state_rows[slot->name];
     int ints[6] = {0, 0, 0, 0, 0, 0};
     int64_t range[2] = {0, 0};
-    float floats[2] = {0, 0};
+    float floats[4] = {0, 0, 0, 0};
     if (row->kind == ELEM__KIND_TEXTURE || row->kind == ELEM__KIND_SAMPLER)
         elem__state_set(state, ELEM__STATE_ACTIVE_TEXTURE, ELEM__GL_TEXTURE0 + slot->index);
     switch (row->kind) {
@@ -89,6 +91,10 @@ static void elem__state_read(elem__state *state, elem__state_slot *slot) {
         for (int i = 0; i < 2 && ints[0]; i++)
             gl->GetInteger64i_v(row->queries[i + 1], slot->index, &range[i]);
         break;
+    case ELEM__KIND_VIEWPORT:
+    case ELEM__KIND_DEPTH_RANGE:
+        gl->GetFloatv(row->queries[0], floats);
+        break;
     case ELEM__KIND_OFFSET:
         for (int i = 0; i < 2; i++)
             gl->GetFloatv(row->queries[i], &floats[i]);
@@ -106,10 +112,10 @@ static void elem__state_read(elem__state *state, elem__state_slot *slot) {
     }
     for (int i = 0; i < 6; i++)
         slot->host.v[i] = ints[i];
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < 4; i++)
         slot->host.v[i] += floats[i];
+    for (int i = 0; i < 2; i++)
         slot->host.v[i + 1] += (double)range[i];
-    }
 }
 
 static void elem__state_write_range(const elem__gl *gl, unsigned target, unsigned index,
@@ -138,6 +144,12 @@ static void elem__state_write(elem__state *state, const elem__state_slot *slot) 
         break;
     case ELEM__KIND_SCISSOR:
         gl->ScissorIndexed(0, (int)v[0], (int)v[1], (int)v[2], (int)v[3]);
+        break;
+    case ELEM__KIND_VIEWPORT:
+        gl->ViewportIndexedf(0, (float)v[0], (float)v[1], (float)v[2], (float)v[3]);
+        break;
+    case ELEM__KIND_DEPTH_RANGE:
+        gl->DepthRangeIndexed(0, v[0], v[1]);
         break;
     case ELEM__KIND_COLOR_MASK:
         gl->ColorMaski(0, u[0] != 0, u[1] != 0, u[2] != 0, u[3] != 0);
@@ -318,6 +330,22 @@ ELEM__PRIVATE void elem__state_restore(elem__state *state) {
         state->saved_count--;
     }
     state->neutral_groups = 0;
+}
+
+ELEM__PRIVATE void elem__state_doubt(elem__state *state) {
+    for (int i = 0; i < state->saved_count; i++)
+        state->saved[i]->now.v[5] = -1; /* which no state has */
+}
+
+ELEM__PRIVATE void elem__state_release(elem__state *state) {
+    for (int i = 0; i < state->saved_count; i++) {
+        elem__state_slot *slot = state->saved[i], found = *slot;
+        elem__state_read(state, &found);
+        for (int k = 0; k < 4; k++)
+            if (found.host.v[k] != slot->now.v[k])
+                slot->host = slot->now = found.host;
+    }
+    elem__state_restore(state);
 }
 
 ELEM__PRIVATE void elem__state_push(elem__state *state, elem__state_mark *mark) {

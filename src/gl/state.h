@@ -45,6 +45,8 @@ enum { ELEM__UNGROUPED, ELEM__FOR_DRAWS, ELEM__FOR_OLD_DRAWS, ELEM__FOR_UPLOADS,
     X(BLEND, FIRST_SWITCH, 1, UNGROUPED, 0, BLEND, NONE, NONE, NONE, NONE) \
     X(SCISSOR_TEST, FIRST_SWITCH, 1, UNGROUPED, 0, SCISSOR_TEST, NONE, NONE, NONE, NONE) \
     X(SCISSOR, SCISSOR, 1, UNGROUPED, 0, NONE, SCISSOR_BOX, NONE, NONE, NONE) \
+    X(VIEWPORT, VIEWPORT, 1, UNGROUPED, 0, NONE, VIEWPORT, NONE, NONE, NONE) \
+    X(DEPTH_RANGE, DEPTH_RANGE, 1, UNGROUPED, 0, NONE, DEPTH_RANGE, NONE, NONE, NONE) \
     X(COLOR_MASK, COLOR_MASK, 1, UNGROUPED, 0, NONE, COLOR_WRITEMASK, NONE, NONE, NONE) \
     X(BLEND_FUNC, BLEND_FUNC, 1, UNGROUPED, 0, NONE, BLEND_SRC_RGB, BLEND_DST_RGB, BLEND_SRC_ALPHA, BLEND_DST_ALPHA) \
     X(BLEND_EQUATION, BLEND_EQUATION, 1, UNGROUPED, 0, NONE, BLEND_EQUATION_RGB, BLEND_EQUATION_ALPHA, NONE, NONE) \
@@ -149,5 +151,11 @@ ELEM__PRIVATE void elem__state_texture(elem__state *state, unsigned unit, unsign
  */
 ELEM__PRIVATE void elem__state_forget(elem__state *state, unsigned kind, unsigned object);
 ELEM__PRIVATE void elem__state_restore(elem__state *state);
+
+/* For a guard that is held while the host runs. After the first, nothing is taken to be as it was
+ * set. The second restores only what the host has not set itself since. */
+ELEM__PRIVATE void elem__state_doubt(elem__state *state);
+ELEM__PRIVATE void elem__state_release(elem__state *state);
+
 ELEM__PRIVATE void elem__state_push(elem__state *state, elem__state_mark *mark);
 ELEM__PRIVATE void elem__state_pop(elem__state *state);

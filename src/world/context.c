@@ -1,5 +1,6 @@
 /* The start and end of a public call, and of a view. */
 #include "world/internal.h"
+#include "world/indoors.h"
 #include "gl/identity.h"
 
 ELEM__PRIVATE elem_result elem__enter(elem_context *el, const char *call) {
@@ -68,6 +69,7 @@ ELEM__PRIVATE elem_result elem__view_begin(elem_context *el, const elem_view *vi
         world->provided = 0;
         elem__light_publish(el);
         elem__weather_publish(el);
+        elem__shelters_publish(el);
     }
     world->viewing = 1;
     return ELEM_OK;

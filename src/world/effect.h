@@ -61,6 +61,7 @@ enum { ELEM__MANY, ELEM__SINGLE };
 
 /* The first member of every effect's struct. Its init sets the hooks that it has. */
 typedef struct elem__effect elem__effect;
+struct elem__shelter;
 struct elem__effect {
     elem__owner owner;
     elem_context *el;
@@ -76,6 +77,9 @@ struct elem__effect {
     elem_result (*draw[ELEM__STAGES])(elem__effect *effect);
     void (*light[ELEM__LIGHT_STEPS])(elem__effect *effect, elem__light *light);
     void (*lamps)(elem__effect *effect);   /* calls elem__lamp_offer */
+    /* For world/indoors.h. The first gives a sheltering volume, and returns 0 past the last. */
+    int (*shelter)(const elem__effect *effect, size_t index, struct elem__shelter *shelter);
+    double (*openness)(elem__effect *effect, elem__vec p, int to_sun);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 

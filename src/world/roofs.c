@@ -15,13 +15,17 @@ static struct elem_gpu_roofs_source elem__roofs_uniforms(const elem__roofs_sourc
     const double edge_width = 0.6, least_edge = 0.05; /* metres */
     struct elem_gpu_roofs_source gpu;
     memset(&gpu, 0, sizeof gpu);
-    gpu.scale = (float)(source->heights ? source->meters / range : -1);
-    gpu.offset = (float)(source->heights ? -source->low / range : 1);
+    gpu.scale = (float)(source->heights ? source->meters / range : source->reversed ? 1 : -1);
+    gpu.offset = (float)(source->heights ? -source->low / range : source->reversed ? 0 : 1);
     gpu.least_edge = (float)fmin(least_edge / range, 1);
     gpu.rows_northward = !source->heights;
-    for (int i = 0; i < 2; i++)
-        gpu.stride[i] =
-            (float)elem__clamp(edge_width / 3 * source->size[i] / source->extent[i], 0.4, 8);
+    gpu.range = (float)range;
+    gpu.taps = source->quick ? 2 : 3;
+    for (int i = 0; i < 2; i++) {
+        double per_meter = source->size[i] / source->extent[i];
+        gpu.stride[i] = (float)elem__clamp(edge_width / gpu.taps * per_meter, 0.4, 8);
+        gpu.texels_per_meter[i] = (float)fmin(per_meter, 1e6);
+    }
     return gpu;
 }
 

@@ -17,6 +17,8 @@ typedef struct elem__roofs_source {
     const float *heights;   /* a row runs west to east, and rows north to south */
     double meters;          /* in a unit of `heights` */
     unsigned depth_texture; /* 2D; rows run south to north; depth 0 is `high` and 1 is `low` */
+    int reversed;           /* its depth 1 is `high` */
+    int quick;              /* it is set every frame, so the soft edge takes fewer taps */
     int size[2];
     elem__vec corner; /* north-west, at the height that counts as 0, in the whole world */
     double extent[2]; /* eastward and southward */

@@ -135,6 +135,18 @@ vec4 close_shares(passing lamp, vec4 spot, column c, float middles[CELLS + 1], i
     return shares * (0.5 * gain / lamp.gap);
 }
 
+// What the casters leave of a lamp in each slice of the run, from three points of it.
+vec4 lamp_shadows(int index, column c, vec4 starts, vec4 ends) {
+    if (index >= elem_frame.lamp_shadows.count)
+        return vec4(1.0);
+    vec4 sum = vec4(0.0);
+    for (float along = 0.5 / 3.0; along < 1.0; along += 1.0 / 3.0)
+        for (int i = 0; i < ELEM_GPU_FOG_RUN; i++)
+            sum[i] += elem_lamp_shadow(
+                index, c.origin + mix(starts[i], ends[i], along) * c.direction, vec3(0.0));
+    return sum / 3.0;
+}
+
 uint lamps_between(ivec3 first, int last_slice, int word) {
     uint bits = 0u;
     for (ivec3 cluster = first; cluster.z <= last_slice; cluster.z++)
@@ -172,7 +184,8 @@ void main() {
                 shares = distant_shares(lamp, starts, ends);
             else
                 shares = close_shares(lamp, spot, c, middles, texel.z);
-            light += outerProduct(elem_frame_lamps.items[index].color, shares);
+            light += outerProduct(elem_frame_lamps.items[index].color,
+                                  shares * lamp_shadows(index, c, starts, ends));
         }
 
     for (int i = 0; i < ELEM_GPU_FOG_RUN; i++) {

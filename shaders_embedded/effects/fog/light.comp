@@ -1,6 +1,7 @@
 #version 450
 // Fills each slice with its fog, lit by the main light and the sky. The inner loops test at their
 // end, because llvmpipe runs the body once more of a loop that tests at its start.
+#include "world/indoors.glsl"
 #include "world/sky.glsl"
 #include "world/shadow.glsl"
 #include "effects/fog/volumes.glsl"
@@ -96,14 +97,15 @@ vec3 sky_at_horizon(vec3 direction) {
 
 // What fog at p scatters to the eye. `bank` is the optical depth of volumes toward the main light.
 // What the fog takes from the beam comes back as diffuse light, on which shadows are half as deep.
-vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky) {
+vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky,
+               float unroofed) {
     float under = max(fog.cloud_base - p.y, 0.0), of_haze = haze / fog.per_scale_height;
     float above = fog.shading * (of_haze + shafts * under + bank);
     float toward_light = fog.shading * (of_haze * fog.light_path + bank +
                                         shafts * min(under * fog.light_path, WIDEST_SHAFT));
     float held = opacity(fog.layer_depth * fog.light_path + 2.0 * fog.shading * bank);
     vec3 spilt = fog.spill * (held * (0.5 + 0.5 * shadow));
-    float diffuse = 0.75 + 0.25 / (1.0 + above);
+    float diffuse = (0.75 + 0.25 / (1.0 + above)) * unroofed;
     vec3 direct = elem_frame.open_light.color * (beam * shadow * exp(-toward_light));
     return fog.albedo * (elem_cloud_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
 }
@@ -137,7 +139,10 @@ struct local_means {
 vec4 step_of(column c, outlook seen, float t, float stride, int index, local_means local) {
     vec3 from = c.origin + t * c.direction, to = from + stride * c.direction, p = 0.5 * (from + to);
     float haze = haze_between(from.y, to.y) * haze_patch(0.5), shafts = shafts_between(from, to);
-    float open = local.open * patchiness_at(p, shafts);
+    // Under a roof there is no rain, and just enough haze for a sunbeam or a torch to show in.
+    float unroofed = elem_unroofed(p, vec3(0.0));
+    shafts *= elem_open_to_wind(unroofed);
+    float open = local.open * patchiness_at(p, shafts) * mix(0.3, 1.0, unroofed);
     float extinction = (haze * open + local.extinction) * wisps_at(p, t + 0.5 * stride) + shafts * open;
     float bank = local.shaded / (local.extinction + (haze + shafts) * open + 1e-12);
     // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
@@ -145,8 +150,8 @@ vec4 step_of(column c, outlook seen, float t, float stride, int index, local_mea
                       ? (1.0 - elem_frame.open_light.flatness) * shafts * open / (extinction + 1e-12)
                       : 0.0;
     vec3 source = source_at(p, haze, shafts, bank, shadow_along(c, t, t + stride, index), seen.beam,
-                            mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom));
-    source = mix(seen.horizon, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
+                            mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom), unroofed);
+    source = mix(seen.horizon * unroofed, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
     return vec4(source * local.unsheltered, extinction);
 }
 

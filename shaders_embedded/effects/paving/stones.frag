@@ -19,7 +19,7 @@ vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
         vec3 glossy = mix(ambient * albedo, elem_sky_reflection(reflect(-v, n), roughness), mirror);
         light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
     }
-    return light;
+    return light * elem_open_sky(p, vec3(0.0, 1.0, 0.0));
 }
 
 // Matte, and with one lookup in the shadow map.

@@ -1,7 +1,8 @@
 #pragma once
 
 /* The topmost surface, seen from above. All zero when there is no map. A texel of the channel ROOFS
- * holds its height, the lowest height nearby, and how far inside the edge between those it lies. */
+ * holds its height, the lowest height nearby, how far inside the edge between those it lies, and
+ * a guess at how open to the sky the ground beneath is. */
 struct elem_gpu_roofs {
     elem_gpu_vec2 uv_per_meter;
     elem_gpu_vec2 uv_at_eye;
@@ -17,5 +18,8 @@ struct elem_gpu_roofs_source {
     float least_edge; /* the least difference of values that is an edge */
     int rows_northward;
     elem_gpu_vec2 stride; /* between the taps of the soft edge, in texels */
+    elem_gpu_vec2 texels_per_meter;
+    float range; /* metres from a value of 0 to one of 1 */
+    int taps;    /* of the soft edge, to each side */
     elem_gpu_vec2 unused;
 };

@@ -22,3 +22,23 @@ struct elem_gpu_shadow {
     float reach; /* all cascades lie within so many metres */
     ELEM_GPU_STRUCT elem_gpu_cascade cascades[4];
 };
+
+/* A lamp's shadow is a row of six faces in the channel LAMP_SHADOWS: east, west, up, down, south
+ * and north. A face is a little wider than a right angle, for the filter. */
+#define ELEM_GPU_SHADOWED_LAMPS 8
+#define ELEM_GPU_LAMP_FACE 0.97
+
+struct elem_gpu_lamp_shadow {
+    elem_gpu_vec3 position;
+    float strength;      /* 0..1; 0 for a lamp that has none */
+    elem_gpu_vec2 depth; /* is x + y / the distance along the face's axis */
+    float row;
+    float unused;
+};
+
+struct elem_gpu_lamp_shadows {
+    elem_gpu_vec2 uv_per_face;
+    float texel; /* in a face's width */
+    int count;   /* the view's lamps from this one on have none */
+    ELEM_GPU_STRUCT elem_gpu_lamp_shadow items[ELEM_GPU_SHADOWED_LAMPS];
+};

@@ -8,6 +8,7 @@
 #include "world/uniforms/clouds.h"
 #include "world/uniforms/ground.h"
 #include "world/uniforms/roofs.h"
+#include "world/uniforms/indoors.h"
 #include "world/uniforms/land.h"
 
 /* Shaders work in relative space: metres from the eye, +X east, +Y up, +Z south. */
@@ -105,5 +106,7 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_clouds_channel clouds;
     ELEM_GPU_STRUCT elem_gpu_ground ground;
     ELEM_GPU_STRUCT elem_gpu_roofs roofs;
+    ELEM_GPU_STRUCT elem_gpu_indoors indoors;
+    ELEM_GPU_STRUCT elem_gpu_lamp_shadows lamp_shadows;
     ELEM_GPU_STRUCT elem_gpu_land land;
 };

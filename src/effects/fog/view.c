@@ -126,6 +126,7 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
     if (!clear) {
         unsigned for_horizon = ELEM__NEED_REFLECTION | ELEM__NEED_CLOUDS_AROUND;
         elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
+                           ELEM__NEED_ROOFS | ELEM__NEED_INDOORS | ELEM__NEED_LAMP_SHADOWS |
                            (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
         elem__fog_publish(fog);
         elem__fog_lighting(fog, &law);

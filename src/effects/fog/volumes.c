@@ -1,5 +1,6 @@
 /* Local volumes: taken from the host, and sorted for a view. */
 #include "effects/fog/internal.h"
+#include "world/indoors.h"
 #include "world/placed.h"
 
 static const elem__field elem__fog_volume_fields[] = {
@@ -84,6 +85,17 @@ static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
                          fog->volume_count);
 }
 
+static int elem__fog_shelter(const elem__effect *effect, size_t index, elem__shelter *shelter) {
+    const elem_fog *fog = (const elem_fog *)effect;
+    if (index >= fog->volume_count)
+        return 0;
+    const elem__fog_volume *v = &fog->volumes[index];
+    elem__shelter made = {v->center,   v->half,    v->cosine,   v->sine,
+                          v->softness, v->shelter, v->ellipsoid};
+    *shelter = made;
+    return 1;
+}
+
 static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,
                                          size_t count) {
     elem_context *el = fog->effect.el;
@@ -99,6 +111,7 @@ static elem_result elem__fog_set_volumes(elem_fog *fog, const elem_fog_volume *v
         memcpy(&fog->volumes[i], &volume, sizeof volume);
     }
     fog->volume_count = count;
+    fog->effect.shelter = elem__fog_shelter;
     if (changed)
         elem__changed(el);
     return ELEM_OK;
