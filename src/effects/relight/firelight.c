@@ -7,6 +7,8 @@ static const elem__field elem__firelight_fields[] = {
 static elem_result elem__firelight_draw(elem__effect *effect) {
     const elem_firelight *firelight = (const elem_firelight *)effect;
     elem_context *el = effect->el;
+    if (el->frame.composite.relit) /* which has cast the lamps' light already */
+        return ELEM_OK;
     elem__need(el, ELEM__NEED_LAMPS);
     if (el->lamp_count == 0 || firelight->params.strength == 0)
         return ELEM_OK;
@@ -15,8 +17,10 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     ELEM__TRY(elem__raster_begin(el, &raster));
     struct elem_gpu_firelight uniforms;
     memset(&uniforms, 0, sizeof uniforms);
+    memcpy(uniforms.area, el->target.area, sizeof uniforms.area);
     uniforms.strength = firelight->params.strength;
     uniforms.least_light = firelight->params.least_light;
+    ELEM__TRY(elem__normals_need(el, NULL));
     elem__use(el, &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
     elem__draw_strips(el->gpu, 3, 1);

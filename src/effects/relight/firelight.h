@@ -4,7 +4,7 @@
 /* Casts the light of fires and lamps on whatever the depth buffer holds, for a host that will not
  * touch its shaders. It takes each pixel to be lit by the shared light (elem_get_light) and
  * brightens it in proportion, so textures keep their detail. Draw it right after the opaque scene.
- */
+ * Beside an enabled elem_relight, which casts that light itself, it does nothing. */
 typedef struct elem_firelight elem_firelight;
 
 typedef struct elem_firelight_desc {

@@ -1,0 +1,82 @@
+#version 450
+#include "effects/relight/pass.glsl"
+#include "frame/output.glsl"
+#include "world/surface.glsl"
+#include "world/weathering.glsl"
+
+// Lights the host's pixels, as elem_weathered and elem_shade would have.
+layout(binding = 0, rgba16f) uniform image2D picture;
+layout(binding = 1, rgba8) readonly uniform image2D occlusion;
+layout(binding = 2, rgba16f) writeonly uniform image2D mirrors; // see mirror.comp
+
+bool glows(vec3 color) {
+    bool found = max(color.r, max(color.g, color.b)) > relight.glow_above;
+    for (int i = 0; i < relight.color_count; i++)
+        found = found || clamp(color, relight.color_low[i].rgb, relight.color_high[i].rgb) == color;
+    return found;
+}
+
+bool is_boxed(vec3 p) {
+    bool found = false;
+    for (int i = 0; i < relight.box_count; i++)
+        found = found || clamp(p, relight.boxes[i].low.xyz, relight.boxes[i].high.xyz) == p;
+    return found;
+}
+
+// Takes the host's own light out of its colour.
+vec3 albedo_of(vec3 color, vec3 n) {
+    vec3 light = relight.scene_color * max(dot(n, relight.scene_direction), 0.0) +
+                 mix(relight.scene_down, relight.scene_up, n.y * 0.5 + 0.5);
+    light = max(light, 0.02);
+    color = relight.scene_on_codes != 0 ? elem_from_srgb(elem_to_srgb(color) / light) : color / light;
+    return clamp(color, 0.0, 1.0);
+}
+
+float occlusion_at(receiver at, ivec2 pixel, float depth) {
+    if (relight.occlusion == 0.0)
+        return 1.0;
+    ivec2 place = pixel - relight.area.xy;
+    vec3 plane = at.n * at.moves;
+    vec2 sum = vec2(1e-7), past = 0.02 + 0.48 * vec2(place & 1);
+    for (int i = 0; i < 4; i++) {
+        ivec2 corner = ivec2(i & 1, i >> 1), tap = min((place >> 1) + corner, last_texel());
+        vec2 share = mix(1.0 - past, past, vec2(corner));
+        vec4 value = imageLoad(occlusion, tap);
+        sum += vec2(value.a, 1.0) * share.x * share.y *
+               shares_surface(pixel, depth, at.n, plane, 2.0 * (at.pixel + at.doubt), tap, value);
+    }
+    return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
+}
+
+// Returns the pixel's texel of `mirrors`.
+vec4 relight_pixel(ivec2 pixel) {
+    float depth = elem_scene_depth(pixel);
+    vec4 color = imageLoad(picture, pixel);
+    if (relight.stencilled != 0 && color.r < 0.0) {
+        imageStore(picture, pixel, vec4(-color.rgb - ELEM_GPU_RELIGHT_MARK, color.a));
+        return vec4(0.0);
+    }
+    if (!is_hosts(pixel, depth) || glows(color.rgb))
+        return vec4(0.0);
+    receiver at = receiver_at(relight.area, pixel, depth, 0.004);
+    if (is_boxed(at.p))
+        return vec4(0.0);
+    float open = occlusion_at(at, pixel, depth), roughness = relight.roughness;
+    vec3 albedo = albedo_of(color.rgb, at.n), n = at.n;
+    vec3 p = at.p + n * at.doubt; // so that rounding does not sink it into its own shadow
+    float footprint = at.pixel / max(abs(dot(n, elem_toward_eye(p))), 0.05);
+    elem_weather_surface(p, 0.3, 0.0, footprint, n, albedo, roughness);
+    vec4 mirror = at.n.y > 0.9 && roughness < 0.5 ? vec4(n.xz, roughness, open) : vec4(0.0);
+    vec3 lit = elem_light_surface(p, n, albedo, roughness, open);
+    imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
+    return mirror;
+}
+
+void main() {
+    ivec2 place = ivec2(gl_GlobalInvocationID.xy);
+    if (!is_within(relight.area, relight.area.xy + place))
+        return;
+    vec4 mirror = relight_pixel(relight.area.xy + place);
+    if (relight.mirrors > 0.0)
+        imageStore(mirrors, place, mirror);
+}
