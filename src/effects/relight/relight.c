@@ -30,7 +30,7 @@ static elem_result elem__relight_init(elem__effect *effect, const void *given) {
     elem_relight *relight = (elem_relight *)effect;
     elem__owner *owner = &effect->owner;
     effect->draw[ELEM__STAGE_RELIGHT] = elem__relight_draw;
-    relight->quality = desc ? desc->quality : ELEM_QUALITY_DEFAULT;
+    relight->quality = desc ? desc->quality : ELEM_QUALITY_MEDIUM;
     ELEM__TRY(elem__check_number(&effect->el->env, "desc.quality", relight->quality, 0,
                                  ELEM_QUALITY_HIGH));
     elem__axes plain = elem__axes_plain(&effect->el->axes);
