@@ -1,5 +1,5 @@
-/* A program that knows nothing of light: flat-coloured boxes and a ten-line shader. The lines marked
- * with a plus give it a sky, shadows and weather.
+/* A program that knows nothing of light: flat-coloured boxes and a ten-line shader. The lines
+ * marked with a plus give it a sky, shadows and weather.
  * --scene bare, noon, dusk, night, storm or snow; the keys 1 to 6 do the same. */
 #include "common/app.h"
 
@@ -31,9 +31,7 @@ enum {
     PANE = 0xffc060
 };
 
-static struct vertex {
-    vec3 position, color;
-} vertices[36 * 4096];
+static struct vertex { vec3 position, color; } vertices[36 * 4096];
 static int vertex_count;
 static GLuint program;
 
@@ -208,7 +206,8 @@ static void upload_world(void) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, vertex_count * sizeof *vertices, vertices, GL_STATIC_DRAW);
     for (GLuint i = 0; i < 2; i++) {
-        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof *vertices, (void *)(i * sizeof(vec3)));
+        glVertexAttribPointer(i, 3, GL_FLOAT, GL_FALSE, sizeof *vertices,
+                              (void *)(i * sizeof(vec3)));
         glEnableVertexAttribArray(i);
     }
     glEnable(GL_DEPTH_TEST);
@@ -226,9 +225,12 @@ static const struct scene {
     const char *name;
     double hour;
     elem_weather_kind weather;
-} scenes[SCENES] = {{"bare", 0, ELEM_WEATHER_CLEAR},          {"noon", 11.5, ELEM_WEATHER_PARTLY_CLOUDY},
-                    {"dusk", 17.6, ELEM_WEATHER_PARTLY_CLOUDY}, {"night", 22, ELEM_WEATHER_CLEAR},
-                    {"storm", 16, ELEM_WEATHER_THUNDERSTORM}, {"snow", 14, ELEM_WEATHER_SNOW}};
+} scenes[SCENES] = {{"bare", 0, ELEM_WEATHER_CLEAR},
+                    {"noon", 11.5, ELEM_WEATHER_PARTLY_CLOUDY},
+                    {"dusk", 17.6, ELEM_WEATHER_PARTLY_CLOUDY},
+                    {"night", 22, ELEM_WEATHER_CLEAR},
+                    {"storm", 16, ELEM_WEATHER_THUNDERSTORM},
+                    {"snow", 14, ELEM_WEATHER_SNOW}};
 
 static int chosen_scene(const app *a, int scene) {
     for (int i = 0; i < SCENES; i++)
@@ -270,10 +272,10 @@ int main(int argc, char **argv) {
             continue;
         elem_weather weather = elem_weather_preset(scenes[scene].weather);
         light_up(el, fire, scene >= DUSK);
-        elem_set_time(el, a.time);                                                          /* + */
-        elem_outdoors_update(outdoors, scenes[scene].hour, &weather);                       /* + */
+        elem_set_time(el, a.time);                                                         /* + */
+        elem_outdoors_update(outdoors, scenes[scene].hour, &weather);                      /* + */
         for (elem_view pass; elem_outdoors_next(outdoors, view[0], projection[0], &pass);) /* + */
-            draw_world(pass.view, pass.projection);                                         /* + */
+            draw_world(pass.view, pass.projection);                                        /* + */
     }
     elem_destroy(el);
     app_close(&a);

@@ -6,7 +6,8 @@ static const elem__field elem__relight_fields[] = {
     ELEM__PARAM(elem_relight_params, occlusion, NUMBER, 0, 4, 1.5f),
     ELEM__PARAM(elem_relight_params, occlusion_radius, LENGTH, ELEM__TINY, ELEM__FAR, 2),
     ELEM__PARAM(elem_relight_params, reflections, NUMBER, 0, 1, 1),
-    ELEM__PARAM(elem_relight_params, scene_light.direction, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 1, 0),
+    ELEM__PARAM(elem_relight_params, scene_light.direction, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 1,
+                0),
     ELEM__PARAM(elem_relight_params, scene_light.color, NUMBER, 0, 1e9, 0),
     ELEM__PARAM(elem_relight_params, scene_light.ambient_up, NUMBER, 0, 1e9, 1, 1, 1),
     ELEM__PARAM(elem_relight_params, scene_light.ambient_down, NUMBER, 0, 1e9, 1, 1, 1),
@@ -39,7 +40,8 @@ static elem_result elem__relight_init(elem__effect *effect, const void *given) {
                          ELEM__TABLE(elem__relight_fields));
     ELEM__TRY(elem__compute_make(owner, &relight->light, "effects/relight/light.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &relight->occlude, "effects/relight/occlusion.comp", NULL));
-    ELEM__TRY(elem__compute_make(owner, &relight->blur, "effects/relight/occlusion_blur.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(owner, &relight->blur, "effects/relight/occlusion_blur.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &relight->mirror, "effects/relight/mirror.comp", NULL));
     return elem__program_make(owner, &relight->stencil, "frame/screen.vert",
                               "effects/relight/stencil.frag", NULL);

@@ -99,7 +99,8 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_GROUND_NOISE);
     elem__relight_pack(relight, &gpu);
     int width = gpu.area[2] - gpu.area[0], height = gpu.area[3] - gpu.area[1];
-    int wide = gpu.occlusion > 0 ? (width + 1) / 2 : 1, high = gpu.occlusion > 0 ? (height + 1) / 2 : 1;
+    int wide = gpu.occlusion > 0 ? (width + 1) / 2 : 1,
+        high = gpu.occlusion > 0 ? (height + 1) / 2 : 1;
     ELEM__TRY(elem__relight_reserve(relight, &relight->occlusion, ELEM__GL_RGBA8, wide, high));
     ELEM__TRY(elem__relight_reserve(relight, &relight->blurred, ELEM__GL_RGBA8, wide, high));
     ELEM__TRY(elem__relight_reserve(relight, &relight->mirrors, ELEM__GL_RGBA16F,

@@ -102,7 +102,8 @@ static void elem__outdoors_release(elem_outdoors *outdoors) {
 }
 
 #define ELEM__OUTDOORS_MAKE(name, desc) \
-    (elem_outdoors_##name(outdoors) || elem__outdoors_keep(outdoors, elem_##name##_create(el, desc)))
+    (elem_outdoors_##name(outdoors) ||  \
+     elem__outdoors_keep(outdoors, elem_##name##_create(el, desc)))
 
 /* Returns 0 if one of them fails. */
 static int elem__outdoors_make(elem_outdoors *outdoors, elem_quality quality) {

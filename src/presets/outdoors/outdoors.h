@@ -18,8 +18,8 @@
  *   for (elem_view pass; elem_outdoors_next(outdoors, view, projection, &pass);)
  *       draw_world(pass.view, pass.projection);
  *
- * It makes those of the eight that the context lacks and that are compiled in. To give one a desc of
- * your own, create it first. To change or disable one, get it. */
+ * It makes those of the eight that the context lacks and that are compiled in. To give one a desc
+ * of your own, create it first. To change or disable one, get it. */
 typedef struct elem_outdoors elem_outdoors;
 
 typedef struct elem_outdoors_desc {
@@ -29,7 +29,8 @@ typedef struct elem_outdoors_desc {
 /* It starts as a fair afternoon. */
 ELEM_API elem_outdoors *elem_outdoors_create(elem_context *el, const elem_outdoors_desc *desc);
 
-/* The hour is that of elem_sky_at_hour. NULL weather is a fair day. If it fails, nothing changes. */
+/* The hour is that of elem_sky_at_hour. NULL weather is a fair day. If it fails, nothing changes.
+ */
 ELEM_API elem_result elem_outdoors_update(elem_outdoors *outdoors, double hour,
                                           const elem_weather *weather);
 
