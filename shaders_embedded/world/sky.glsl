@@ -1,6 +1,8 @@
 #pragma once
 #include "world/clouds.glsl"
+#include "world/light.glsl"
 
+// Functions that take no point give the light on the ground.
 vec3 elem_hemisphere(float up) {
     return mix(elem_frame.light.down, elem_frame.light.up, up * 0.5 + 0.5);
 }
@@ -34,13 +36,19 @@ vec3 elem_ambient_detail(vec3 n) {
     if (elem_frame.sky.ambient_gain == 0.0)
         return vec3(0.0);
     return max(elem_ambient_table_at(n), 0.0) * elem_frame.sky.ambient_gain -
-           elem_open_hemisphere(n.y);
+           mix(elem_frame.sky.down, elem_frame.sky.up, n.y * 0.5 + 0.5);
 }
 
 // What a white matte surface with unit normal n shows under the sky alone.
 vec3 elem_sky_ambient(vec3 n) {
     float detail = 1.0 - elem_frame.light.flatness;
     return max(elem_hemisphere(n.y) + detail * elem_ambient_detail(n), 0.0);
+}
+
+vec3 elem_sky_ambient_at(vec3 p, vec3 n) {
+    elem_gpu_light_level level = elem_level_at(p);
+    return max(mix(level.down, level.up, n.y * 0.5 + 0.5) + level.detail * elem_ambient_detail(n),
+               0.0);
 }
 
 vec3 elem_open_ambient(vec3 n) {
@@ -57,18 +65,27 @@ vec3 elem_clear_sky(vec3 direction, float roughness) {
     return textureLod(elem_reflection_map, direction, level).rgb * elem_frame.sky.reflection_gain;
 }
 
-// The same under the clouds, which bring their own gloom.
+vec3 elem_eye_hemisphere(float up) {
+    return mix(elem_frame.eye_light.down, elem_frame.eye_light.up, up * 0.5 + 0.5);
+}
+
+// The same under the clouds that are over the eye, which bring their own gloom.
 vec3 elem_open_reflection(vec3 direction, float roughness) {
     vec3 sky = elem_clear_sky(direction, roughness);
     if (elem_frame.clouds.has_around == 0)
-        return mix(sky, elem_open_hemisphere(direction.y), elem_frame.open_light.flatness);
+        return mix(sky, elem_eye_hemisphere(direction.y), elem_frame.eye_light.flatness);
     vec4 clouds = elem_clouds_around(direction, roughness);
     return sky * clouds.a + clouds.rgb;
 }
 
-// And under the fog, whose own glow is what the two colours have gained.
+// And at p, where what the two colours have gained on the eye's, as from fog, is an even glow.
+vec3 elem_sky_reflection_at(vec3 p, vec3 direction, float roughness) {
+    elem_gpu_light_level level = elem_level_at(p);
+    vec3 glow = mix(level.down, level.up, direction.y * 0.5 + 0.5) -
+                level.mirror * elem_eye_hemisphere(direction.y);
+    return max(level.mirror * elem_open_reflection(direction, roughness) + glow, 0.0);
+}
+
 vec3 elem_sky_reflection(vec3 direction, float roughness) {
-    float clear = 1.0 - elem_frame.light.fogged;
-    vec3 glow = elem_hemisphere(direction.y) - clear * elem_open_hemisphere(direction.y);
-    return max(clear * elem_open_reflection(direction, roughness) + glow, 0.0);
+    return elem_sky_reflection_at(vec3(0.0, -1e30, 0.0), direction, roughness);
 }

@@ -6,7 +6,7 @@
 
 // The main light at a surface, under the shadow map and the clouds.
 vec3 elem_main_light(vec3 p, vec3 n) {
-    return elem_frame.light.color * (elem_surface_shadow(p, n) * elem_cloud_shadow(p));
+    return elem_light_at(p) * (elem_surface_shadow(p, n) * elem_cloud_shadow(p));
 }
 
 // Lambert plus GGX (Walter et al. 2007) for a dielectric of 4% reflectance, with Hammon's (2017)
@@ -50,8 +50,8 @@ vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occl
     // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
     float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
     return elem_direct_light(p, n, albedo, roughness) +
-           occlusion * elem_open_sky(p, n) * mix(albedo * elem_sky_ambient(n),
-                           elem_sky_reflection(reflect(-v, n), roughness), mirror);
+           occlusion * elem_open_sky(p, n) * mix(albedo * elem_sky_ambient_at(p, n),
+                           elem_sky_reflection_at(p, reflect(-v, n), roughness), mirror);
 }
 
 // The lamps alone, on a white matte surface.

@@ -35,9 +35,15 @@ typedef enum elem__light_step {
     ELEM__LIGHT_STEPS
 } elem__light_step;
 
+#define ELEM__ON_GROUND (-1e30) /* a height that is under every effect's own ground */
+#define ELEM__LOWEST_LEVEL 0.1  /* metres up: a floor lies under it, and skips the search */
+#define ELEM__HIGH_EYE 20e3     /* metres: the main light serves every height up to this */
+
 /* The shared light while effects work on it, in cd/m2 as a white matte surface shows it. The core
  * then multiplies the colours by the exposure. */
 typedef struct elem__light {
+    double y;       /* where it is wanted, in the whole world: a hook applies what lies above */
+    double ceiling; /* the eye's y, if that is very high: the main light must serve it too */
     elem__vec direction, color, up, down; /* see elem_light */
     elem__vec aloft;                      /* the main light 2 km above the ground, before clouds */
     elem__vec clear_up;                   /* `up` before clouds */
@@ -46,7 +52,7 @@ typedef struct elem__light {
     double exposure;    /* output units per cd/m2 */
     double daylight;    /* 0 at night to 1 by day */
     double flatness;    /* 0..1: how far up and down replace the sky's ambient table */
-    double fogged;   /* 0..1: the share of the sky that fog hides; `flatness` includes it */
+    double fogged;      /* 0..1: the share of the sky that fog hides; `flatness` includes it */
     int from_sky;
 } elem__light;
 
@@ -76,7 +82,8 @@ struct elem__effect {
     elem_result (*prepare)(elem__effect *effect, unsigned wanted);
     elem_result (*draw[ELEM__STAGES])(elem__effect *effect);
     void (*light[ELEM__LIGHT_STEPS])(elem__effect *effect, elem__light *light);
-    void (*lamps)(elem__effect *effect);   /* calls elem__lamp_offer */
+    void (*light_levels)(elem__effect *effect); /* calls elem__light_level */
+    void (*lamps)(elem__effect *effect);        /* calls elem__lamp_offer */
     /* For world/indoors.h. The first gives a sheltering volume, and returns 0 past the last. */
     int (*shelter)(const elem__effect *effect, size_t index, struct elem__shelter *shelter);
     double (*openness)(elem__effect *effect, elem__vec p, int to_sun);
@@ -96,11 +103,20 @@ ELEM__PRIVATE void elem__effect_destroy(void *effect);
 /* The oldest effect of a class, enabled or not. NULL if there is none, or no context. */
 ELEM__PRIVATE void *elem__effect_find(const elem_context *el, const elem__effect_class *type);
 
-/* The light in output units, with the host's exposure and its own light applied. */
+/* The light on the ground in output units, with the host's exposure and its own light applied.
+ * During a view, all of these have that view's exposure. */
 ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el);
 
-/* The same without ELEM__LIGHT_FOG: what lights the fog itself, and the air and clouds over it. */
+/* The current view's, without ELEM__LIGHT_FOG: what lights the fog itself. */
 ELEM__PRIVATE const elem__light *elem__open_light(elem_context *el);
+
+/* The light at a point in the whole world, and at a height before any clouds or fog. */
+ELEM__PRIVATE elem__light elem__light_at(elem_context *el, elem__vec p);
+ELEM__PRIVATE elem__light elem__clear_light_at(elem_context *el, double y);
+
+/* Names a height in the whole world at which shaders get the light exactly. They interpolate
+ * between such levels. The sky has up to 15, the clouds 9 and the fog 8. */
+ELEM__PRIVATE void elem__light_level(elem_context *el, double y);
 
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed); /* -1..1, mean 0 */
 

@@ -5,12 +5,20 @@
 typedef struct elem__shared_block {
     elem_gpu_vec4 ambient_table[ELEM_GPU_AMBIENT_SIDE * ELEM_GPU_AMBIENT_SIDE];
     struct elem_gpu_frame frame;
+    struct elem_gpu_light_levels levels;
     struct elem_gpu_lamps lamps;
 } elem__shared_block;
 
 typedef struct elem__binding {
     unsigned target, texture, sampler;
 } elem__binding;
+
+typedef struct elem__light_levels {
+    double y[ELEM_GPU_LIGHT_LEVELS]; /* rising, in the whole world */
+    int count, known;
+    float span;
+    struct elem_gpu_light_levels uploaded;
+} elem__light_levels;
 
 typedef struct elem__world {
     elem__effect *effects; /* by age */
@@ -19,7 +27,10 @@ typedef struct elem__world {
     double ground; /* in the whole world */
     int ground_set;
 
-    elem__light light, open_light, host_light;
+    elem__light ground_light, host_light; /* for an eye on the ground */
+    elem__light light, open_light;        /* for the current view */
+    elem__light_levels levels;
+    double light_ceiling; /* that the levels were made for */
     int light_known;
     double fixed_exposure, exposure_gain;
     elem__lamp_choice lamps;
@@ -48,3 +59,8 @@ ELEM__PRIVATE void elem__shared_write(elem_context *el, size_t offset, const voi
                                       size_t bytes);
 ELEM__PRIVATE void elem__shared_upload(elem_context *el);
 ELEM__PRIVATE void elem__light_publish(elem_context *el);
+ELEM__PRIVATE void elem__light_levels_publish(elem_context *el);
+
+/* Runs the first `steps` of the light's hooks. An exposure of 0 asks for the one that suits y. */
+ELEM__PRIVATE elem__light elem__light_make(elem_context *el, double y, double ceiling, int steps,
+                                           double exposure);

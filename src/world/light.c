@@ -27,68 +27,150 @@ static void elem__light_replace(elem__light *light, const elem__light *host) {
                                                                        fmax(host->direction.y, 0));
 }
 
-static void elem__light_make(elem_context *el, elem__light *light, int with_fog) {
-    memset(light, 0, sizeof *light);
-    light->direction = elem__v(0, 1, 0);
-    light->up = light->clear_up = elem__v(0.1, 0.1, 0.1);
-    light->down = elem__v(0.05, 0.05, 0.05);
-    light->exposure = 1;
-    for (int step = 0; step < ELEM__LIGHT_STEPS; step++)
-        for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
-            if (effect->enabled && effect->light[step] && (with_fog || step != ELEM__LIGHT_FOG))
-                effect->light[step](effect, light);
-    int fixed = light->from_sky && el->world->fixed_exposure > 0;
-    elem__light_expose(light, (fixed ? el->world->fixed_exposure : light->exposure) *
-                                  el->world->exposure_gain);
+ELEM__PRIVATE elem__light elem__light_make(elem_context *el, double y, double ceiling, int steps,
+                                           double exposure) {
+    const elem__world *world = el->world;
+    elem__light light;
+    memset(&light, 0, sizeof light);
+    light.y = y;
+    light.ceiling = ceiling;
+    light.direction = elem__v(0, 1, 0);
+    light.up = light.clear_up = elem__v(0.1, 0.1, 0.1);
+    light.down = elem__v(0.05, 0.05, 0.05);
+    light.exposure = 1;
+    for (int step = 0; step < ELEM__LIGHT_STEPS; step++) {
+        int skipped = step != ELEM__LIGHT_FLASH &&
+                      (step >= steps || (step == ELEM__LIGHT_FOG && el->host_light_set));
+        for (elem__effect *effect = world->effects; effect && !skipped; effect = effect->next)
+            if (effect->enabled && effect->light[step] &&
+                (step != ELEM__LIGHT_FLASH || steps > ELEM__LIGHT_CLOUDS))
+                effect->light[step](effect, &light);
+    }
+    int fixed = light.from_sky && world->fixed_exposure > 0;
+    if (exposure == 0)
+        exposure = (fixed ? world->fixed_exposure : light.exposure) * world->exposure_gain;
+    elem__light_expose(&light, exposure);
     if (el->host_light_set)
-        elem__light_replace(light, &el->world->host_light);
-    light->up = elem__add(light->up, light->flash);
-    light->down = elem__add(light->down, elem__scale(light->flash, 0.3));
+        elem__light_replace(&light, &world->host_light);
+    light.up = elem__add(light.up, light.flash);
+    light.down = elem__add(light.down, elem__scale(light.flash, 0.3));
+    /* A flash is not in the ambient table, so it moves the ambient toward the two colours. */
+    light.flatness = elem__mix(light.flatness, 1,
+                               elem__luminance(light.flash) / (elem__luminance(light.up) + 1e-9));
+    return light;
+}
+
+static const elem__light *elem__ground_light(elem_context *el) {
+    elem__world *world = el->world;
+    if (!world->light_known) {
+        world->ground_light =
+            elem__light_make(el, ELEM__ON_GROUND, ELEM__ON_GROUND, ELEM__LIGHT_STEPS, 0);
+        world->light_known = 1;
+        world->levels.known = 0;
+    }
+    return &world->ground_light;
+}
+
+static double elem__light_ceiling(const elem_context *el, double eye) {
+    return eye - elem__ground_level(el, el->axes.origin.y) > ELEM__HIGH_EYE ? eye : ELEM__ON_GROUND;
+}
+
+/* An eye keeps the ground's exposure until its own light asks for a good deal less, so that a view
+ * from a hill agrees with elem_get_light. */
+static double elem__exposure_at(elem_context *el, double eye) {
+    double ground = elem__ground_light(el)->exposure;
+    if (el->host_light_set)
+        return ground;
+    return fmin(ground, 1.25 * elem__light_make(el, eye, eye, ELEM__LIGHT_FOG, 0).exposure);
 }
 
 ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {
-    if (!el->world->light_known) {
-        elem__light_make(el, &el->world->light, !el->host_light_set);
-        elem__light_make(el, &el->world->open_light, 0);
-        el->world->light_known = 1;
-    }
-    return &el->world->light;
+    return el->world->viewing ? &el->world->light : elem__ground_light(el);
 }
 
 ELEM__PRIVATE const elem__light *elem__open_light(elem_context *el) {
-    elem__shared_light(el);
     return &el->world->open_light;
 }
 
-static void elem__light_pack(struct elem_gpu_light *gpu, const elem__light *light) {
-    /* A flash is not in the ambient table, so it moves the ambient toward the two colours. */
-    double flash = elem__luminance(light->flash) / (elem__luminance(light->up) + 1e-9);
-    elem__store(gpu->direction, light->direction);
-    elem__store(gpu->color, light->color);
-    elem__store(gpu->up, light->up);
-    elem__store(gpu->down, light->down);
-    gpu->exposure = (float)light->exposure;
-    gpu->daylight = (float)light->daylight;
-    gpu->flatness = (float)elem__mix(light->flatness, 1, flash);
-    gpu->fogged = (float)light->fogged;
+static elem__light elem__light_until(elem_context *el, double y, int steps) {
+    const elem__light *ground = elem__shared_light(el);
+    return elem__light_make(el, y, ground->ceiling, steps, ground->exposure);
+}
+
+ELEM__PRIVATE elem__light elem__light_at(elem_context *el, elem__vec p) {
+    return elem__light_until(el, p.y, ELEM__LIGHT_STEPS);
+}
+
+ELEM__PRIVATE elem__light elem__clear_light_at(elem_context *el, double y) {
+    return elem__light_until(el, y, ELEM__LIGHT_CLOUDS);
+}
+
+static elem__light elem__light_pack(elem_context *el, struct elem_gpu_light *gpu, double y,
+                                    int steps, double exposure) {
+    elem__light light = elem__light_make(el, y, el->world->light_ceiling, steps, exposure);
+    elem__store(gpu->direction, light.direction);
+    elem__store(gpu->color, light.color);
+    elem__store(gpu->up, light.up);
+    elem__store(gpu->down, light.down);
+    gpu->exposure = (float)light.exposure;
+    gpu->daylight = (float)light.daylight;
+    gpu->flatness = (float)light.flatness;
+    gpu->fogged = (float)light.fogged;
+    return light;
 }
 
 ELEM__PRIVATE void elem__light_publish(elem_context *el) {
-    elem__light_pack(&el->frame.light, elem__shared_light(el));
-    elem__light_pack(&el->frame.open_light, elem__open_light(el));
+    elem__world *world = el->world;
+    struct elem_gpu_frame *frame = &el->frame;
+    double eye = el->camera.eye.y, exposure = elem__exposure_at(el, eye);
+    double ceiling = elem__light_ceiling(el, eye);
+    world->levels.known &= ceiling == world->light_ceiling;
+    world->light_ceiling = ceiling;
+    world->light =
+        elem__light_pack(el, &frame->light, ELEM__ON_GROUND, ELEM__LIGHT_STEPS, exposure);
+    world->open_light =
+        elem__light_pack(el, &frame->open_light, ELEM__ON_GROUND, ELEM__LIGHT_FOG, exposure);
+    elem__light_pack(el, &frame->eye_light, eye, ELEM__LIGHT_FOG, exposure);
 }
 
-ELEM_API elem_light elem_get_light(elem_context *el) {
+static elem_light elem__light_out(const elem_context *el, const elem__light *light) {
     elem_light out;
     memset(&out, 0, sizeof out);
-    if (el) {
-        const elem__light *light = elem__shared_light(el);
+    if (light) {
         elem__store(out.direction, elem__direction_out(&el->axes, light->direction));
         elem__store(out.color, light->color);
         elem__store(out.ambient_up, light->up);
         elem__store(out.ambient_down, light->down);
     }
     return out;
+}
+
+ELEM_API elem_light elem_get_light(elem_context *el) {
+    return elem__light_out(el, el ? elem__ground_light(el) : NULL);
+}
+
+/* A host's point as a height in the whole world. A bad one is logged, and counts as the ground. */
+static double elem__light_height(elem_context *el, const char *call, const char *name,
+                                 const float point[3]) {
+    el->env.call = call;
+    for (int i = 0; i < 3; i++)
+        if (!point ||
+            elem__check_number(&el->env, name, point[i], -ELEM__FAR, ELEM__FAR) != ELEM_OK)
+            return ELEM__ON_GROUND;
+    return elem__point_in(&el->axes, elem__load(point)).y;
+}
+
+ELEM_API elem_light elem_get_light_at(elem_context *el, const float position[3],
+                                      const float eye[3]) {
+    if (!el || !position) {
+        elem__log_null(__func__, el ? "position" : "el");
+        return elem_get_light(el);
+    }
+    double y = elem__light_height(el, __func__, "position", position);
+    double from = elem__light_height(el, __func__, "eye", eye);
+    elem__light light = elem__light_make(el, y, elem__light_ceiling(el, from), ELEM__LIGHT_STEPS,
+                                         elem__exposure_at(el, from));
+    return elem__light_out(el, &light);
 }
 
 static elem_result elem__set_light(elem_context *el, const elem_light *light) {
@@ -136,7 +218,11 @@ ELEM_API elem_result elem_set_exposure(elem_context *el, float fixed, float bias
 }
 
 ELEM_API float elem_get_exposure(elem_context *el) {
-    return el ? (float)elem__shared_light(el)->exposure : 0;
+    return el ? (float)elem__ground_light(el)->exposure : 0;
+}
+
+ELEM_API float elem_get_exposure_at(elem_context *el, const float eye[3]) {
+    return el ? (float)elem__exposure_at(el, elem__light_height(el, __func__, "eye", eye)) : 0;
 }
 
 ELEM_API float elem_tonemap(float radiance) {

@@ -14,6 +14,12 @@ typedef struct elem_light {
  * CPU and never waits for the GPU. */
 ELEM_API elem_light elem_get_light(elem_context *el);
 
+/* The same at a point: stronger above fog and cloud layers, and still sunlit on a peak when the
+ * valley is dark. It leaves out shadows, those of single clouds too. The result has the exposure of
+ * a view from `eye`, which may be NULL for an eye on the ground. Both are in the host's units. */
+ELEM_API elem_light elem_get_light_at(elem_context *el, const float position[3],
+                                      const float eye[3]);
+
 /* Replaces the sky's light with the host's own, which no clouds or fog dim. NULL gives it back. */
 ELEM_API elem_result elem_set_light(elem_context *el, const elem_light *light);
 
@@ -22,3 +28,7 @@ ELEM_API elem_result elem_set_light(elem_context *el, const elem_light *light);
  * one in effect, which is less only if the light would pass 1e9. */
 ELEM_API elem_result elem_set_exposure(elem_context *el, float fixed, float bias_stops);
 ELEM_API float elem_get_exposure(elem_context *el);
+
+/* That of a view from `eye`. Unless it is fixed, it falls where the eye has climbed into much
+ * brighter light, such as above a rain cloud. */
+ELEM_API float elem_get_exposure_at(elem_context *el, const float eye[3]);

@@ -1,5 +1,6 @@
 #pragma once
 #include "base/constants.h"
+#include "world/uniforms/light.h"
 #include "world/uniforms/sky.h"
 #include "world/uniforms/air.h"
 #include "world/uniforms/fog.h"
@@ -70,18 +71,6 @@ struct elem_gpu_normals {
     int octahedral;
 };
 
-/* In output units; see elem_light. */
-struct elem_gpu_light {
-    elem_gpu_vec3 direction;
-    float exposure; /* output units per cd/m2 */
-    elem_gpu_vec3 color;
-    float daylight; /* 0 at night to 1 by day */
-    elem_gpu_vec3 up;
-    float flatness; /* 0..1: how far up and down replace the sky's ambient table */
-    elem_gpu_vec3 down;
-    float fogged; /* 0..1: the share of the sky that fog hides; flatness includes it */
-};
-
 struct elem_gpu_weather {
     elem_gpu_vec3 wind; /* mean, m/s */
     float gust;         /* its factor now */
@@ -96,8 +85,10 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_target target;
     ELEM_GPU_STRUCT elem_gpu_composite composite;
     ELEM_GPU_STRUCT elem_gpu_normals normals;
-    ELEM_GPU_STRUCT elem_gpu_light light;      /* on surfaces */
-    ELEM_GPU_STRUCT elem_gpu_light open_light; /* over the fog */
+    ELEM_GPU_STRUCT elem_gpu_light light;      /* on the ground */
+    ELEM_GPU_STRUCT elem_gpu_light open_light; /* the same, were there no fog */
+    ELEM_GPU_STRUCT elem_gpu_light eye_light;  /* and that at the eye's height */
+    ELEM_GPU_STRUCT elem_gpu_light_column column;
     ELEM_GPU_STRUCT elem_gpu_weather weather;
     ELEM_GPU_STRUCT elem_gpu_sky_channel sky;
     ELEM_GPU_STRUCT elem_gpu_air air;

@@ -81,6 +81,7 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
     effect->prepare = elem__fog_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__fog_draw;
     effect->light[ELEM__LIGHT_FOG] = elem__fog_light;
+    effect->light_levels = elem__fog_light_levels;
     elem_fog *fog = (elem_fog *)effect;
     elem__owner *owner = &effect->owner;
     elem_fog_params params = elem_fog_defaults();

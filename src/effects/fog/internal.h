@@ -48,6 +48,7 @@ ELEM__PRIVATE double elem__fog_shade_over(const elem_fog *fog, double height, do
 ELEM__PRIVATE double elem__fog_light_path(const elem__light *light);
 ELEM__PRIVATE elem__vec elem__fog_spill(const elem__light *light);
 ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light);
+ELEM__PRIVATE void elem__fog_light_levels(elem__effect *effect);
 
 /* volumes.c. Sorting them into the view's clusters needs ELEM__NEED_LAMPS met, and returns how many
  * 32-bit words a mask has. */

@@ -57,6 +57,23 @@ static void elem__fog_light_at(const elem_fog *fog, double height, elem__light *
 
 /* With no sky there is no light from over the layer, only a floor that keeps things visible. */
 ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light) {
+    const elem_fog *fog = (const elem_fog *)effect;
     if (light->from_sky)
-        elem__fog_light_at((const elem_fog *)effect, 0, light);
+        elem__fog_light_at(fog, fmax(light->y - elem__fog_ground(fog), 0), light);
+}
+
+/* Levels are even in scale heights, from the ground to where the haze takes 2% of the beam. */
+ELEM__PRIVATE void elem__fog_light_levels(elem__effect *effect) {
+    const elem_fog *fog = (const elem_fog *)effect;
+    const elem__light *light = elem__open_light(effect->el);
+    double ground = elem__fog_ground(fog), scale = fog->params.scale_height;
+    double slant = elem__fog_shade_over(fog, 0, 0) * fmax(elem__fog_light_path(light), 2);
+    if (!light->from_sky || slant + fog->shafts < 1e-6)
+        return;
+    double top = log(1 + slant / 0.02), first = fmax(log(slant / 4 + 1e-9), 0);
+    elem__light_level(effect->el, ground + fmin(ELEM__LOWEST_LEVEL, 0.01 * scale));
+    for (int i = first > 0 ? 0 : 1; i <= 5; i++)
+        elem__light_level(effect->el, ground + scale * elem__mix(first, top, i * (i + 5) / 50.0));
+    if (fog->shafts > 0)
+        elem__light_level(effect->el, ground + elem__fog_cloud_base(fog));
 }

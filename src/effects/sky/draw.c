@@ -68,7 +68,7 @@ static void elem__sky_discs(const elem_sky *sky, const elem__light *light, doubl
     const elem_sky_params *p = &sky->params;
     double exposure = light->exposure, gain = exposure / sky->light.exposure;
     double white = fmax(elem__luminance(light->clear_up), 1); /* above 1 for a host in cd/m2 */
-    double real = p->model == ELEM_SKY_GLSL ? p->atmosphere_light : p->model == ELEM_SKY_ATMOSPHERE;
+    double real = elem__sky_air_share(p);
     elem__vec sun = elem__add(elem__scale(elem__load(p->sun_color), 2e9 * exposure * real),
                               elem__scale(elem__load(p->light_color), 100 * gain * (1 - real)));
     elem__vec moon = elem__add(

@@ -60,6 +60,12 @@ static void elem__sky_add_beam(const struct elem_gpu_atmosphere *air, double hei
                                air->ozone[i] * ozone);
 }
 
+ELEM__PRIVATE void elem__sky_beam_at(const struct elem_gpu_atmosphere *air, double height,
+                                     double mu, double beam[4]) {
+    beam[0] = beam[1] = beam[2] = beam[3] = 0;
+    elem__sky_add_beam(air, height, mu, ELEM_GPU_SKY_PENUMBRA, 1, beam);
+}
+
 /* The light in a layer, as it counts from `rise` below. The eye sees that layer over a wide area,
  * and at twilight its sunward part is much the brighter. */
 static void elem__sky_layer_beam(const struct elem_gpu_atmosphere *air, double height, double rise,
@@ -143,7 +149,6 @@ ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere 
     double on_ground[4] = {0, 0, 0, 0};
     memset(&flux, 0, sizeof flux);
     elem__sky_add_beam(air, height, mu, ELEM_GPU_SKY_PENUMBRA, 1, flux.direct);
-    elem__sky_add_beam(air, height + ELEM__SKY_ALOFT, mu, ELEM_GPU_SKY_PENUMBRA, 1, flux.aloft);
     elem__sky_add_beam(air, 0, mu, ELEM_GPU_SKY_PENUMBRA, fmax(mu, 0), on_ground);
     elem__sky_scatter(air, height, mu, flux.up, flux.down, on_ground);
 

@@ -15,11 +15,19 @@ enum {
     ELEM__SKY_ALL = 127
 };
 
+#define ELEM__SKY_NODES 8
+#define ELEM__SKY_WALKER 30.0 /* metres */
+
 struct elem_sky {
     elem__effect effect;
     elem_sky_params params;
     elem__light light;
     struct elem_gpu_sky gpu; /* this and the light follow from the parameters */
+    double own_ground;       /* in the whole world */
+
+    /* The atmosphere's ambient colours 2^i - 1 km above the ground, each made when first needed. */
+    elem__vec ups[ELEM__SKY_NODES], downs[ELEM__SKY_NODES];
+    unsigned nodes_known;
 
     /* What the GPU's results were made for. Updates in between leave no trace here. */
     struct elem_gpu_sky drawn;
@@ -42,20 +50,44 @@ ELEM__PRIVATE int elem__sky_params_copy(elem_sky_params *to, const elem_sky_para
 /* Refuses what a compiler would accept with a wrong result. */
 ELEM__PRIVATE elem_result elem__sky_check_glsl(elem__env *env, const elem__shader_text *text);
 
-/* The sky's light and its uniforms, which are functions of the parameters alone. */
-ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
-                                   elem__light *light);
+/* The sky's light and its uniforms for an eye `rise` metres above the ground. */
+ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, double rise,
+                                   struct elem_gpu_sky *gpu, elem__light *light);
+
+/* Sets the main light at a height, which is the sun while that shines at `ceiling`; both in km. */
+ELEM__PRIVATE void elem__sky_main_light(const elem_sky_params *params,
+                                        const struct elem_gpu_atmosphere *air, double height,
+                                        double ceiling, elem__light *light);
+
+/* The exposure that a light in cd/m2 asks for. */
+ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light);
+
+/* 0..1: how much of the light is the atmosphere's. */
+ELEM__PRIVATE double elem__sky_air_share(const elem_sky_params *params);
+
+/* light.c */
+ELEM__PRIVATE double elem__sky_ground(const elem_sky *sky);
+
+/* The metres above the ground that a height in the whole world counts for: none up to
+ * ELEM__SKY_WALKER, and all from twice that. */
+ELEM__PRIVATE double elem__sky_rise(const elem_sky *sky, double y);
+ELEM__PRIVATE void elem__sky_light(elem__effect *effect, elem__light *light);
+ELEM__PRIVATE void elem__sky_light_levels(elem__effect *effect);
 
 /* A body's light at a height in km, as a white matte surface shows it, at each wavelength and per
  * unit of what it shows above the air. `mu` is the sine of the body's elevation. */
 typedef struct elem__sky_flux {
-    double direct[4], aloft[4], up[4], down[4];
+    double direct[4], up[4], down[4];
 } elem__sky_flux;
 
 #define ELEM__SKY_ALOFT 2.0 /* km: the height of elem__light's `aloft` */
 
 ELEM__PRIVATE elem__sky_flux elem__sky_flux_at(const struct elem_gpu_atmosphere *air, double height,
                                                double mu);
+
+/* Its direct part alone. */
+ELEM__PRIVATE void elem__sky_beam_at(const struct elem_gpu_atmosphere *air, double height,
+                                     double mu, double beam[4]);
 
 /* The sine of its elevation. */
 ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air, double height);

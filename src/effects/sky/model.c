@@ -90,8 +90,8 @@ static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmos
 }
 
 /* Above the air, the view table ends at its rim. */
-static void elem__sky_eye(const elem_sky_params *p, struct elem_gpu_sky *gpu) {
-    double height = fmax(p->altitude / 1e3, 0), radius = gpu->air.radius;
+static void elem__sky_eye(double height, struct elem_gpu_sky *gpu) {
+    double radius = gpu->air.radius;
     double rim = fmin((radius + gpu->air.top) / (radius + height), 1);
     double horizon = elem__sky_half_tangent(elem__sky_horizon(&gpu->air, height));
     double highest = rim < 1 ? elem__sky_half_tangent(-sqrt(1 - rim * rim)) : 1;
@@ -113,9 +113,26 @@ static double elem__sky_exposure(double brightness) {
     return curve[i][1] * pow(curve[i + 1][1] / curve[i][1], t) / brightness;
 }
 
+/* A high light falls on floors, which fill much of a view. */
+static double elem__sky_brightness(elem__vec toward, elem__vec color, elem__vec up,
+                                   elem__vec down) {
+    return elem__luminance(up) + 0.17 * (1 + 1.8 * toward.y * toward.y) * elem__luminance(color) +
+           0.2 * elem__luminance(down);
+}
+
+ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light) {
+    return elem__sky_exposure(
+        elem__sky_brightness(light->direction, light->color, light->up, light->down));
+}
+
+ELEM__PRIVATE double elem__sky_air_share(const elem_sky_params *params) {
+    return params->model == ELEM_SKY_GLSL ? params->atmosphere_light
+                                          : (float)(params->model == ELEM_SKY_ATMOSPHERE);
+}
+
 typedef struct elem__sky_body {
     elem__vec direction, tint;
-    elem__vec color, aloft, up, down;
+    elem__vec color, up, down;
     double brightness; /* what it adds to the scene's */
 } elem__sky_body;
 
@@ -136,14 +153,9 @@ static elem__sky_body elem__sky_shine(const struct elem_gpu_sky *gpu, const floa
     elem__sky_flux flux =
         elem__sky_flux_at(&gpu->air, gpu->height, elem__clamp(body.direction.y, -1, 1));
     body.color = elem__sky_times(tint, elem__sky_sunlight(flux.direct));
-    body.aloft = elem__sky_times(tint, elem__sky_sunlight(flux.aloft));
     body.up = elem__sky_times(tint, elem__sky_sunlight(flux.up));
     body.down = elem__sky_times(tint, elem__sky_sunlight(flux.down));
-    /* A high light falls on floors, which fill much of a view. */
-    double on_floors = 1.8 * body.direction.y * body.direction.y;
-    body.brightness = elem__luminance(body.up) +
-                      0.17 * (1 + on_floors) * elem__luminance(body.color) +
-                      0.2 * elem__luminance(body.down);
+    body.brightness = elem__sky_brightness(body.direction, body.color, body.up, body.down);
     return body;
 }
 
@@ -168,23 +180,38 @@ static void elem__sky_publish_bodies(struct elem_gpu_sky *gpu, const elem__sky_b
     }
 }
 
-/* The moon takes over as the main light only once the sun has set for the clouds too. */
+static elem__vec elem__sky_moonlight(const elem_sky_params *p) {
+    return elem__scale(elem__load(p->moon_color), ELEM__SKY_MOON_SHARE * elem__sky_moon_phase(p));
+}
+
+/* The moon takes over only once the sun has set for peaks and high cloud too. */
+ELEM__PRIVATE void elem__sky_main_light(const elem_sky_params *params,
+                                        const struct elem_gpu_atmosphere *air, double height,
+                                        double ceiling, elem__light *light) {
+    elem__vec tint = elem__load(params->sun_color);
+    double beam[4];
+    light->direction = elem__normalize(elem__load(params->sun_direction));
+    double sunk = elem__sky_horizon(air, ceiling) - ELEM_GPU_SKY_PENUMBRA - light->direction.y;
+    if (sunk > 0) {
+        light->direction = elem__normalize(elem__load(params->moon_direction));
+        tint = elem__scale(elem__sky_moonlight(params), elem__smoothstep(0, 0.04, sunk));
+    }
+    elem__sky_beam_at(air, height, elem__clamp(light->direction.y, -1, 1), beam);
+    light->color = elem__sky_times(tint, elem__sky_sunlight(beam));
+}
+
 static void elem__sky_atmosphere_light(const elem_sky_params *p, struct elem_gpu_sky *gpu,
                                        elem__light *light) {
-    elem__vec moonlight =
-        elem__scale(elem__load(p->moon_color), ELEM__SKY_MOON_SHARE * elem__sky_moon_phase(p));
     elem__sky_body bodies[2];
     bodies[0] = elem__sky_shine(gpu, p->sun_direction, elem__load(p->sun_color), 0);
-    bodies[1] = elem__sky_shine(gpu, p->moon_direction, moonlight, bodies[0].brightness);
-    double sunk = elem__sky_horizon(&gpu->air, gpu->height + ELEM__SKY_ALOFT) -
-                  ELEM_GPU_SKY_PENUMBRA - bodies[0].direction.y;
-    const elem__sky_body *brightest = &bodies[sunk > 0];
-    double share = sunk > 0 ? elem__smoothstep(0, 0.05, sunk) : 1;
+    bodies[1] =
+        elem__sky_shine(gpu, p->moon_direction, elem__sky_moonlight(p), bodies[0].brightness);
     elem__vec glow = elem__load(p->night_glow);
     double brightness = bodies[0].brightness + bodies[1].brightness + elem__luminance(glow);
-    light->direction = brightest->direction;
-    light->color = elem__scale(brightest->color, share);
-    light->aloft = elem__scale(brightest->aloft, share);
+    double ceiling = gpu->height + ELEM__HIGH_EYE / 1e3;
+    elem__sky_main_light(p, &gpu->air, gpu->height + ELEM__SKY_ALOFT, ceiling, light);
+    light->aloft = light->color;
+    elem__sky_main_light(p, &gpu->air, gpu->height, ceiling, light);
     light->up = elem__add(elem__add(bodies[0].up, bodies[1].up), glow);
     light->down = elem__add(
         elem__add(bodies[0].down, bodies[1].down),
@@ -220,12 +247,12 @@ static void elem__sky_gradient_light(const elem_sky_params *p, elem__light *ligh
                           elem__lerp(horizon, elem__load(p->ground_color), 2.0 / 3), 1, light);
 }
 
-ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, struct elem_gpu_sky *gpu,
-                                   elem__light *light) {
+ELEM__PRIVATE void elem__sky_model(const elem_sky_params *params, double rise,
+                                   struct elem_gpu_sky *gpu, elem__light *light) {
     memset(gpu, 0, sizeof *gpu);
     memset(light, 0, sizeof *light);
     elem__sky_atmosphere(params, &gpu->air);
-    elem__sky_eye(params, gpu);
+    elem__sky_eye(fmax((params->altitude + rise) / 1e3, 0), gpu);
     for (int i = 0; i < 4; i++)
         elem__store4(gpu->to_rgb + 4 * i, elem__sky_bands[i].lux, 0);
     elem__store(gpu->sky_color, elem__load(params->sky_color));

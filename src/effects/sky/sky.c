@@ -5,10 +5,13 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
     elem_context *el = effect->el;
     if (el->host_light_set) /* which replaces all of the sky's */
         return ELEM_OK;
-    float gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
+    double exposure = elem__shared_light(el)->exposure;
+    float gain = (float)(exposure / sky->light.exposure);
     if (wanted & ELEM__NEED_AMBIENT) {
         elem__sky_refresh(sky, ELEM__SKY_AMBIENT);
         el->frame.sky.ambient_gain = gain;
+        elem__store(el->frame.sky.up, elem__scale(sky->light.up, exposure));
+        elem__store(el->frame.sky.down, elem__scale(sky->light.down, exposure));
     }
     if (wanted & ELEM__NEED_REFLECTION) {
         elem__sky_refresh(sky, ELEM__SKY_REFLECTION);
@@ -16,10 +19,6 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
         elem__publish(el, ELEM__CHANNEL_REFLECTION, sky->reflection.name, 0);
     }
     return ELEM_OK;
-}
-
-static void elem__sky_light(elem__effect *effect, elem__light *light) {
-    *light = ((const elem_sky *)effect)->light;
 }
 
 static const elem__effect_class elem__sky_class = ELEM__CLASS("sky", SINGLE);
@@ -31,7 +30,8 @@ ELEM_API elem_sky *elem_get_sky(elem_context *el) {
 static void elem__sky_adopt(elem_sky *sky, const elem_sky_params *params) {
     if (!elem__sky_params_copy(&sky->params, params))
         return;
-    elem__sky_model(params, &sky->gpu, &sky->light);
+    elem__sky_model(params, 0, &sky->gpu, &sky->light);
+    sky->nodes_known = 0;
     elem__changed(sky->effect.el);
 }
 
@@ -66,9 +66,11 @@ static elem_result elem__sky_init(elem__effect *effect, const void *data) {
     effect->prepare = elem__sky_prepare;
     effect->draw[ELEM__STAGE_SKY] = elem__sky_draw;
     effect->light[ELEM__LIGHT_SKY] = elem__sky_light;
+    effect->light_levels = elem__sky_light_levels;
     elem_sky *sky = (elem_sky *)effect;
     const elem_sky_desc *desc = (const elem_sky_desc *)data;
     elem_sky_params params = elem_sky_defaults();
+    sky->own_ground = effect->el->axes.origin.y;
     ELEM__TRY(elem__sky_resize(sky, desc && desc->size ? desc->size : 512));
     ELEM__TRY(elem__sky_gpu_init(sky));
     elem__sky_adopt(sky, &params);

@@ -1,0 +1,31 @@
+#pragma once
+#include "world/shared.glsl"
+
+// The light at p's height: after air, cloud layers and fog, and before any shadow.
+elem_gpu_light_level elem_level_at(vec3 p) {
+    float height = min(p.y - elem_frame.column.lowest, elem_frame.column.span);
+    if (height <= 0.0)
+        return elem_gpu_light_level(elem_frame.light.color, 0.0, elem_frame.light.up,
+                                    1.0 - elem_frame.light.flatness, elem_frame.light.down,
+                                    1.0 - elem_frame.light.fogged);
+    vec4 passed = vec4(0.0);
+    for (int i = 0; i < ELEM_GPU_LIGHT_LEVELS / 4; i++)
+        passed += step(elem_frame_levels.heights[i], vec4(height));
+    int index = clamp(int(dot(passed, vec4(1.0))) - 1, 0, elem_frame.column.last);
+    elem_gpu_light_level a = elem_frame_levels.items[index], b = elem_frame_levels.items[index + 1];
+    float f = (height - a.height) / (b.height - a.height), gain = elem_frame.column.gain;
+    return elem_gpu_light_level(mix(a.color, b.color, f) * gain, height, mix(a.up, b.up, f) * gain,
+                                mix(a.detail, b.detail, f), mix(a.down, b.down, f) * gain,
+                                mix(a.mirror, b.mirror, f));
+}
+
+// The main light at p, before shadow maps and the shadows of single clouds.
+vec3 elem_light_at(vec3 p) {
+    return elem_level_at(p).color;
+}
+
+// The two ambient colours at p, blended for a normal whose y is `up`.
+vec3 elem_hemisphere_at(vec3 p, float up) {
+    elem_gpu_light_level level = elem_level_at(p);
+    return mix(level.down, level.up, up * 0.5 + 0.5);
+}
