@@ -16,12 +16,13 @@ static const char *const fragment_shader = "#version 330\n"
                                            "void main() { pixel = vec4(color, 1.0); }\n";
 
 enum {
-    GRASS = 0x6f8f45,
-    HEDGE = 0x4a7a38,
+    GRASS = 0x789a48,
+    HEDGE = 0x568a3a,
     PINE = 0x35603c,
     LEAF = 0x7fa03c,
     RUST = 0xd08a32,
-    STONE = 0xa8a094,
+    SAND = 0xcdb98e,
+    STONE = 0xb4aca0,
     PLASTER = 0xeadfc8,
     TIMBER = 0x5e4230,
     PLANK = 0xa87c4e,
@@ -114,13 +115,13 @@ static void maze(float x, float z) {
                                        "# #   #     #", "# ##### ### #", "#     #   #  ",
                                        "### # ### ###", "#   #   #   #", "# ##### ### #",
                                        "#     #     #", "#############"};
-    box(x + 7.8f, 0, z + 6.5f, 16, 0.03f, 13.4f, 0xc2b08a);
-    for (int row = 0; row < 11; row++)
-        for (int i = 0; i < 13; i++) {
-            if (rows[row][i] == '#')
-                box(x + 1.3f * i, 0, z + 1.3f * row, i & 1 ? 1.9f : 0.7f, chance(1.3f, 1.4f),
-                    row & 1 ? 1.9f : 0.7f, HEDGE);
-        }
+    box(x + 7.8f, 0, z + 6.5f, 17, 0.01f, 14.4f, SAND);
+    for (int i = 0; i < 11 * 13; i++) {
+        int row = i / 13, column = i % 13;
+        if (rows[row][column] == '#')
+            box(x + 1.3f * column, 0, z + 1.3f * row, column & 1 ? 1.9f : 0.7f, 1.05f,
+                row & 1 ? 1.9f : 0.7f, HEDGE);
+    }
 }
 
 static void pine(float x, float z, float high) {
@@ -133,10 +134,10 @@ static void pine(float x, float z, float high) {
 
 static void oak(float x, float z, float high, int leaves) {
     box(x, 0, z, 0.08f * high, 0.6f * high, 0.08f * high, TIMBER);
-    for (int i = 0; i < 36; i++) {
-        float up = chance(0, 1), turn = chance(0, 6.3f), size = high * chance(0.12f, 0.22f);
+    for (int i = 0; i < 90; i++) {
+        float up = chance(-0.6f, 1), turn = chance(0, 6.3f), size = high * chance(0.08f, 0.15f);
         float out = 0.3f * high * sqrtf(1 - up * up);
-        box(x + out * cosf(turn), high * (0.42f + 0.42f * up), z + out * sinf(turn), size,
+        box(x + out * cosf(turn), high * (0.58f + 0.3f * up), z + out * sinf(turn), size,
             0.8f * size, size, leaves);
     }
 }
@@ -147,14 +148,14 @@ static void crate(float x, float y, float z, float size, float yaw, int rgb) {
 
 enum { TORCHES = 5 };
 static vec3 torches[TORCHES] = {
-    {0.6f, 1.9f, 6.1f}, {0.6f, 1.9f, 8.9f}, {9.6f, 1.9f, 1.2f}, {8, 1.9f, 11}, {-9, 1.9f, -1.6f}};
+    {0.6f, 1.9f, 6.1f}, {0.6f, 1.9f, 8.9f}, {6.8f, 1.9f, -0.4f}, {7.4f, 1.9f, 10.4f}, {-9, 1.9f, -1.6f}};
 
 static void build_world(void) {
     box(0, -1, 0, 6000, 1, 6000, GRASS);
     for (int i = 0; i < 16 * 14; i++) /* the yard */
-        box(0.9f + 1.1f * (i / 14), 0, -1 + 1.1f * (i % 14) + 0.55f * (i / 14 % 2), 1.07f, 0.03f,
-            1.07f, STONE);
-    box(-30, 0, -0.9f, 61, 0.02f, 2, 0xc2b08a);
+        box(0.9f + 1.1f * (i / 14), 0, -1 + 1.1f * (i % 14) + 0.55f * (i / 14 % 2), 1.1f, 0.02f,
+            1.1f, STONE);
+    box(-30, 0, -0.9f, 61, 0.02f, 2, SAND);
     house(2, -5.6f, 7.5f, 6, 3.4f, TILE);
     house(-13, -8, 7, 5, 3, SLATE);
     tower(-30, -13);
@@ -172,10 +173,10 @@ static void build_world(void) {
         box(torches[i][0], 0, torches[i][2], 0.45f, 0.4f, 0.45f, STONE);
         box(torches[i][0], 0, torches[i][2], 0.12f, 1.7f, 0.12f, IRON);
         shape((vec3){torches[i][0], 1.7f, torches[i][2]}, (vec3){0.12f, 0.2f, 0.12f},
-              (vec3){2.5f, 0, 2.5f}, 0, IRON);
+              (vec3){3.5f, 0, 3.5f}, 0, IRON);
     }
-    oak(9, -10, 7.5f, RUST);
-    oak(-5, -13, 8, LEAF);
+    oak(7.5f, -11.5f, 8, RUST);
+    oak(-7, -16, 10, LEAF);
     oak(-21, -3.5f, 6, LEAF);
     for (int i = 0; i < 420; i++) { /* woods, with a gap for the setting sun */
         float turn = chance(0, 6.28f), away = 42 + 200 * powf(chance(0, 1), 2);
@@ -242,8 +243,12 @@ static int chosen_scene(const app *a, int scene) {
 /* Beyond the marked lines: flames on the posts, and windows that glow. */
 static void light_up(elem_context *el, elem_fire *fire, int lit) {
     elem_flame flames[TORCHES];
-    for (int i = 0; i < TORCHES; i++)
-        elem_fire_preset(el, ELEM_FIRE_TORCH, torches[i], NULL, &flames[i]);
+    for (int i = 0; i < TORCHES; i++) {
+        elem_fire_preset(el, ELEM_FIRE_BRAZIER, torches[i], NULL, &flames[i]);
+        flames[i].diameter = 0.35f;
+        flames[i].lean = 0.2f;
+        flames[i].light.strength *= 5;
+    }
     elem_fire_update(fire, flames, lit ? TORCHES : 0);
     elem_relight_params params = elem_relight_defaults();
     glm_vec3_copy((vec3){1, 0xc0 / 255.0f, 0x60 / 255.0f}, params.glow_colors[0]);
@@ -254,7 +259,7 @@ static void light_up(elem_context *el, elem_fire *fire, int lit) {
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "plain", argc, argv);
-    app_look(&a, (vec3){20, 4.8f, 13}, (vec3){0, 2.4f, 0.6f});
+    app_look(&a, (vec3){21, 6, 13.5f}, (vec3){0, 3.1f, 2.2f});
     build_world();
     upload_world();
     elem_context *el = elem_create(NULL);                     /* + */

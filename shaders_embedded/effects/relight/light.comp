@@ -37,13 +37,16 @@ float occlusion_at(receiver at, ivec2 pixel, float depth) {
         return 1.0;
     ivec2 place = pixel - relight.area.xy;
     vec3 plane = at.n * at.moves;
-    vec2 sum = vec2(1e-7), past = 0.02 + 0.48 * vec2(place & 1);
+    float slack = 2.0 * (at.pixel + at.doubt);
+    vec2 sum = vec2(1e-9), past = 0.02 + 0.48 * vec2(place & 1);
     for (int i = 0; i < 4; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1), tap = min((place >> 1) + corner, last_texel());
         vec2 share = mix(1.0 - past, past, vec2(corner));
         vec4 value = imageLoad(occlusion, tap);
-        sum += vec2(value.a, 1.0) * share.x * share.y *
-               shares_surface(pixel, depth, at.n, plane, 2.0 * (at.pixel + at.doubt), tap, value);
+        // A surface too small for a texel of its own takes the mean of those around it.
+        float weight = shares_surface(pixel, depth, at.n, plane, slack, tap, value) +
+                       (value.xyz == vec3(0.0) ? 0.0 : 1e-3);
+        sum += vec2(value.a, 1.0) * (share.x * share.y * weight);
     }
     return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
 }
@@ -64,9 +67,10 @@ vec4 relight_pixel(ivec2 pixel) {
     float open = occlusion_at(at, pixel, depth), roughness = relight.roughness;
     vec3 albedo = albedo_of(color.rgb, at.n), n = at.n;
     vec3 p = at.p + n * at.doubt; // so that rounding does not sink it into its own shadow
-    float footprint = at.pixel / max(abs(dot(n, elem_toward_eye(p))), 0.05);
+    vec3 v = elem_toward_eye(p);
+    float footprint = at.pixel / (max(abs(dot(n, v)), 0.05) * -elem_view_depth(v));
     elem_weather_surface(p, 0.3, 0.0, footprint, n, albedo, roughness);
-    vec4 mirror = at.n.y > 0.9 && roughness < 0.5 ? vec4(n.xz, roughness, open) : vec4(0.0);
+    vec4 mirror = at.n.y > 0.9 && roughness < ELEM_GPU_RELIGHT_GLOSSY ? vec4(n.xz, roughness, open) : vec4(0.0);
     vec3 lit = elem_light_surface(p, n, albedo, roughness, open);
     imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
     return mirror;

@@ -1,5 +1,6 @@
 #version 450
 #include "effects/relight/pass.glsl"
+#include "world/indoors.glsl"
 #include "world/sky.glsl"
 
 // Where smooth, level ground mirrors something that is in the picture, shows that in place of the
@@ -92,8 +93,9 @@ void main() {
     float fresnel = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
     vec2 inside = min(hit - vec2(relight.area.xy), vec2(relight.area.zw) - hit);
     float trust = clamp(min(8.0 * inside.x, inside.y) / (0.08 * elem_frame.target.size.y), 0.0, 1.0) *
-                  min(4.0 * (0.5 - roughness), 1.0) * relight.mirrors;
+                  min(4.0 * (ELEM_GPU_RELIGHT_GLOSSY - roughness), 1.0) * relight.mirrors;
     vec3 color = imageLoad(picture, pixel).rgb;
-    vec3 sky = min(fresnel * mirror.a * elem_sky_reflection(ray, roughness), color);
+    vec3 sky = min(fresnel * mirror.a * elem_open_sky(p, n) * elem_sky_reflection(ray, roughness),
+                   color);
     imageStore(picture, pixel, vec4(color + trust * (fresnel * seen.rgb / seen.a - sky), 0.0));
 }

@@ -10,7 +10,8 @@ const int SLICES = 2;
 // The cosine between v and the horizon, which starts as `open`, along a way across the window.
 float horizon(receiver at, ivec2 pixel, vec3 v, vec2 way, float radius, float offset, float open) {
     vec3 from = at.p + at.n * (2.0 * at.doubt + 0.3 * at.pixel);
-    float highest = open, reach = radius / at.pixel;
+    float reach = radius / at.pixel;
+    vec2 highest = vec2(open); // and the next: a thin rail is met once, and a wall more often
     for (int i = 0; i < relight.occlusion_steps; i++) {
         float t = (float(i) + offset) / float(relight.occlusion_steps);
         ivec2 tap = pixel + ivec2(round(way * (1.5 + t * t * reach)));
@@ -23,9 +24,10 @@ float horizon(receiver at, ivec2 pixel, vec3 v, vec2 way, float radius, float of
         float counts = elem_is_background(depth) ? 0.0 : clamp(2.0 - 2.0 * away / radius, 0.0, 1.0);
         // A tap is rounded off the slice, so only one that is over the plane may raise the horizon.
         counts *= clamp(dot(d, at.n) / away * 12.0 - 0.5, 0.0, 1.0);
-        highest = max(highest, mix(open, dot(d, v) / away, counts));
+        float here = mix(open, dot(d, v) / away, counts);
+        highest = max(highest, vec2(here, min(here, highest.x)));
     }
-    return min(highest, 1.0);
+    return clamp(mix(highest.x, highest.y, 0.6), -1.0, 1.0);
 }
 
 // The cosine-weighted arcs from v to two horizons, for a normal at the angle `lean`.

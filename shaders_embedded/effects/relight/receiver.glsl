@@ -56,7 +56,8 @@ run first_run(ivec4 area, ivec2 pixel, float depth, ivec2 axis) {
         // Too thin to have a side. A line that is drawn on a plane takes that plane.
         float slope = run_slope(across);
         vec2 bend = abs(far - near - vec2(-slope, slope));
-        if (max(bend.x, bend.y) <= 0.1 * abs(slope) + 2.0 * error && min(near.x, near.y) > -2.0)
+        if (max(bend.x, bend.y) <= 0.1 * (abs(near.x) + abs(near.y)) + 2.0 * error &&
+            min(near.x, near.y) > -2.0)
             return run(vec2(0.0, 1.0), vec2(0.0, slope));
         before = abs(near.x) < abs(near.y);
         near = mix(near, vec2(0.0), lessThan(near, vec2(-2.0)));

@@ -3,6 +3,7 @@
 #define ELEM_GPU_RELIGHT_GROUP 8 /* pixels a side */
 #define ELEM_GPU_RELIGHT_COLORS 8
 #define ELEM_GPU_RELIGHT_BOXES 32
+#define ELEM_GPU_RELIGHT_GLOSSY 0.6 /* rougher ground mirrors only the sky */
 
 /* The stencil's pass turns a colour c into -(c + this), so that black has a sign too. */
 #define ELEM_GPU_RELIGHT_MARK 0.0001220703125

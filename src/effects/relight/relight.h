@@ -22,7 +22,7 @@ typedef struct elem_relight_desc {
  * linear for linear output. */
 typedef struct elem_relight_params {
     float roughness;        /* of every surface when dry, 0..1; default 0.75. 1 holds no puddles. */
-    float occlusion;        /* how dark corners are, 0..4; default 1.5. 1 is true, and 0 is free. */
+    float occlusion;        /* how dark corners are, 0..4; default 1.5. 0 saves its passes. */
     float occlusion_radius; /* units, above 0; default 2 m */
     float reflections;      /* of the scene in puddles and smooth floors, 0..1; default 1 */
 

@@ -2,8 +2,8 @@
 #include "effects/relight/internal.h"
 
 static void elem__relight_quality(struct elem_gpu_relight *gpu, elem_quality quality) {
-    gpu->occlusion_steps = quality == ELEM_QUALITY_LOW ? 2 : quality == ELEM_QUALITY_HIGH ? 8 : 4;
-    gpu->mirror_steps = 8 * gpu->occlusion_steps;
+    gpu->occlusion_steps = quality == ELEM_QUALITY_LOW ? 3 : quality == ELEM_QUALITY_HIGH ? 10 : 6;
+    gpu->mirror_steps = 6 * gpu->occlusion_steps;
 }
 
 /* What the picture holds where the host's shader wrote `value`. IEC 61966-2-1. */
@@ -48,7 +48,7 @@ static void elem__relight_pack(const elem_relight *relight, struct elem_gpu_reli
     gpu->roughness = params->roughness;
     gpu->occlusion = params->occlusion;
     gpu->occlusion_radius = (float)(params->occlusion_radius * el->axes.meters);
-    if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 || params->roughness < 0.5)
+    if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 || params->roughness < ELEM_GPU_RELIGHT_GLOSSY)
         gpu->mirrors = params->reflections;
     elem__relight_quality(gpu, relight->quality);
     elem__relight_pack_spared(relight, gpu);
@@ -113,11 +113,13 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
 
     const elem__texture *const occluding[3] = {&relight->occlusion, &relight->blurred,
                                                &relight->mirrors};
-    const elem__texture *const lighting[3] = {picture, &relight->blurred, &relight->mirrors};
+    const elem__texture *const back[3] = {&relight->blurred, &relight->occlusion, &relight->mirrors};
+    const elem__texture *const lighting[3] = {picture, &relight->occlusion, &relight->mirrors};
     if (gpu.occlusion > 0) {
         elem__pass_push(el->gpu, "relight occlusion");
         elem__relight_dispatch(el, &relight->occlude, &gpu, occluding, 1);
         elem__relight_dispatch(el, &relight->blur, &gpu, occluding, 1);
+        elem__relight_dispatch(el, &relight->blur, &gpu, back, 1);
         elem__pass_pop(el->gpu);
     }
     elem__relight_dispatch(el, &relight->light, &gpu, lighting, 0);

@@ -110,12 +110,14 @@ static int elem__outdoors_make(elem_outdoors *outdoors, elem_quality quality) {
     elem_context *el = outdoors->effect.el;
     elem_fog_desc fog;
     elem_clouds_desc clouds;
+    elem_precipitation_desc precipitation;
     elem_relight_desc relight;
     int ok = 1;
     memset(&fog, 0, sizeof fog);
     memset(&clouds, 0, sizeof clouds);
+    memset(&precipitation, 0, sizeof precipitation);
     memset(&relight, 0, sizeof relight);
-    fog.quality = clouds.quality = relight.quality = quality;
+    fog.quality = clouds.quality = precipitation.quality = relight.quality = quality;
     (void)el;
 #ifndef ELEM__NO_SKY
     ok = ELEM__OUTDOORS_MAKE(sky, NULL) && ELEM__OUTDOORS_MAKE(air, NULL);
@@ -127,7 +129,7 @@ static int elem__outdoors_make(elem_outdoors *outdoors, elem_quality quality) {
     ok = ok && ELEM__OUTDOORS_MAKE(clouds, &clouds);
 #endif
 #ifndef ELEM__NO_PRECIPITATION
-    ok = ok && ELEM__OUTDOORS_MAKE(precipitation, NULL);
+    ok = ok && ELEM__OUTDOORS_MAKE(precipitation, &precipitation);
 #endif
 #ifndef ELEM__NO_GROUND
     ok = ok && ELEM__OUTDOORS_MAKE(ground, NULL);
