@@ -147,8 +147,11 @@ static void crate(float x, float y, float z, float size, float yaw, int rgb) {
 }
 
 enum { TORCHES = 5 };
-static vec3 torches[TORCHES] = {
-    {0.6f, 1.9f, 6.1f}, {0.6f, 1.9f, 8.9f}, {6.8f, 1.9f, -0.4f}, {7.4f, 1.9f, 10.4f}, {-9, 1.9f, -1.6f}};
+static vec3 torches[TORCHES] = {{0.6f, 1.9f, 6.1f},
+                                {0.6f, 1.9f, 8.9f},
+                                {6.8f, 1.9f, -0.4f},
+                                {7.4f, 1.9f, 10.4f},
+                                {-9, 1.9f, -1.6f}};
 
 static void build_world(void) {
     box(0, -1, 0, 6000, 1, 6000, GRASS);

@@ -42,13 +42,14 @@ static float *pixel_at(image picture, const elem_view *view, vec3 point) {
 /* A plane through the origin. `result` ends its fragment shader. */
 static GLuint plane_program(const char *snippet, const char *result) {
     char source[1024];
-    snprintf(source, sizeof source,
-             "in vec3 p; uniform vec3 normal; out vec4 color;\n"
-             "void main() {\n"
-             "    vec3 n = normal, paint = vec3(0.8, 0.6, 0.4), albedo = vec3(0.604, 0.319, 0.133);\n"
-             "    float roughness = 0.75;\n"
-             "    %s\n}\n",
-             result);
+    snprintf(
+        source, sizeof source,
+        "in vec3 p; uniform vec3 normal; out vec4 color;\n"
+        "void main() {\n"
+        "    vec3 n = normal, paint = vec3(0.8, 0.6, 0.4), albedo = vec3(0.604, 0.319, 0.133);\n"
+        "    float roughness = 0.75;\n"
+        "    %s\n}\n",
+        result);
     return program_make(
         "uniform mat4 view, projection; uniform vec3 normal; out vec3 p;\n"
         "void main() {\n"
@@ -80,9 +81,10 @@ static void planes_are_within_six_codes_of_elem_shade(void **state) {
     begin(&day, elem_relight_defaults().occlusion);
     assert_ok(elem_set_lamps(el, &lamp, 1));
     GLuint flat = plane_program(NULL, "color = vec4(paint, 1.0);");
-    GLuint shaded = plane_program(elem_glsl(el), "elem_weathered(p, n, albedo, roughness);\n"
-                                                 "vec3 lit = elem_shade(p, n, albedo, roughness);\n"
-                                                 "color = vec4(elem_finish(lit, gl_FragCoord.xy), 1.0);");
+    GLuint shaded =
+        plane_program(elem_glsl(el), "elem_weathered(p, n, albedo, roughness);\n"
+                                     "vec3 lit = elem_shade(p, n, albedo, roughness);\n"
+                                     "color = vec4(elem_finish(lit, gl_FragCoord.xy), 1.0);");
     framebuffer target = target_bytes(96, 64);
     elem_view view = view_look((vec3){1, 4, 5}, (vec3){0, 0, 0}, 0.6f);
     for (int i = 0; i < 12; i++) {
@@ -100,7 +102,8 @@ static void planes_are_within_six_codes_of_elem_shade(void **state) {
     }
 }
 
-/* The lens has the pixels of a 1080p picture. The reference has float depth and a far near plane. */
+/* The lens has the pixels of a 1080p picture. The reference has float depth and a far near plane.
+ */
 static void coarse_depth_shows_no_facets_or_noise(void **state) {
     vec3 normals[3] = {{0, 1, 0}, {0, 0, 1}, {0.36f, 0.8f, 0.48f}};
     GLuint flat = plane_program(NULL, "color = vec4(paint, 1.0);");
@@ -149,7 +152,8 @@ static void corners_darken_evenly_and_nothing_else_does(void **state) {
 }
 
 static image boxes(int scale, int samples) {
-    framebuffer target = target_make(96 * scale, 64 * scale, GL_RGBA8, GL_DEPTH24_STENCIL8, samples);
+    framebuffer target =
+        target_make(96 * scale, 64 * scale, GL_RGBA8, GL_DEPTH24_STENCIL8, samples);
     elem_view view = view_look((vec3){-3, 2.5f, 5}, (vec3){0, 0.8f, 0}, 0.7f);
     draw_floor(&view, (vec3){0.4f, 0.6f, 0.3f});
     host_box(&view, (vec3){-0.8f, 0.7f, 0}, (vec3){0.7f, 0.7f, 0.7f}, (vec3){1, 1, 1});

@@ -57,6 +57,7 @@ void bench_paving(void);
 void bench_decals(void);
 void bench_beds(void);
 void bench_clouds(void);
+void bench_relight(void);
 void bench_window(void);
 void bench_courtyard(void);
 void bench_creation(void);

@@ -18,11 +18,12 @@ int main(int argc, char **argv) {
                  {"decals", bench_decals},
                  {"beds", bench_beds},
                  {"clouds", bench_clouds},
+                 {"relight", bench_relight},
                  {"window", bench_window},
                  {"courtyard", bench_courtyard}};
     if (argc < 2) {
         fprintf(stderr,
-                "usage: %s PEER [creation sky fog paving decals beds clouds window courtyard]\n",
+                "usage: %s PEER [creation sky fog paving decals beds relight clouds window courtyard]\n",
                 argv[0]);
         return 2;
     }

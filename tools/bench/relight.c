@@ -33,12 +33,13 @@ void bench_relight(void) {
         lamps[i] = elem_lamp_at(b.el, (vec3){3.0f * (float)i - 10, 2.5f, 2.5f});
     elem_relight_create(b.el, NULL);
     screen_set(1920, 1080, SCREEN_BYTES);
-    report("Relighting the whole screen, with sky and composite", measure(&b, draw_blocks, draw_all),
-           "fills", fill_ms);
+    report("Relighting the whole screen, with sky and composite",
+           measure(&b, draw_blocks, draw_all), "fills", fill_ms);
     print_passes(&b, draw_blocks, draw_all);
     elem_ground_update(ground, &wet);
     elem_set_lamps(b.el, lamps, 8);
-    report("The same with puddles and 8 lamps", measure(&b, draw_blocks, draw_all), "fills", fill_ms);
+    report("The same with puddles and 8 lamps", measure(&b, draw_blocks, draw_all), "fills",
+           fill_ms);
     print_passes(&b, draw_blocks, draw_all);
     screen_set(1920, 1080, SCREEN_FLOAT);
     scene_close(&s);

@@ -48,7 +48,8 @@ static void elem__relight_pack(const elem_relight *relight, struct elem_gpu_reli
     gpu->roughness = params->roughness;
     gpu->occlusion = params->occlusion;
     gpu->occlusion_radius = (float)(params->occlusion_radius * el->axes.meters);
-    if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 || params->roughness < ELEM_GPU_RELIGHT_GLOSSY)
+    if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 ||
+        params->roughness < ELEM_GPU_RELIGHT_GLOSSY)
         gpu->mirrors = params->reflections;
     elem__relight_quality(gpu, relight->quality);
     elem__relight_pack_spared(relight, gpu);
@@ -113,7 +114,8 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
 
     const elem__texture *const occluding[3] = {&relight->occlusion, &relight->blurred,
                                                &relight->mirrors};
-    const elem__texture *const back[3] = {&relight->blurred, &relight->occlusion, &relight->mirrors};
+    const elem__texture *const back[3] = {&relight->blurred, &relight->occlusion,
+                                          &relight->mirrors};
     const elem__texture *const lighting[3] = {picture, &relight->occlusion, &relight->mirrors};
     if (gpu.occlusion > 0) {
         elem__pass_push(el->gpu, "relight occlusion");
