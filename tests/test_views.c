@@ -67,6 +67,18 @@ static void resizing_every_frame_leaves_no_trace(void **state) {
     assert_below(image_max_difference(solo(&s, GL_RGBA8, &view), first), 0);
 }
 
+/* A draw of one effect cannot tell our surfaces from the host's once another view has come between.
+ * So the host's scene is lit first, and coals come after the marks. */
+static void order_for_single_draws(int order[PART_COUNT]) {
+    int count = 0;
+    for (int round = 0; round < 3; round++)
+        for (int which = 0; which < PART_COUNT; which++) {
+            int lights = which == PART_RELIGHT || which == PART_FIRELIGHT;
+            if (round == (lights ? 0 : which == PART_BEDS || which > PART_DECALS ? 2 : 1))
+                order[count++] = which;
+        }
+}
+
 static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
     stage s = stage_on(el);
     stage_fill(&s);
@@ -74,13 +86,15 @@ static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
     const elem_view views[2] = {stage_view(&s),
                                 view_look((vec3){1000, 3, 0}, (vec3){990, 3, 5}, 1)};
     image alone[2];
+    int order[PART_COUNT];
+    order_for_single_draws(order);
     for (int i = 0; i < 2; i++) {
         framebuffer target = target_make(W, H, GL_RGBA16F, GL_DEPTH24_STENCIL8, 0);
         target_clear(0.2f, 0.4f, 0.6f);
         stage_draw_host(&s, &views[i]);
         assert_ok(elem_set_time(el, s.strike));
         for (int which = 0; which < PART_COUNT; which++)
-            assert_ok(stage_draw_part(&s, which, &views[i]));
+            assert_ok(stage_draw_part(&s, order[which], &views[i]));
         alone[i] = image_read(&target);
     }
     /* Effect by effect, so that each view is taken up again after the other. */
@@ -92,7 +106,7 @@ static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
     }
     for (int k = 0; k < 2 * PART_COUNT; k++) {
         framebuffer_bind(&targets[k % 2]);
-        assert_ok(stage_draw_part(&s, k / 2, &views[k % 2]));
+        assert_ok(stage_draw_part(&s, order[k / 2], &views[k % 2]));
     }
     for (int i = 0; i < 2; i++)
         assert_below(image_max_difference(image_read(&targets[i]), alone[i]), 0);

@@ -79,3 +79,25 @@ ELEM_API elem_result elem_enable(elem_context *el, const void *effect, int enabl
     return elem__leave(
         el, ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT, "effect is NULL or not of this context"));
 }
+
+static elem_result elem__set_quality(elem_context *el, elem_quality quality) {
+    elem_result first = ELEM_OK;
+    ELEM__TRY(elem__check_number(&el->env, "quality", quality, 0, ELEM_QUALITY_HIGH));
+    el->quality = quality;
+    elem__changed(el);
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next) {
+        elem_quality earlier = effect->quality;
+        effect->quality = quality;
+        elem_result result = effect->tune && earlier != quality ? effect->tune(effect) : ELEM_OK;
+        if (result != ELEM_OK)
+            effect->quality = earlier;
+        first = first == ELEM_OK ? result : first;
+    }
+    return first;
+}
+
+ELEM_API elem_result elem_set_quality(elem_context *el, elem_quality quality) {
+    ELEM__REQUIRE(el);
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__set_quality(el, quality));
+}

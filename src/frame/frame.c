@@ -85,6 +85,9 @@ static elem_result elem__draw(elem_context *el, const elem__effect *only, const 
         return ELEM_OK;
     elem_result first = ELEM_OK;
     elem__drawing_begin(el, only);
+    if (!only && elem__is_layered(el) &&
+        elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
+        first = elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER, elem__layer_variant(el));
     for (int stage = 0; stage < ELEM__STAGES; stage++)
         first = elem__stage_draw(el, (elem__stage)stage, only, first);
     elem_result last = elem__drawing_end(el);

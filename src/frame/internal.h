@@ -24,6 +24,18 @@ typedef struct elem__scratch {
     elem__role role;
 } elem__scratch;
 
+typedef enum elem__composite_program {
+    ELEM__PROGRAM_VEIL_TARGET,
+    ELEM__PROGRAM_VEIL_LAYER,
+    ELEM__PROGRAM_OPEN,
+    ELEM__PROGRAM_CLOSE,
+    ELEM__PROGRAM_SHADE_EDGES, /* from here on, only for a target with samples */
+    ELEM__PROGRAM_WRITE_EDGES,
+    ELEM__PROGRAM_DEPTH_TO_TEST,
+    ELEM__PROGRAM_STENCIL_TO_TEST,
+    ELEM__PROGRAMS
+} elem__composite_program;
+
 typedef struct elem__variant {
     elem__program program;
     unsigned bits;
@@ -55,8 +67,7 @@ typedef struct elem__composite {
     double finish_time;
     struct elem_gpu_picture uniforms;
     elem__buffer tiles;
-    elem__variant open[4], close[2], edges[2], edges_write, veil_target, veil_layer, depth_to_test,
-        stencil_to_test;
+    elem__variant programs[ELEM__PROGRAMS][4]; /* by what has samples */
     char *snippet;
 } elem__composite;
 
@@ -91,9 +102,13 @@ ELEM__PRIVATE void elem__layer_dispatch(elem_context *el); /* a thread for each 
 ELEM__PRIVATE void elem__layer_bind(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);
 
-/* Makes a program of the composite anew if its ELEM_GPU_WITH_ bits have changed, and uses it. */
-ELEM__PRIVATE elem_result elem__variant_use(elem_context *el, elem__variant *variant,
-                                            const char *vertex, const char *last, unsigned bits);
+ELEM__PRIVATE elem_result elem__composite_use(elem_context *el, elem__composite_program which);
+
+/* Starts on the programs from `first` on that a layer of these ELEM_GPU_WITH_ bits can need, so
+ * that they compile side by side and none stalls a later frame. */
+ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, elem__composite_program first,
+                                               unsigned layer);
+ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el);
 ELEM__PRIVATE unsigned elem__veil_variant(const elem_context *el);
 ELEM__PRIVATE void elem__veil_uniforms(elem_context *el, unsigned veil);
 ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el);

@@ -5,21 +5,7 @@
  * neighbouring pixel whose surface it continues. They are written in the tiles that have any. */
 #include "frame/internal.h"
 
-ELEM__PRIVATE elem_result elem__variant_use(elem_context *el, elem__variant *variant,
-                                            const char *vertex, const char *last, unsigned bits) {
-    if (!variant->program.name || variant->bits != bits) {
-        char line[48];
-        snprintf(line, sizeof line, "#define ELEM_GPU_VARIANT %u", bits);
-        elem__shader_text text = {"frame/variant.h", NULL, line};
-        ELEM__TRY(
-            elem__program_make(&el->composite->owner, &variant->program, vertex, last, &text));
-        variant->bits = bits;
-    }
-    elem__use(el, &variant->program);
-    return ELEM_OK;
-}
-
-static unsigned elem__layer_variant(const elem_context *el) {
+ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el) {
     const elem__target *target = &el->target;
     int depth_samples = target->view_depth_target
                             ? target->view_depth_target == ELEM__GL_TEXTURE_2D_MULTISAMPLE
@@ -98,7 +84,7 @@ static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer
     ELEM__TRY(elem__layer_samples_reserve(el, groups));
     if (!(variant & ELEM_GPU_WITH_DEPTH_SAMPLES))
         elem__publish(el, ELEM__CHANNEL_DEPTH, now->host_depth, el->gpu->nearest_sampler);
-    ELEM__TRY(elem__variant_use(el, &composite->open[variant], NULL, "frame/open.comp", variant));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_OPEN));
     elem__layer_uniforms(el, area);
     elem__veil_uniforms(el, 0);
     elem__layer_bind_host(el);
@@ -138,12 +124,10 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
 
 static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer,
                                            elem__scratch **others) {
-    unsigned variant = elem__layer_variant(el);
     ELEM__TRY(elem__scratch_get(
         el, ELEM__ROLE_OTHER_SAMPLES,
         el->target.finished ? el->target.color_format : (unsigned)ELEM__GL_RGBA16F, others));
-    ELEM__TRY(elem__variant_use(el, &el->composite->edges[variant / 2], NULL, "frame/edges.comp",
-                                variant | elem__veil_variant(el)));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_SHADE_EDGES));
     elem__veil_uniforms(el, el->composite->now.veiled);
     elem__layer_bind_host(el);
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
@@ -155,8 +139,7 @@ static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch
 
 static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *others) {
     elem__composite *composite = el->composite;
-    ELEM__TRY(
-        elem__variant_use(el, &composite->edges_write, "frame/edges.vert", "frame/edges.frag", 0));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_WRITE_EDGES));
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &others->texture);
     elem__bind_storage(el->gpu, 0, &composite->tiles);
     elem__draw_indirect(el->gpu, &composite->tiles);
@@ -164,9 +147,8 @@ static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch
 }
 
 static elem_result elem__layer_write(elem_context *el, const elem__scratch *layer) {
-    elem__composite *composite = el->composite;
-    const elem__drawing *now = &composite->now;
-    unsigned variant = elem__layer_variant(el), many = variant & ELEM_GPU_WITH_COLOR_SAMPLES;
+    const elem__drawing *now = &el->composite->now;
+    unsigned many = elem__layer_variant(el) & ELEM_GPU_WITH_COLOR_SAMPLES;
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
     elem__scratch *others = NULL;
     if (many)
@@ -176,8 +158,7 @@ static elem_result elem__layer_write(elem_context *el, const elem__scratch *laye
     elem__scissor(el, now->area);
     elem__raster_state(el, &raster);
     elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
-    ELEM__TRY(elem__variant_use(el, &composite->close[many], "frame/screen.vert",
-                                "frame/close.frag", many));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_CLOSE));
     elem__veil_uniforms(el, now->veiled);
     elem__layer_bind_host(el);
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);

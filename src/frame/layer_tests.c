@@ -3,10 +3,10 @@
 #include "frame/internal.h"
 
 static elem_result elem__tested_draw(elem_context *el, const elem__scratch *buffer,
-                                     elem__variant *program, const char *fragment) {
+                                     elem__composite_program program) {
     elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, buffer->framebuffer);
     elem__scissor(el, el->composite->now.area);
-    ELEM__TRY(elem__variant_use(el, program, "frame/screen.vert", fragment, 0));
+    ELEM__TRY(elem__composite_use(el, program));
     elem__veil_uniforms(el, 0);
     elem__draw_strips(el->gpu, 3, 1);
     return ELEM_OK;
@@ -16,7 +16,7 @@ static elem_result elem__tested_depth_fill(elem_context *el, const elem__scratch
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
     raster.writes_depth = raster.clamps_depth = 1;
     elem__raster_state(el, &raster);
-    return elem__tested_draw(el, buffer, &el->composite->depth_to_test, "frame/depth_to_test.frag");
+    return elem__tested_draw(el, buffer, ELEM__PROGRAM_DEPTH_TO_TEST);
 }
 
 static void elem__depth_copy_shows(elem_context *el, unsigned part) {
@@ -47,8 +47,7 @@ static elem_result elem__tested_stencil_fill(elem_context *el, const elem__scrat
                          ELEM__GL_KEEP, ELEM__GL_KEEP, ELEM__GL_REPLACE, 0);
     }
     elem__depth_copy_shows(el, ELEM__GL_STENCIL_INDEX);
-    elem_result result = elem__tested_draw(el, buffer, &el->composite->stencil_to_test,
-                                           "frame/stencil_to_test.frag");
+    elem_result result = elem__tested_draw(el, buffer, ELEM__PROGRAM_STENCIL_TO_TEST);
     elem__depth_copy_shows(el, ELEM__GL_DEPTH_COMPONENT);
     return result;
 }

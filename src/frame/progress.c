@@ -3,6 +3,12 @@
 
 static float elem__progress(elem_context *el) {
     elem__progress_count count = {0, 0, 0};
+    unsigned layer = elem__gl_integer(&el->gpu->gl, ELEM__GL_SAMPLES) > 0
+                         ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
+                         : 0;
+    if (elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS) &&
+        elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, layer) != ELEM_OK)
+        return 1;
     elem__programs_poll(&el->composite->owner, &count);
     elem__programs_poll(&el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)

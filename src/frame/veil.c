@@ -26,27 +26,25 @@ ELEM__PRIVATE void elem__veil_uniforms(elem_context *el, unsigned veil) {
     elem__uniforms(el->gpu, &composite->uniforms, sizeof composite->uniforms);
 }
 
-static elem_result elem__veil_blend(elem_context *el, unsigned variant, int reads_depth) {
+static elem_result elem__veil_blend(elem_context *el, int reads_depth) {
+    unsigned variant = elem__veil_variant(el);
     elem__raster raster = elem__raster_defaults(
         variant & ELEM_GPU_WITH_AIR ? ELEM__BLEND_FILTER : ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = reads_depth;
     ELEM__TRY(elem__raster_begin(el, &raster));
-    ELEM__TRY(elem__variant_use(el, &el->composite->veil_target, "frame/screen.vert",
-                                "frame/veil.frag", variant));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_VEIL_TARGET));
     elem__veil_uniforms(el, el->composite->now.veil);
     elem__draw_strips(el->gpu, 3, 1);
     return ELEM_OK;
 }
 
 ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el) {
-    elem__composite *composite = el->composite;
-    elem__drawing *now = &composite->now;
-    unsigned variant = elem__veil_variant(el);
+    elem__drawing *now = &el->composite->now;
     int reads_depth = elem__has_depth(el) || now->veil & ELEM__NEED_VEIL;
     if (!elem__is_layered(el))
-        return elem__veil_blend(el, variant, reads_depth);
+        return elem__veil_blend(el, reads_depth);
     ELEM__TRY(elem__picture_begin(el, el->target.area, reads_depth));
-    ELEM__TRY(elem__variant_use(el, &composite->veil_layer, NULL, "frame/veil.comp", variant));
+    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_VEIL_LAYER));
     elem__veil_uniforms(el, now->veil);
     elem__bind_image(el->gpu, 0, &now->layer->texture, 0);
     elem__layer_dispatch(el);

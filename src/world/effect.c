@@ -14,6 +14,7 @@ static elem_result elem__effect_add(elem_context *el, const elem__effect_class *
     elem__owner_init(&effect->owner, el->gpu);
     effect->el = el;
     effect->type = type;
+    effect->quality = el->quality;
     *made = *link = effect;
     return ELEM_OK;
 }
@@ -68,4 +69,11 @@ ELEM__PRIVATE void *elem__effect_find(const elem_context *el, const elem__effect
     while (effect && effect->type != type)
         effect = effect->next;
     return effect;
+}
+
+ELEM__PRIVATE elem_result elem__effect_quality(elem__effect *effect, elem_quality of_desc) {
+    ELEM__TRY(elem__check_number(&effect->el->env, "desc.quality", of_desc, 0, ELEM_QUALITY_HIGH));
+    if (of_desc != ELEM_QUALITY_MEDIUM)
+        effect->quality = of_desc;
+    return ELEM_OK;
 }

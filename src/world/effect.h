@@ -75,6 +75,7 @@ struct elem__effect {
     elem__effect *next;
     int enabled;
     unsigned drawn_serial;
+    elem_quality quality; /* elem_set_quality changes it, and then calls `tune` */
 
     unsigned provides; /* ELEM__NEED_ bits */
     /* Makes what is `wanted` of those for el->camera, and publishes it in its part of el->frame,
@@ -87,6 +88,9 @@ struct elem__effect {
     /* For world/indoors.h. The first gives a sheltering volume, and returns 0 past the last. */
     int (*shelter)(const elem__effect *effect, size_t index, struct elem__shelter *shelter);
     double (*openness)(elem__effect *effect, elem__vec p, int to_sun);
+    /* Makes anew the textures and programs that depend on `quality`. If it fails, the effect must
+     * still draw. */
+    elem_result (*tune)(elem__effect *effect);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 
@@ -96,6 +100,9 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
                                         const elem__effect_class *type, size_t size,
                                         elem_result (*init)(elem__effect *, const void *desc),
                                         const void *desc);
+
+/* For an init: checks the quality of a desc, and gives the effect that or else the context's. */
+ELEM__PRIVATE elem_result elem__effect_quality(elem__effect *effect, elem_quality of_desc);
 
 /* A whole _destroy. The effect may be NULL. */
 ELEM__PRIVATE void elem__effect_destroy(void *effect);
