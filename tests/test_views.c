@@ -73,7 +73,7 @@ static void order_for_single_draws(int order[PART_COUNT]) {
     int count = 0;
     for (int round = 0; round < 3; round++)
         for (int which = 0; which < PART_COUNT; which++) {
-            int lights = which == PART_RELIGHT || which == PART_FIRELIGHT;
+            int lights = which > PART_SKY && which <= PART_FIRELIGHT;
             if (round == (lights ? 0 : which == PART_BEDS || which > PART_DECALS ? 2 : 1))
                 order[count++] = which;
         }
