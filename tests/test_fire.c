@@ -309,7 +309,7 @@ static void finished_target_loses_no_smoke_or_spark(void **state) {
     }
 }
 
-static void ten_thousand_are_three_draws(void **state) {
+static void ten_thousand_are_two_draws(void **state) {
     static elem_flame many[10000];
     for (int i = 0; i < 10000; i++) {
         int row = i / 100;
@@ -329,9 +329,10 @@ static void ten_thousand_are_three_draws(void **state) {
     assert_ok(elem_fire_update_jets(fire, &jet, 1));
     assert_int_equal(spy.buffer_uploads, 0);
     assert_true(image_is_sane(at_time(fire, &target, &view, 0.02)));
-    assert_int_equal(spy.draws, 3);
-    assert_between(spy.instances, 5000, 15000); /* the far ones have no sparks or smoke */
-    assert_int_equal(spy.allocations + spy.gl_allocations + spy.dispatches, 0);
+    assert_int_equal(spy.draws, 2);
+    assert_int_equal(spy.dispatches, 2);
+    assert_between(spy.instances, 100, 3000); /* the far ones have no sparks */
+    assert_int_equal(spy.allocations + spy.gl_allocations, 0);
 }
 
 static float extreme(float high) {
@@ -384,10 +385,8 @@ static void refuses_bad_input_and_keeps_the_last_good(void **state) {
     image before = at_time(fire, &target, &view, 1);
     elem_jet jet = elem_jet_defaults();
     flames[0].height = 2;
-    for (int nth = 1; nth <= 2; nth++) {
-        faults.allocation = nth;
-        assert_refused(elem_fire_update(fire, flames, 20), "out of memory");
-    }
+    faults.allocation = 1;
+    assert_refused(elem_fire_update(fire, flames, 20), "out of memory");
     flames[1].height = 0;
     assert_refused(elem_fire_update(fire, flames, 2), "flames[1].height is 0, but must be above 0");
     assert_refused(elem_fire_update(fire, NULL, 2), "flames is NULL");
@@ -408,5 +407,5 @@ RUN_TESTS(TEST(flame_has_its_size_and_leans_in_the_wind), TEST(gusts_bend_it),
           TEST(fades_into_geometry_and_draws_without_depth),
           TEST(edge_in_front_is_smooth_under_multisampling), TEST(is_fogged_at_its_own_depth),
           TEST(far_flame_does_not_twinkle), TEST(near_flame_covers_far_one_whatever_their_order),
-          TEST(finished_target_loses_no_smoke_or_spark), TEST(ten_thousand_are_three_draws),
+          TEST(finished_target_loses_no_smoke_or_spark), TEST(ten_thousand_are_two_draws),
           TEST(extreme_values_give_finite_pixels), TEST(refuses_bad_input_and_keeps_the_last_good))

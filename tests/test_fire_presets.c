@@ -22,7 +22,8 @@ static void each_preset_is_one_lamp_over_its_flame(void **state) {
         assert_between(lamps[0].position[1], 1, 1 + flame.height);
         assert_true(lamps[0].color[0] > lamps[0].color[1] && lamps[0].color[1] > lamps[0].color[2]);
         assert_above(lamps[0].range, brightest);
-        brightest = lamps[0].range;
+        if (kind != ELEM_FIRE_TORCH) /* which is made to light its bearer's way */
+            brightest = lamps[0].range;
     }
 }
 
@@ -82,7 +83,7 @@ static void light_fades_by_day_and_stays_in_its_box(void **state) {
 static void lights_of_thousands_do_not_pop(void **state) {
     enum { ROW = 50, COUNT = ROW * ROW };
     static elem_flame flames[COUNT];
-    static float light[2][COUNT];
+    double light[2][9] = {{0}};
     for (int i = 0; i < COUNT; i++) {
         int row = i / ROW;
         assert_ok(elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, (vec3){3 * (i % ROW), 0, 3 * row}, NULL,
@@ -90,26 +91,26 @@ static void lights_of_thousands_do_not_pop(void **state) {
     }
     assert_ok(elem_fire_update(elem_fire_create(el, NULL), flames, COUNT));
     target_float(8, 8);
-    double jump = 0, changes = 0;
+    double jump = 0;
     for (int frame = 0; frame < 120; frame++) { /* a walk through them at 6 m/s */
         elem_lamp lamps[ELEM_MAX_VIEW_LAMPS];
         elem_view view = view_look((vec3){75, 2, 140 - frame * 0.1f}, (vec3){75, 0, 0}, 1);
         size_t count = elem_get_lamps(el, &view, lamps, ELEM_MAX_VIEW_LAMPS);
-        float *now = light[frame % 2], *before = light[!(frame % 2)];
-        memset(now, 0, sizeof light[0]);
-        assert_int_equal(count, ELEM_MAX_VIEW_LAMPS);
-        for (const elem_lamp *lamp = lamps; lamp < lamps + count; lamp++) {
-            /* Only those whose flame is in view: the rest fade by their range. */
-            if (fabs(lamp->position[0] - 75) < 0.5 * (127 - lamp->position[2]))
-                now[lroundf(lamp->position[0] / 3 + lamp->position[2] / 3 * ROW)] = lamp->color[0];
-        }
-        for (int i = 0; i < COUNT && frame > 0; i++) {
-            jump = fmax(jump, fabs(now[i] - before[i]) / lamps[0].color[0]);
-            changes += (now[i] > 0) != (before[i] > 0);
+        assert_above(count, 200);
+        for (int i = 0; i < 9; i++) { /* far lamps merge, so this is the light on the ground */
+            double *now = &light[frame % 2][i], before = light[!(frame % 2)][i];
+            *now = 0;
+            for (size_t k = 0; k < count; k++) {
+                double d2 = glm_vec3_distance2(lamps[k].position, (vec3){76.5f, 0, 121.5f - 6 * i});
+                double window = fmax(1 - pow(d2 / (lamps[k].range * lamps[k].range), 2), 0);
+                *now += lamps[k].color[0] * window * window / (d2 + pow(lamps[k].radius, 2));
+            }
+            assert_above(*now, 0.1);
+            if (frame > 0)
+                jump = fmax(jump, fabs(*now / before - 1));
         }
     }
-    assert_above(changes, 30);
-    assert_below(jump, 0.2); /* a lamp that popped would give 1 */
+    assert_below(jump, 0.2);
 }
 
 static void presets_are_in_the_hosts_units(void **state) {
@@ -132,7 +133,7 @@ static void presets_are_in_the_hosts_units(void **state) {
 }
 
 static void presets_have_the_light_strengths_that_the_header_lists(void **state) {
-    static const float strengths[] = {12, 4, 1.5f, 1, 1};
+    static const float strengths[] = {12, 16, 1.5f, 1, 1};
     for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++) {
         elem_flame flame;
         assert_ok(elem_fire_preset(el, (elem_fire_kind)kind, GLM_VEC3_ZERO, NULL, &flame));
@@ -144,7 +145,7 @@ static void presets_have_the_light_strengths_that_the_header_lists(void **state)
 static void refuses_bad_input(void **state) {
     elem_bed bed = elem_bed_defaults();
     elem_flame flame = elem_flame_defaults();
-    assert_refused(elem_fire_preset(el, (elem_fire_kind)5, GLM_VEC3_ZERO, &bed, &flame), "kind");
+    assert_refused(elem_fire_preset(el, (elem_fire_kind)6, GLM_VEC3_ZERO, &bed, &flame), "kind");
     assert_refused(elem_fire_preset(el, ELEM_FIRE_TORCH, NULL, &bed, &flame), "position is NULL");
     assert_refused(elem_fire_preset(el, ELEM_FIRE_TORCH, (vec3){0, NAN, 0}, &bed, &flame), "NaN");
     assert_refused(elem_fire_step(el, &bed, NULL, 0, 1), "flame is NULL");

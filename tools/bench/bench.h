@@ -56,6 +56,7 @@ void bench_fog(void);
 void bench_paving(void);
 void bench_decals(void);
 void bench_beds(void);
+void bench_fire(void);
 void bench_clouds(void);
 void bench_relight(void);
 void bench_window(void);

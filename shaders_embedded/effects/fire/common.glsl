@@ -6,9 +6,9 @@
 
 layout(binding = 0) uniform sampler3D noise_map;
 
-bool is_low_quality() {
-    return pass.low_quality != 0;
-}
+layout(std430, binding = 0) readonly buffer word_list {
+    int words[];
+};
 
 vec4 noise_at(vec3 at) {
     return textureLod(noise_map, at, 0.0);
@@ -20,9 +20,6 @@ vec3 glow_at(vec3 color, float temperature) {
     float peak = max(max(color.r, color.g), max(color.b, 1e-6));
     return peak * pow(color / peak + 1e-6, vec3(1.0 / max(temperature, 0.2)));
 }
-
-// A jet's box, in its radii and in its reach.
-const float JET_WIDE = 1.4, JET_TALL = 1.85, JET_LONG = 1.12;
 
 struct jet_shape {
     float radius; // its greatest
@@ -44,5 +41,21 @@ float jet_height(jet_shape shape, float reach) {
 
 // The height of its box there.
 float jet_top(jet_shape shape, float reach) {
-    return jet_height(shape, reach) + JET_TALL * jet_radius(shape, reach);
+    return jet_height(shape, reach) + ELEM_GPU_FIRE_JET_TALL * jet_radius(shape, reach);
+}
+
+// The side of a tile in pixels. With pixels between rays, a tile's last rays are the next's first.
+int tile_pixels() {
+    return pass.scale == 1 ? ELEM_GPU_FIRE_TILE : (ELEM_GPU_FIRE_TILE - 1) * pass.scale;
+}
+
+// The first pixel of a slot's tile, in the window.
+ivec2 slot_corner(int slot) {
+    int tile = words[pass.first_slot + 3 * slot];
+    return ivec2(elem_frame.target.corner) +
+           ivec2(tile % pass.columns, tile / pass.columns) * tile_pixels();
+}
+
+int ray_index(int slot, ivec2 ray) {
+    return (slot * ELEM_GPU_FIRE_TILE + ray.y) * ELEM_GPU_FIRE_TILE + ray.x;
 }

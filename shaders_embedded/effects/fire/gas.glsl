@@ -1,6 +1,5 @@
 #pragma once
-#include "effects/fire/common.glsl"
-#include "effects/fire/volume.glsl"
+#include "effects/fire/body.glsl"
 
 // The shapes of flames and jets. The numbers here were chosen by eye.
 
@@ -27,9 +26,9 @@ float nearness(float fuel) {
 // rooted in the fuel.
 void tear_flame(inout gas g, vec2 q, float h, float risen, float detail) {
     vec4 small =
-        stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), flow[SMALL_EDDIES], start.zxy);
+        stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), small_eddies, body.grain.zxy);
     q += small.xy * (0.13 * min(h + 0.12, 0.5));
-    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), flow[STREAKS], start.yzx);
+    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), streak_eddies, body.grain.yzx);
     float tongues = 0.26 * (0.8 - abs(roots.x)) + 0.07 * roots.y;
     float streaks = max(1.0 + 0.75 * roots.w, 0.05);
     float unspent = clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0);
@@ -41,12 +40,13 @@ void tear_flame(inout gas g, vec2 q, float h, float risen, float detail) {
 // p is in radii across and in heights up, along the leaning axis.
 gas flame_gas(vec3 p) {
     float h = max(p.y, 0.0), wild = turbulence;
-    float risen = sqrt(h + 0.06); // the gas speeds up as it rises, which draws its eddies out
+    // The gas speeds up as it rises, which draws its eddies out.
+    float below = min(p.y, 0.0), risen = sqrt(h + 0.06) + 2.0 * below;
     vec3 at = vec3(0.13 * p.x, 0.7 * slenderness * risen, 0.13 * p.z);
-    vec4 large = stream(fineness * at, flow[LARGE_EDDIES], start);
-    float puff = sin(2.0 * ELEM_GPU_PI * (flow[FLICKER] + 0.75 - risen));
+    vec4 large = stream(fineness * at, large_eddies, body.grain);
+    float puff = sin(2.0 * ELEM_GPU_PI * (flicker + 0.75 - risen));
     vec2 q = p.xz + large.xy * (mix(0.12 * h, 0.26, wild) * min(h + 0.15 * wild, 0.7));
-    float r = length(q);
+    float r = length(vec3(q, below / (nose + 1e-6)));
     float teardrop = 2.3 * sqrt(h) * (1.0 - h) * (1.0 - 0.25 * h) + 0.02 * h * large.z - r;
     float cone = 0.31 + 0.25 * burn - 0.3 * r * (1.0 + r) - 0.66 * h;
     float wall = min(ELEM_GPU_FIRE_WIDE - length(p.xz), 2.0 * (ELEM_GPU_FIRE_TALL - h));
@@ -55,7 +55,7 @@ gas flame_gas(vec3 p) {
     float temperature = 0.92 - 0.32 * h + wild * (0.3 + 0.05 * large.z - 0.22 * r) +
                         mix(0.7, 0.3, wild) * clamp(fuel, 0.0, 0.5);
     // Soot takes some height to form.
-    float sooty = smoothstep(0.0, mix(0.55, 0.17 / max(fineness * fineness, 1.0), wild), h);
+    float sooty = smoothstep(0.0, mix(0.55, 0.17 / max(fineness * fineness, 1.0), wild), h + 0.2 * roundness);
     gas g = gas(fuel, temperature, sooty * (1.0 + 0.25 * wild * puff) + 0.03 * (1.0 - wild));
     float detail = wild * nearness(fuel) * (1.0 - blur);
     if (detail > 0.0)
@@ -66,12 +66,16 @@ gas flame_gas(vec3 p) {
 // p is in metres across the jet, up from the ground, and along it. `pace` is the next step in
 // strides; it follows only the large eddies, or the picture would marble.
 gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
-    float along = clamp(p.z / (this_jet.reach_far * burn), 0.0, JET_LONG), wild = 0.8 + 0.6 * along;
+    float along = clamp(p.z / (this_jet.reach_far * burn), 0.0, ELEM_GPU_FIRE_JET_LONG), wild = 0.8 + 0.6 * along;
     vec2 q = vec2(p.x, p.y - jet_height(this_jet, p.z)) / radius;
     vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / this_jet.radius + 0.3), 0.2 * q.y);
-    vec4 large = stream(at, flow[LARGE_EDDIES], start);
-    float wall = min(JET_WIDE - abs(q.x), JET_TALL - q.y), spent = smoothstep(0.6, JET_LONG, along);
-    q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along); // hot gas lifts as it slows
+    vec4 large = stream(at, large_eddies, body.grain);
+    float wall = min(ELEM_GPU_FIRE_JET_WIDE - abs(q.x), ELEM_GPU_FIRE_JET_TALL - q.y), spent = smoothstep(0.6, ELEM_GPU_FIRE_JET_LONG, along);
+    if (is_aimed)
+        wall = ELEM_GPU_FIRE_JET_WIDE - length(q);
+    else // hot gas lifts as it slows
+        q.y = (q.y - 0.35 * along * along) / (1.0 + 0.25 * along);
+    spent += sqrt(4.0 * max(jet_tail - along, 0.0));
     float billows = wild * (0.2 * abs(large.w) + 0.16 * large.z);
     gas g = gas(0.68 - length(q) + billows - 1.3 * spent * spent - 2.5 * max(0.3 - wall, 0.0),
                 1.08 - along * (0.3 + 0.2 * max(q.y, -1.5)) - 0.07 * wild * large.z, 1.0);
@@ -79,15 +83,15 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
     // Eddies too small to see are left out, and at low quality the finest always.
     float pixels = radius / pixel, detail = wild * nearness(g.fuel) * smoothstep(2.0, 8.0, pixels);
     if (detail > 0.0) {
-        vec4 small = stream(2.7 * at + 0.045 * large.xyz, flow[SMALL_EDDIES], start.zxy);
+        vec4 small = stream(2.7 * at + 0.045 * large.xyz, small_eddies, body.grain.zxy);
         g.fuel += 0.14 * detail * small.x;
         g.temperature += 0.1 * detail * small.y;
-        detail *= is_low_quality()
+        detail *= pass.flame_steps < 10
                       ? 0.0
                       : smoothstep(8.0, 20.0, pixels) * clamp(2.0 + 6.0 * g.fuel, 0.0, 1.0);
         if (detail > 0.0) {
             vec3 bent = 0.1 * large.yzx + 0.06 * small.xyz;
-            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, flow[STREAKS], start.yzx);
+            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, streak_eddies, body.grain.yzx);
             g.fuel += 0.11 * detail * (0.7 - abs(fine.x));
             g.temperature += 0.07 * detail * fine.y;
             g.soot = max(1.0 + 0.6 * detail * fine.w, 0.1);

@@ -12,55 +12,104 @@ struct elem_gpu_fire_wave {
     elem_gpu_vec4 weights;
 };
 
-/* Sparks and puffs of smoke are drawn in batches of this many. A fire has one of smoke. */
-#define ELEM_GPU_FIRE_BATCH 16
-#define ELEM_GPU_FIRE_SPARKS 48.0      /* of a flame whose `sparks` is 1 */
-#define ELEM_GPU_FIRE_JET_SPARKS 320.0 /* of such a jet */
+#define ELEM_GPU_FIRE_BATCH 16          /* sparks are drawn in batches of this many */
+#define ELEM_GPU_FIRE_SPARKS 48.0       /* of a flame whose `sparks` is 1 */
+#define ELEM_GPU_FIRE_JET_SPARKS 320.0  /* of such a jet */
+#define ELEM_GPU_FIRE_BLAST_SPARKS 96.0 /* and blast */
+#define ELEM_GPU_FIRE_EMBER_LIFE 2.4    /* a blast's longest, in seconds, at a radius of 1 m */
 
 /* Smoke lasts this many of its fire's flickers, and rises this many of its sizes. */
-#define ELEM_GPU_FIRE_LIFE 8u
+#define ELEM_GPU_FIRE_LIFE 8.0
 #define ELEM_GPU_FIRE_RISE 4.5
 
 /* A jet comes level with the ground at this many times reach_near. */
 #define ELEM_GPU_FIRE_LANDING 2.2
 
-/* A flame's box, in its radii and its heights. */
+/* A flame's box, in its radii and its heights; and a jet's, in its radii and its reach. */
 #define ELEM_GPU_FIRE_WIDE 1.3
 #define ELEM_GPU_FIRE_TALL 1.2
+#define ELEM_GPU_FIRE_JET_WIDE 1.4
+#define ELEM_GPU_FIRE_JET_TALL 1.85
+#define ELEM_GPU_FIRE_JET_LONG 1.12
 
 /* Sparks and smoke have faded out when a fire's size is this many pixels, and are whole at three
  * times that. */
 #define ELEM_GPU_FIRE_SPARK_PIXELS 8.0
 #define ELEM_GPU_FIRE_SMOKE_PIXELS 3.0
 
-/* An entry of a view's list is the index of a record, and a batch in the bits above. */
-#define ELEM_GPU_FIRE_BATCH_SHIFT 21u
-
-/* The kinds of record. */
+/* The kinds of body. A billow is a dense ball of flame or smoke, and a wisp is thin smoke. */
 #define ELEM_GPU_FIRE_FLAME 0
 #define ELEM_GPU_FIRE_JET 1
+#define ELEM_GPU_FIRE_BILLOW 2
+#define ELEM_GPU_FIRE_WISP 3
 
-/* A flame or a jet, in metres. */
-struct elem_gpu_fire {
-    ELEM_GPU_STRUCT elem_gpu_sweep sweep; /* of a flame, only the place */
-    elem_gpu_vec3 color;
-    float size;   /* by which sparks and smoke are judged */
-    float radius; /* of a flame's base, or a jet's greatest */
-    float height; /* of a flame, as it burns now */
-    float turbulence, lean;
-    float burn, heat;
-    float sparks; /* in the air */
-    float smoke;
-    elem_gpu_uint seed;
-    elem_gpu_uint beats; /* flickers a loop */
+/* A piece of fire in one view, in relative space. */
+struct elem_gpu_fire_body {
+    elem_gpu_vec3 x_row; /* these three take an offset from `origin` to its own space */
     int kind;
-    int unused;
+    elem_gpu_vec3 y_row;
+    float key; /* see elem__fire_key */
+    elem_gpu_vec3 z_row;
+    float opacity;
+    elem_gpu_vec3 origin;
+    float radius;
+    elem_gpu_vec3 color;
+    float heat;          /* a billow's, or the burn of a flame or a jet */
+    elem_gpu_vec3 grain; /* where in the noise it is */
+    float unused;
+    elem_gpu_vec4 plane;             /* it shows where this is positive */
+    elem_gpu_vec4 shape, flow, more; /* by kind; body.glsl names their parts */
 };
+
+/* The light on a billow or a wisp, times its albedo and the veil's transmittance. */
+struct elem_gpu_fire_light {
+    elem_gpu_vec3 ambient;
+    float ceiling; /* the height of the roof over its fire */
+    elem_gpu_vec4 main, lamps;
+    elem_gpu_vec4 to_main, to_lamps; /* in its own space */
+    elem_gpu_vec4 passed, scattered; /* the veil */
+};
+
+/* What one ray met. */
+struct elem_gpu_fire_ray {
+    elem_gpu_uint red_green, blue_alpha; /* half floats, with the colour times alpha */
+    float depth;                         /* the mean view depth of that */
+    float scene;                         /* the view depth at which it stopped */
+};
+
+#define ELEM_GPU_FIRE_PATH 8
+
+/* A source of sparks in one view. A blast's kind is that of a billow. */
+struct elem_gpu_fire_emitter {
+    elem_gpu_vec3 base;
+    int kind;
+    elem_gpu_vec3 color;
+    float size;
+    elem_gpu_vec3 axis; /* a blast's direction, or a jet's velocity */
+    float count;
+    elem_gpu_vec4 shape; /* a flame's radius and height; a jet's jet_shape; or a blast's radius,
+                            focus, and whether it is on the ground */
+    elem_gpu_vec4 plane;
+    /* Now, and at each path_step before: a flame's offset, or a jet's axis and reach. */
+    elem_gpu_vec4 path[ELEM_GPU_FIRE_PATH];
+    float path_step, age, ended; /* seconds */
+    float lean, showing, unused;
+    elem_gpu_uint seed, beats;
+};
+
+/* The side of a tile, in rays. A view's list of words holds, in this order:
+ *   for each batch of sparks, its emitter, and in the upper half its number there;
+ *   for each tile, 1 + its slot, or 0 if it has no body;
+ *   for each slot, three: its tile, and where its bodies begin and end in the list;
+ *   those bodies, from near to far. */
+#define ELEM_GPU_FIRE_TILE 16
 
 struct elem_gpu_fire_pass {
     ELEM_GPU_STRUCT elem_gpu_hearth_view view;
-    int first_entry; /* of this draw */
-    int steps;       /* through a flame */
-    int low_quality;
-    int unused;
+    elem_gpu_ivec4 area;        /* of the target */
+    int scale, columns;         /* pixels between rays, and tiles across the viewport */
+    int first_tile, first_slot; /* in the list of words */
+    int body_count;
+    int flame_steps, billow_steps;
+    float emission; /* times all the light that fire gives off */
 };

@@ -1,48 +1,104 @@
 #include "effects/fire/internal.h"
 
+static elem__fire_effort elem__fire_effort_of(elem_quality quality) {
+    static const elem__fire_effort efforts[] = {
+        {13, 10, 1, 3.5e6}, {8, 7, 2, 0.5e6}, {26, 16, 1, 16e6}};
+    return efforts[quality];
+}
+
+/* Makes room in a buffer, and fills it if there is data. */
+static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const void *data,
+                                   size_t bytes) {
+    if (bytes > buffer->bytes || !buffer->name) /* with room for the fires to flare */
+        ELEM__TRY(elem__buffer_reserve(&fire->effect.owner, buffer, bytes + bytes / 4 + 65536, 0,
+                                       "fires in view"));
+    if (data && bytes)
+        elem__buffer_write(fire->effect.el->gpu, buffer, 0, data, bytes);
+    return ELEM_OK;
+}
+
+static elem_result elem__fire_upload(elem_fire *fire) {
+    const elem__fire_view *view = &fire->view;
+    size_t rays = (size_t)view->slots * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+    ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
+                              view->body_count * sizeof *view->bodies));
+    ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
+                              view->emitter_count * sizeof *view->emitters));
+    ELEM__TRY(
+        elem__fire_fill(fire, &fire->words, view->words, view->word_count * sizeof *view->words));
+    ELEM__TRY(elem__fire_fill(fire, &fire->lights, NULL,
+                              view->body_count * sizeof(struct elem_gpu_fire_light)));
+    return elem__fire_fill(fire, &fire->rays, NULL, rays * sizeof(struct elem_gpu_fire_ray));
+}
+
+/* Readies one of the passes, and starts its timer. */
+static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fire_pass *pass) {
+    static const char *const names[] = {"fire light", "fire march", "fire blend", "fire sparks"};
+    elem_context *el = fire->effect.el;
+    elem__use(el, &fire->programs[which]);
+    elem__bind_texture(el->gpu, 0, &fire->noise);
+    if (which == ELEM__FIRE_MARCH)
+        elem__bind_texture(el->gpu, 1, &fire->billows);
+    elem__bind_storage(el->gpu, 0, &fire->words);
+    elem__bind_storage(el->gpu, 1, which == ELEM__FIRE_SPARKS ? &fire->emitters : &fire->bodies);
+    elem__bind_storage(el->gpu, 2, &fire->rays);
+    elem__bind_storage(el->gpu, 3, &fire->lights);
+    elem__uniforms(el->gpu, pass, sizeof *pass);
+    elem__pass_push(el->gpu, names[which]);
+}
+
+static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass) {
+    elem_context *el = fire->effect.el;
+    const elem__fire_view *view = &fire->view;
+    memset(pass, 0, sizeof *pass);
+    elem__hearth_view(el, &pass->view);
+    for (int i = 0; i < 4; i++)
+        pass->area[i] = el->target.area[i];
+    pass->scale = view->scale;
+    pass->columns = view->columns;
+    pass->first_tile = (int32_t)view->batch_count;
+    pass->first_slot = pass->first_tile + view->columns * view->rows;
+    pass->body_count = (int32_t)view->body_count;
+    pass->flame_steps = fire->effort.flame_steps;
+    pass->billow_steps = fire->effort.billow_steps;
+    pass->emission = 1;
+}
+
 static elem_result elem__fire_draw(elem__effect *effect) {
-    static const int steps[] = {13, 8, 26}; /* by quality */
-    static const char *const passes[ELEM__FIRE_DRAWS] = {"fire smoke", "fire flames",
-                                                         "fire sparks"};
-    static const int vertices[ELEM__FIRE_DRAWS] = {8, 14, 4};
     elem_fire *fire = (elem_fire *)effect;
     elem_context *el = effect->el;
-    const elem__fire_order *order = &fire->order;
-    elem__fire_jets_turn(fire);
-    elem__fire_order_make(fire);
-    if (order->list.count == 0)
+    const elem__fire_view *view = &fire->view;
+    fire->effort = elem__fire_effort_of(effect->quality);
+    ELEM__TRY(elem__fire_list_bodies(fire));
+    if (view->body_count + view->batch_count == 0)
         return ELEM_OK;
-    unsigned for_smoke = ELEM__NEED_LAMPS | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW;
-    elem__need(el, ELEM__NEED_VEIL | (order->starts[ELEM__FIRE_SMOKE + 1] ? for_smoke : 0));
+    ELEM__TRY(elem__fire_list_tiles(fire));
+    elem__need(el, ELEM__NEED_VEIL | ELEM__NEED_LAMPS);
+    ELEM__TRY(elem__fire_upload(fire));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = elem__has_depth(el);
     raster.bounded = 1;
-    raster.low = elem__add(el->camera.eye, elem__v(order->low[0], order->low[1], order->low[2]));
-    raster.high =
-        elem__add(el->camera.eye, elem__v(order->high[0], order->high[1], order->high[2]));
+    raster.low = elem__add(el->camera.eye, elem__v(view->low[0], view->low[1], view->low[2]));
+    raster.high = elem__add(el->camera.eye, elem__v(view->high[0], view->high[1], view->high[2]));
     ELEM__TRY(elem__raster_begin(el, &raster));
     struct elem_gpu_fire_pass pass;
-    memset(&pass, 0, sizeof pass);
-    elem__hearth_view(el, &pass.view);
-    pass.steps = steps[fire->quality];
-    pass.low_quality = fire->quality == ELEM_QUALITY_LOW;
-    for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++) {
-        size_t entries = order->starts[draw + 1] - order->starts[draw];
-        int boxes = draw == ELEM__FIRE_FLAMES;
-        if (entries == 0)
-            continue;
-        raster.cull = boxes ? ELEM__GL_FRONT : 0;
-        raster.clamps_depth = boxes;
-        raster.clips = !boxes;
+    elem__fire_uniforms(fire, &pass);
+    if (view->slots) {
+        elem__fire_pass(fire, ELEM__FIRE_LIGHT, &pass);
+        elem__dispatch(el->gpu, elem__groups(pass.body_count, 64), 1, 1);
+        elem__pass_pop(el->gpu);
+        elem__fire_pass(fire, ELEM__FIRE_MARCH, &pass);
+        elem__dispatch(el->gpu, ELEM_GPU_FIRE_TILE / 8, ELEM_GPU_FIRE_TILE / 8, view->slots);
+        elem__pass_pop(el->gpu);
+        elem__fire_pass(fire, ELEM__FIRE_BLEND, &pass);
+        elem__draw_strips(el->gpu, 4, (size_t)view->slots);
+        elem__pass_pop(el->gpu);
+    }
+    if (view->batch_count) {
+        raster.clips = 1;
         elem__raster_state(el, &raster);
-        pass.first_entry = (int32_t)order->starts[draw];
-        elem__use(el, &fire->programs[draw]);
-        elem__bind_texture(el->gpu, 0, &fire->noise);
-        elem__bind_storage(el->gpu, 0, &order->buffer);
-        elem__bind_storage(el->gpu, 1, &fire->records);
-        elem__uniforms(el->gpu, &pass, sizeof pass);
-        elem__pass_push(el->gpu, passes[draw]);
-        elem__draw_strips(el->gpu, vertices[draw], boxes ? entries : entries * ELEM_GPU_FIRE_BATCH);
+        elem__fire_pass(fire, ELEM__FIRE_SPARKS, &pass);
+        elem__draw_strips(el->gpu, 4, view->batch_count * ELEM_GPU_FIRE_BATCH);
         elem__pass_pop(el->gpu);
     }
     return ELEM_OK;
@@ -50,11 +106,20 @@ static elem_result elem__fire_draw(elem__effect *effect) {
 
 static void elem__fire_lamps(elem__effect *effect) {
     const elem_fire *fire = (const elem_fire *)effect;
-    const elem__fire_flame *flames = (const elem__fire_flame *)(const void *)fire->flames.extras;
-    for (size_t i = 0; i < fire->flames.count; i++)
-        if (flames[i].lamp.range > 0)
-            elem__lamp_offer(effect->el, &flames[i].lamp);
-    elem__fire_jets_offer_lamps(fire);
+    for (size_t i = 0; i < fire->flame_count; i++) {
+        const elem__lamp *whole = &fire->flames[i].source.lamp;
+        double alive = whole->range > 0 ? elem__flame_alive(fire, &fire->flames[i]) : 0;
+        if (alive <= 0)
+            continue;
+        elem__lamp lamp = *whole;
+        lamp.color = elem__scale(lamp.color, alive);
+        lamp.warmth *= alive;
+        elem__lamp_offer(effect->el, &lamp);
+    }
+    for (size_t i = 0; i < fire->jet_count; i++)
+        elem__jet_offer_lamps(fire, &fire->jets[i]);
+    for (size_t i = 0; i < fire->blast_count; i++)
+        elem__blast_offer_lamp(fire, &fire->blasts[i]);
 }
 
 static const elem__effect_class elem__fire_class = ELEM__CLASS("fire", MANY);
@@ -62,26 +127,19 @@ static const elem__effect_class elem__fire_class = ELEM__CLASS("fire", MANY);
 static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     effect->draw[ELEM__STAGE_FLAMES] = elem__fire_draw;
     effect->lamps = elem__fire_lamps;
-    static const char *const files[ELEM__FIRE_DRAWS][2] = {
-        {"effects/fire/smoke.vert", "effects/fire/smoke.frag"},
-        {"effects/fire/flame.vert", "effects/fire/flame.frag"},
-        {"effects/fire/spark.vert", "effects/fire/spark.frag"}};
     elem_fire *fire = (elem_fire *)effect;
     elem__owner *owner = &effect->owner;
+    elem__program *programs = fire->programs;
     elem_quality quality = desc ? ((const elem_fire_desc *)desc)->quality : ELEM_QUALITY_MEDIUM;
-    ELEM__TRY(elem__check_number(owner->gpu->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
-    fire->quality = quality;
-    size_t record = sizeof(struct elem_gpu_fire);
-    elem__hearth_list_init(&fire->jets, "fires", &fire->records, record, sizeof(elem__fire_jet));
-    elem__hearth_list_init(&fire->flames, "fires", &fire->records, record,
-                           sizeof(elem__fire_flame));
-    fire->flames.first = ELEM_MAX_JETS;
-    elem__hearth_list_init(&fire->order.list, "fires in view", &fire->order.buffer,
-                           sizeof(uint32_t), 0);
-    ELEM__TRY(elem__fire_order_reserve(fire, 8));
-    for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
-        ELEM__TRY(
-            elem__program_make(owner, &fire->programs[draw], files[draw][0], files[draw][1], NULL));
+    ELEM__TRY(elem__effect_quality(effect, quality));
+    ELEM__TRY(
+        elem__compute_make(owner, &programs[ELEM__FIRE_LIGHT], "effects/fire/light.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(owner, &programs[ELEM__FIRE_MARCH], "effects/fire/march.comp", NULL));
+    ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_BLEND], "effects/fire/blend.vert",
+                                 "effects/fire/blend.frag", NULL));
+    ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_SPARKS], "effects/fire/spark.vert",
+                                 "effects/fire/spark.frag", NULL));
     return elem__fire_noise_make(fire);
 }
 

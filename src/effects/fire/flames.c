@@ -1,4 +1,4 @@
-/* The host's flames, to records and lamps. */
+/* The host's flames, to sources and lamps. */
 #include "effects/fire/internal.h"
 
 static const elem__field elem__flame_fields[] = {
@@ -11,7 +11,13 @@ static const elem__field elem__flame_fields[] = {
     ELEM__PARAM(elem_flame, lean, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_flame, color, NUMBER, 0, 100, ELEM__FIRE_COLOR),
     ELEM__PARAM(elem_flame, sparks, NUMBER, 0, 8, 1),
-    ELEM__PARAM(elem_flame, smoke, NUMBER, 0, 8, 1)};
+    ELEM__PARAM(elem_flame, smoke, NUMBER, 0, 8, 1),
+    ELEM__PARAM(elem_flame, velocity, VECTOR, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_flame, acceleration, VECTOR, -ELEM__FAR, ELEM__FAR, 0),
+    ELEM__PARAM(elem_flame, roundness, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_flame, smoke_color, NUMBER, 0, 1, 0.22f, 0.21f, 0.21f),
+    ELEM__PARAM(elem_flame, birth, DOUBLE, -ELEM__EVER, ELEM__EVER, ELEM_LONG_AGO),
+    ELEM__PARAM(elem_flame, end, DOUBLE, -ELEM__EVER, ELEM__EVER, ELEM_NEVER)};
 
 ELEM_API elem_flame elem_flame_defaults(void) {
     elem_flame flame;
@@ -28,76 +34,108 @@ ELEM_API elem_flame elem_flame_at(const elem_context *el, const float position[3
 
 static elem_result elem__flame_check(elem__env *env, const elem_flame *flame, size_t index) {
     ELEM__TRY(elem__check_fields(env, "flames", index, flame, ELEM__TABLE(elem__flame_fields)));
+    ELEM__TRY(elem__trail_check(env, "flames", index, flame));
     return elem__hearth_check_light(env, "flames", index, &flame->light);
 }
 
-ELEM__PRIVATE void elem__fire_finish_record(struct elem_gpu_fire *gpu, elem__fire_outline *outline,
-                                            double sparks) {
-    float burn = gpu->burn, heat = gpu->heat;
-    sparks *= fmax(burn, 0.15 * heat * heat * heat);
-    gpu->sparks = (float)sparks;
-    gpu->size = (float)outline->size;
-    outline->drag = gpu->lean * ELEM_GPU_FIRE_LIFE * ELEM_GPU_HEARTH_LOOP / gpu->beats;
-    outline->batches[ELEM__FIRE_SMOKE] = gpu->smoke * fmax(burn, heat) > 0.001;
-    outline->batches[ELEM__FIRE_FLAMES] = burn > 0;
-    outline->batches[ELEM__FIRE_SPARKS] = (int)ceil(sparks / ELEM_GPU_FIRE_BATCH - 0.001);
+ELEM_API int elem_flame_is_gone(const elem_context *el, const elem_flame *flame) {
+    if (!el || !flame) {
+        elem__log_null(__func__, el ? "flame" : "el");
+        return 0;
+    }
+    if (!elem__finite(flame->diameter))
+        return 0;
+    elem__fire_source source;
+    memset(&source, 0, sizeof source);
+    source.beats = elem__hearth_beats(elem__hearth_size(flame->diameter * el->axes.meters));
+    elem__fire_set_life(&source, flame->birth, flame->end);
+    return el->time > source.end + source.lasts;
 }
 
-/* A little paler than the flames, as the eye sees it once adapted. */
-ELEM__PRIVATE elem__vec elem__fire_light(const float color[3], double area) {
-    elem__vec rgb = elem__load(color);
-    double grey = 0.18 * elem__luminance(rgb);
-    return elem__scale(elem__add(rgb, elem__v(0, grey, 0.6 * grey)), 0.95 * area);
+ELEM__PRIVATE double elem__flame_roundness(const elem__fire_flame *flame) {
+    return fmax(flame->roundness, elem__smoothstep(1.5, 9, elem__length(flame->source.velocity)));
 }
 
-static void elem__flame_put(elem_fire *fire, size_t index, const elem_flame *flame) {
-    const elem__axes *axes = &fire->effect.el->axes;
-    elem_flame plain = *flame;
-    elem__fields_in(axes, &plain, ELEM__TABLE(elem__flame_fields));
-    double diameter = elem__hearth_size(plain.diameter), burn = flame->burn;
-    double height = elem__hearth_size(plain.height);
-    struct elem_gpu_fire gpu;
-    elem__fire_flame kept;
-    memset(&gpu, 0, sizeof gpu);
-    memset(&kept, 0, sizeof kept);
-    kept.outline.base = elem__point_in(axes, elem__load(flame->position));
-    kept.outline.size = fmax(height, diameter);
-    height *= elem__mix(0.15, 1, burn);
-    kept.outline.reach = ELEM_GPU_FIRE_TALL * height + ELEM_GPU_FIRE_WIDE * diameter / 2;
-    elem__place(kept.outline.base, gpu.sweep.cell, gpu.sweep.offset);
-    gpu.kind = ELEM_GPU_FIRE_FLAME;
-    gpu.radius = (float)(diameter / 2);
-    gpu.height = (float)height;
-    gpu.turbulence = flame->turbulence;
-    gpu.lean = flame->lean;
-    elem__store(gpu.color, elem__load(flame->color));
-    gpu.burn = flame->burn;
-    gpu.heat = flame->heat;
-    gpu.smoke = flame->smoke;
-    gpu.seed = elem__hash(flame->seed);
-    gpu.beats = elem__hearth_beats(diameter);
-    elem__fire_finish_record(&gpu, &kept.outline, flame->sparks * ELEM_GPU_FIRE_SPARKS);
+/* A flame on fuel takes a moment to rise and to sink. One in flight is there at once. */
+ELEM__PRIVATE double elem__flame_alive(const elem_fire *fire, const elem__fire_flame *flame) {
+    double age = fire->effect.el->time - flame->source.birth;
+    double over = fire->effect.el->time - flame->source.end;
+    if (age < 0 || (age > 100 && over < 0))
+        return age > 0;
+    double seconds = sqrt(flame->source.size) * elem__mix(0.4, 0.08, elem__flame_roundness(flame));
+    return elem__mix(0.1, 1, fmin(age / seconds, 1)) * elem__clamp(1 - over / seconds, 0, 1);
+}
 
+static void elem__flame_lamp(const elem__axes *axes, const elem_flame *flame,
+                             elem__fire_flame *kept) {
+    elem__lamp *lamp = &kept->source.lamp;
+    double diameter = 2 * kept->source.radius, burn = flame->burn;
+    double height = kept->height * elem__mix(0.15, 1, burn);
     elem__vec light = elem__fire_light(flame->color, diameter * height * burn);
-    kept.lamp = elem__hearth_lamp(axes, &flame->light, light, diameter, flame->seed);
-    kept.lamp.position =
-        elem__add(kept.outline.base, elem__v(0, 0.3 * height + 0.25 * diameter, 0));
-    kept.lamp.radius = 0.55 * (diameter + height / 2);
-    kept.lamp.warmth = fmin(4 * diameter, 2.5 * sqrt(diameter)) * sqrt(burn);
-    kept.lamp.flicker = elem__mix(0.04, 0.3, flame->turbulence);
-    elem__hearth_put(&fire->flames, index, &gpu, &kept);
+    *lamp = elem__hearth_lamp(axes, &flame->light, light, diameter, flame->seed);
+    double lift = (0.3 * height + 0.25 * diameter) * (1 - elem__flame_roundness(kept));
+    lamp->position = elem__add(kept->source.base, elem__v(0, lift, 0));
+    /* A small fire that casts more than its natural light would bleach whatever holds it. */
+    double peak = fmax(light.x, fmax(light.y, light.z)) * flame->light.strength;
+    lamp->radius = fmax(0.55 * (diameter + height / 2), 0.4 * sqrt(peak));
+    lamp->warmth = fmin(4 * diameter, 2.5 * sqrt(diameter)) * sqrt(burn);
+    lamp->flicker = elem__mix(0.04, 0.3, flame->turbulence);
+}
+
+static void elem__flame_describe(const elem__axes *axes, const elem_flame *flame,
+                                 elem__fire_flame *kept) {
+    elem__fire_source *source = &kept->source;
+    double diameter = elem__hearth_size(flame->diameter * axes->meters);
+    memset(kept, 0, sizeof *kept);
+    kept->height = (float)elem__hearth_size(flame->height * axes->meters);
+    kept->turbulence = flame->turbulence;
+    kept->roundness = flame->roundness;
+    kept->acceleration = elem__vector_in(axes, elem__load(flame->acceleration));
+    source->base = elem__point_in(axes, elem__load(flame->position));
+    source->velocity = elem__vector_in(axes, elem__load(flame->velocity));
+    source->size = fmax(kept->height, diameter);
+    source->reach = 1.5 * ELEM_GPU_FIRE_TALL * kept->height + ELEM_GPU_FIRE_WIDE * diameter / 2;
+    memcpy(source->color, flame->color, sizeof flame->color);
+    memcpy(source->smoke_color, flame->smoke_color, sizeof flame->smoke_color);
+    source->radius = (float)(diameter / 2);
+    source->burn = flame->burn;
+    source->heat = flame->heat;
+    source->lean = flame->lean;
+    source->sparks = flame->sparks;
+    source->smoke = flame->smoke;
+    source->seed = elem__hash(flame->seed);
+    source->beats = elem__hearth_beats(diameter);
+    elem__fire_set_life(source, flame->birth, flame->end);
+    double strayed = elem__length(kept->acceleration) * source->lasts * source->lasts / 2;
+    for (int i = 0; i < flame->trail.count; i++)
+        strayed = fmax(strayed, elem__length(elem__load(flame->trail.offsets[i])) * axes->meters);
+    source->reach += strayed;
+    elem__flame_lamp(axes, flame, kept);
 }
 
 static elem_result elem__fire_update(elem_fire *fire, const elem_flame *flames, size_t count) {
     elem_context *el = fire->effect.el;
+    elem__pool *pool = &fire->effect.owner.memory;
     ELEM__TRY(elem__check_array(&el->env, "flames", flames, count, ELEM_MAX_FLAMES));
-    for (size_t i = 0; i < count; i++)
+    size_t trails = 0;
+    for (size_t i = 0; i < count; i++) {
         ELEM__TRY(elem__flame_check(&el->env, &flames[i], i));
-    ELEM__TRY(elem__hearth_reserve(&fire->effect.owner, &fire->flames, count));
-    ELEM__TRY(elem__fire_order_reserve(fire, count + fire->jets.count));
-    for (size_t i = 0; i < count; i++)
-        elem__flame_put(fire, i, &flames[i]);
-    if (elem__hearth_commit(el, &fire->flames, count))
+        trails += flames[i].trail.count > 0;
+    }
+    ELEM__TRY(ELEM__RESERVE(pool, fire->flames, fire->flame_room, count, fire->flame_count));
+    ELEM__TRY(ELEM__RESERVE(pool, fire->trails, fire->trail_room, trails, fire->trail_room));
+    int changed = count != fire->flame_count, trail = 0;
+    for (size_t i = 0; i < count; i++) {
+        elem__fire_flame kept;
+        elem__flame_describe(&el->axes, &flames[i], &kept);
+        if (flames[i].trail.count > 0) {
+            fire->trails[trail++] = elem__trail_in(&el->axes, &flames[i].trail);
+            kept.trail = trail;
+        }
+        changed |= elem__fire_keep(&fire->flames[i], &kept, sizeof kept);
+    }
+    fire->flame_count = count;
+    if (changed)
         elem__changed(el);
     return ELEM_OK;
 }

@@ -1,5 +1,6 @@
 /* Four fields of smooth noise that tile, with mean 0 and deviation 1. Each is a sum of waves of
- * about 2.5 to 8 cycles a tile, which has no lattice to show. */
+ * about 2.5 to 8 cycles a tile, which has no lattice to show. And a field of billows, with
+ * its gradient. */
 #include "effects/fire/internal.h"
 
 /* Their directions spiral evenly over half a sphere. */
@@ -28,6 +29,8 @@ ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
     desc.wrap = ELEM__GL_REPEAT;
     elem__program bake = {0, 0};
     ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
+    desc.label = "fire billows";
+    ELEM__TRY(elem__texture_make(owner, &fire->billows, desc));
     ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/noise.comp", NULL));
     struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
     for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
@@ -35,6 +38,7 @@ ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
     elem__use(fire->effect.el, &bake);
     elem__uniforms(owner->gpu, waves, sizeof waves);
     elem__bind_image(owner->gpu, 0, &fire->noise, 0);
+    elem__bind_image(owner->gpu, 1, &fire->billows, 0);
     elem__dispatch(owner->gpu, size / 16, size / 16, size);
     return ELEM_OK;
 }

@@ -1,155 +1,138 @@
-/* Lists the fires that a view shows, far to near, and gives the larger ones sparks and smoke. */
+/* Finds the fires that a view shows, and has each add its bodies, the nearest first. */
+#include "world/indoors.h"
 #include "effects/fire/internal.h"
 
-typedef struct elem__fire_sight {
-    double planes[4][4];
-    double pixel;
-    elem__vec wind; /* at its strongest now */
-} elem__fire_sight;
-
-ELEM__PRIVATE elem_result elem__fire_order_reserve(elem_fire *fire, size_t fires) {
-    elem__fire_order *order = &fire->order;
-    elem__owner *owner = &fire->effect.owner;
-    size_t most = 2 * ELEM__FIRE_BATCHES, batches = fires * 256; /* no one fire has more */
-    ELEM__TRY(elem__hearth_reserve(owner, &order->list, fires + (batches < most ? batches : most)));
-    return ELEM__RESERVE(&owner->memory, order->seen, order->seen_capacity, 2 * fires, 0);
-}
-
-static elem__fire_sight elem__fire_sight_make(const elem_context *el) {
-    elem__fire_sight sight;
+static void elem__fire_view_begin(elem_fire *fire) {
+    const elem_context *el = fire->effect.el;
+    elem__fire_view *view = &fire->view;
     const double *m = el->camera.to_clip;
-    for (int side = 0; side < 4; side++) {
-        double *plane = sight.planes[side];
+    for (int side = 0; side < 4; side++)
         for (int i = 0; i < 4; i++)
-            plane[i] = m[i * 4 + 3] + (side & 1 ? m[i * 4 + side / 2] : -m[i * 4 + side / 2]);
-        double length = elem__length(elem__v(plane[0], plane[1], plane[2]));
-        for (int i = 0; i < 4; i++)
-            plane[i] /= length;
+            view->planes[side][i] = m[i * 4 + 3] + (side & 1 ? 1 : -1) * m[i * 4 + side / 2];
+    for (int i = 0; i < 3; i++) {
+        view->low[i] = 1e30;
+        view->high[i] = -1e30;
     }
-    sight.pixel = elem__hearth_pixel(el);
-    sight.wind = elem__scale(el->wind.velocity, fmax(elem__gust(el), 1));
-    return sight;
+    view->pixel = elem__hearth_pixel(el);
+    view->loop = elem__wrap(el->time / ELEM_GPU_HEARTH_LOOP, 1);
+    view->gust = elem__gust(el);
+    view->covered = view->work = 0;
+    view->body_count = view->emitter_count = view->batch_count = 0;
 }
 
-static const elem__fire_outline *elem__fire_outline_of(const elem_fire *fire, uint32_t entry) {
-    const elem__hearth_list *list = entry < fire->flames.first ? &fire->jets : &fire->flames;
-    const void *extra = list->extras + (entry - list->first) * list->extra_stride;
-    return (const elem__fire_outline *)extra;
+/* Jets come first, then blasts, then flames. */
+static const elem__fire_source *elem__fire_source_of(const elem_fire *fire, size_t index) {
+    if (index < fire->jet_count)
+        return &fire->jets[index].source;
+    index -= fire->jet_count;
+    return index < fire->blast_count ? &fire->blasts[index].source
+                                     : &fire->flames[index - fire->blast_count].source;
 }
 
-/* Whether any of a box around a point of relative space is in view. If so the bounds take it in. */
-static int elem__fire_in_view(elem__fire_order *order, const elem__fire_sight *sight, elem__vec p,
-                              elem__vec half) {
+/* Whether any of a box around a source and its smoke is in view. If so the bounds take it in. */
+static int elem__fire_in_view(elem_fire *fire, const elem__fire_source *source) {
+    const elem_context *el = fire->effect.el;
+    elem__fire_view *view = &fire->view;
+    if (el->time < source->birth || el->time > source->end + source->lasts)
+        return 0;
+    elem__vec p = elem__sub(source->base, el->camera.eye);
+    double reach = source->reach + 10 * elem__fire_pixel(fire, p); /* a far flame is drawn larger */
+    double rise = ELEM_GPU_FIRE_RISE / 2 * source->size, gust = view->gust;
+    elem__vec carry =
+        elem__scale(el->wind.velocity, (gust > 1 ? gust : 1) * source->lean * source->lasts / 2);
+    const double middle[3] = {p.x + carry.x, p.y + carry.y + rise, p.z + carry.z};
+    const double half[3] = {reach + fabs(carry.x), reach + fabs(carry.y) + rise,
+                            reach + fabs(carry.z)};
     for (int side = 0; side < 4; side++) {
-        const double *n = sight->planes[side];
-        if (n[0] * p.x + n[1] * p.y + n[2] * p.z + n[3] + fabs(n[0]) * half.x +
-                fabs(n[1]) * half.y + fabs(n[2]) * half.z <
-            0)
+        const double *n = view->planes[side];
+        double inside = n[3];
+        for (int i = 0; i < 3; i++)
+            inside += n[i] * middle[i] + fabs(n[i]) * half[i];
+        if (inside < 0)
             return 0;
     }
-    const double middle[3] = {p.x, p.y, p.z}, reach[3] = {half.x, half.y, half.z};
     for (int i = 0; i < 3; i++) {
-        if (middle[i] - reach[i] < order->low[i])
-            order->low[i] = middle[i] - reach[i];
-        if (middle[i] + reach[i] > order->high[i])
-            order->high[i] = middle[i] + reach[i];
+        if (middle[i] - half[i] < view->low[i])
+            view->low[i] = middle[i] - half[i];
+        if (middle[i] + half[i] > view->high[i])
+            view->high[i] = middle[i] + half[i];
     }
     return 1;
 }
 
-static elem__fire_seen elem__fire_look(elem_fire *fire, const elem__fire_sight *sight,
-                                       uint32_t entry) {
-    const elem__camera *camera = &fire->effect.el->camera;
-    const elem__fire_outline *outline = elem__fire_outline_of(fire, entry);
-    elem__fire_seen seen;
-    seen.entry = entry;
-    seen.draws = 0;
-    elem__vec base = elem__sub(outline->base, camera->eye);
-    double depth = elem__dot(base, camera->forward);
-    double pixel = sight->pixel * (camera->orthographic ? 1 : fabs(depth));
-    double reach = outline->reach + 10 * pixel; /* a far flame is drawn larger */
-    if (outline->batches[ELEM__FIRE_FLAMES] &&
-        elem__fire_in_view(&fire->order, sight, base, elem__v(reach, reach, reach)))
-        seen.draws = 1 << ELEM__FIRE_FLAMES;
-    unsigned plume = 0;
-    if (outline->batches[ELEM__FIRE_SMOKE] && outline->size > ELEM_GPU_FIRE_SMOKE_PIXELS * pixel)
-        plume |= 1 << ELEM__FIRE_SMOKE;
-    if (outline->batches[ELEM__FIRE_SPARKS] && outline->size > ELEM_GPU_FIRE_SPARK_PIXELS * pixel)
-        plume |= 1 << ELEM__FIRE_SPARKS;
-    if (plume) {
-        elem__vec carry = elem__scale(sight->wind, outline->drag / 2);
-        double rise = ELEM_GPU_FIRE_RISE / 2 * outline->size, spread = reach + outline->size;
-        if (elem__fire_in_view(&fire->order, sight,
-                               elem__add(base, elem__add(carry, elem__v(0, rise, 0))),
-                               elem__v(spread + fabs(carry.x), spread + fabs(carry.y) + rise,
-                                       spread + fabs(carry.z))))
-            seen.draws |= plume;
-    }
-    /* A positive float's bits grow with it. An orthographic view can see behind its eye. */
-    elem__vec middle = elem__add(base, outline->middle);
-    double along = elem__dot(middle, camera->forward);
-    float distance = (float)(camera->orthographic ? fabs(along) : elem__length(middle));
-    uint32_t bits;
-    memcpy(&bits, &distance, sizeof bits);
-    seen.key = (uint16_t)(camera->orthographic && along < 0 ? 0x7FFF - (bits >> 16)
-                                                            : 0x8000 + (bits >> 16));
-    return seen;
+/* Distance, in units of the depth over which bodies mingle: 1.5% of it. An orthographic view can
+ * see behind its eye. */
+ELEM__PRIVATE double elem__fire_key(const elem_fire *fire, elem__vec p) {
+    const elem_context *el = fire->effect.el;
+    if (!el->camera.orthographic)
+        return log(1 + elem__length(p) / 0.1) / 0.015;
+    double along = elem__dot(p, el->camera.forward);
+    double key = log(1 + fabs(along) / (fire->view.pixel * el->target.viewport[3])) / 0.015;
+    return along < 0 ? -key : key;
+}
+
+ELEM__PRIVATE elem__fire_place elem__fire_place_of(size_t index, double key) {
+    elem__fire_place place;
+    place.index = (uint32_t)index;
+    place.key = (uint16_t)elem__clamp(32768 + 32 * key, 0, 65535);
+    return place;
 }
 
 /* A radix sort, near to far, which keeps equals in order. */
-static void elem__fire_sort(elem__fire_seen *seen, elem__fire_seen *spare, size_t count) {
+ELEM__PRIVATE void elem__fire_sort(elem__fire_place *places, size_t count) {
     for (int shift = 0; shift < 16; shift += 8) {
-        const elem__fire_seen *from = shift ? spare : seen;
-        elem__fire_seen *to = shift ? seen : spare;
-        size_t places[257];
-        memset(places, 0, sizeof places);
+        const elem__fire_place *from = shift ? places + count : places;
+        elem__fire_place *to = shift ? places : places + count;
+        size_t starts[257];
+        memset(starts, 0, sizeof starts);
         for (size_t i = 0; i < count; i++)
-            places[(from[i].key >> shift & 255) + 1]++;
+            starts[(from[i].key >> shift & 255) + 1]++;
         for (int i = 0; i < 256; i++)
-            places[i + 1] += places[i];
+            starts[i + 1] += starts[i];
         for (size_t i = 0; i < count; i++)
-            to[places[from[i].key >> shift & 255]++] = from[i];
+            to[starts[from[i].key >> shift & 255]++] = from[i];
     }
 }
 
-/* Appends one draw's entries at `end`, and returns the new end. */
-static size_t elem__fire_list_draw(elem_fire *fire, int draw, size_t count, size_t end) {
-    const elem__fire_seen *seen = fire->order.seen;
-    size_t taken = 0;
-    for (size_t used = 0; taken < count; taken++) {
-        if (draw != ELEM__FIRE_FLAMES && seen[taken].draws & 1 << draw)
-            used += (size_t)elem__fire_outline_of(fire, seen[taken].entry)->batches[draw];
-        if (used > ELEM__FIRE_BATCHES)
-            break;
-    }
-    while (taken-- > 0) {
-        if (!(seen[taken].draws & 1 << draw))
-            continue;
-        int batches = elem__fire_outline_of(fire, seen[taken].entry)->batches[draw];
-        for (uint32_t batch = 0; batch < (uint32_t)batches; batch++) {
-            uint32_t entry = seen[taken].entry | batch << ELEM_GPU_FIRE_BATCH_SHIFT;
-            elem__hearth_put(&fire->order.list, end++, &entry, NULL);
-        }
-    }
-    return end;
-}
-
-ELEM__PRIVATE void elem__fire_order_make(elem_fire *fire) {
+static elem_result elem__fire_show(elem_fire *fire, size_t index) {
+    elem__fire_view *view = &fire->view;
+    elem__pool *pool = &fire->effect.owner.memory;
+    size_t bodies = view->body_count + ELEM__FIRE_BODIES_EACH;
+    ELEM__TRY(ELEM__RESERVE(pool, view->bodies, view->body_room, bodies, view->body_count));
+    ELEM__TRY(ELEM__RESERVE(pool, view->rects, view->rect_room, bodies, view->body_count));
+    ELEM__TRY(ELEM__RESERVE(pool, view->emitters, view->emitter_room, view->emitter_count + 8,
+                            view->emitter_count));
     elem_context *el = fire->effect.el;
-    elem__fire_order *order = &fire->order;
-    elem__fire_sight sight = elem__fire_sight_make(el);
-    for (int i = 0; i < 3; i++) {
-        order->low[i] = 1e30;
-        order->high[i] = -1e30;
+    const elem__fire_source *source = elem__fire_source_of(fire, index);
+    view->open_to_wind = 1;
+    if (source->lean > 0 && elem__fire_showing(fire, source, 1) > 0) /* as elem_open_to_wind */
+        view->open_to_wind = elem__smoothstep(
+            0.35, 0.95, elem__open_air(el, elem__add(source->base, elem__v(0, 0.3, 0))));
+    view->wind = elem__scale(el->wind.velocity, view->open_to_wind);
+    if (index < fire->jet_count)
+        elem__jet_show(fire, &fire->jets[index]);
+    else if (index < fire->jet_count + fire->blast_count)
+        elem__blast_show(fire, &fire->blasts[index - fire->jet_count]);
+    else
+        elem__flame_show(fire, &fire->flames[index - fire->jet_count - fire->blast_count]);
+    return ELEM_OK;
+}
+
+ELEM__PRIVATE elem_result elem__fire_list_bodies(elem_fire *fire) {
+    elem__fire_view *view = &fire->view;
+    elem__pool *pool = &fire->effect.owner.memory;
+    size_t fires = fire->jet_count + fire->blast_count + fire->flame_count, seen = 0;
+    elem__fire_view_begin(fire);
+    ELEM__TRY(ELEM__RESERVE(pool, view->places, view->place_room, 2 * fires + 1024, 0));
+    ELEM__TRY(ELEM__RESERVE(pool, view->words, view->word_room, ELEM__FIRE_SPARK_BATCHES, 0));
+    for (size_t i = 0; i < fires; i++) {
+        const elem__fire_source *source = elem__fire_source_of(fire, i);
+        if (elem__fire_in_view(fire, source))
+            view->places[seen++] = elem__fire_place_of(
+                i, elem__fire_key(fire, elem__sub(source->base, fire->effect.el->camera.eye)));
     }
-    size_t count = 0, flames = fire->flames.count;
-    for (size_t i = 0; i < flames + fire->jets.count; i++) {
-        uint32_t entry = (uint32_t)(i < flames ? fire->flames.first + i : i - flames);
-        order->seen[count] = elem__fire_look(fire, &sight, entry);
-        count += order->seen[count].draws != 0;
-    }
-    elem__fire_sort(order->seen, order->seen + count, count);
-    for (int draw = 0; draw < ELEM__FIRE_DRAWS; draw++)
-        order->starts[draw + 1] = elem__fire_list_draw(fire, draw, count, order->starts[draw]);
-    elem__hearth_commit(el, &order->list, order->starts[ELEM__FIRE_DRAWS]);
+    elem__fire_sort(view->places, seen);
+    for (size_t i = 0; i < seen; i++)
+        ELEM__TRY(elem__fire_show(fire, view->places[i].index));
+    return ELEM_OK;
 }

@@ -1,5 +1,4 @@
-#include "presets/fires/fire_presets.h"
-#include "world/context.h"
+#include "presets/fires/internal.h"
 
 /* How each kind differs from the default bed and flame, which are a campfire's. In metres. */
 static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_flame *flame) {
@@ -22,7 +21,7 @@ static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_fla
         flame->lean = 0.6f;
         flame->sparks = 0.3f;
         flame->smoke = 0.7f;
-        flame->light.strength = 4;
+        flame->light.strength = 16;
         break;
     case ELEM_FIRE_BRAZIER:
         bed->diameter = 0.55f;
@@ -42,10 +41,15 @@ static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_fla
         flame->sparks = 6;
         flame->smoke = 4;
         break;
+    case ELEM_FIRE_FIREBALL:
+        flame->roundness = 1;
+        flame->sparks = 3;
+        flame->light.strength = 6;
+        break;
     }
 }
 
-static uint32_t elem__preset_fire_seed(elem__vec p) {
+ELEM__PRIVATE uint32_t elem__preset_fire_seed(elem__vec p) {
     const double parts[3] = {p.x, p.y, p.z};
     uint32_t seed = 0;
     for (int i = 0; i < 3; i++)
@@ -55,7 +59,7 @@ static uint32_t elem__preset_fire_seed(elem__vec p) {
 
 static elem_result elem__fire_preset(elem_context *el, elem_fire_kind kind, const float position[3],
                                      elem_bed *bed, elem_flame *flame) {
-    ELEM__TRY(elem__check_number(&el->env, "kind", kind, 0, ELEM_FIRE_BONFIRE));
+    ELEM__TRY(elem__check_number(&el->env, "kind", kind, 0, ELEM_FIRE_FIREBALL));
     ELEM__TRY(elem__check_array(&el->env, "position", position, 3, 3));
     for (int i = 0; i < 3; i++)
         ELEM__TRY(elem__check_number(&el->env, "position", position[i], -ELEM__FAR, ELEM__FAR));

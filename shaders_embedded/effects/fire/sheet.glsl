@@ -1,14 +1,10 @@
-#version 450
-#define PASSED in
-#include "world/veil.glsl"
+#pragma once
 #include "effects/fire/gas.glsl"
 #include "effects/fire/scene.glsl"
 
 // A flame burns in a thin sheet, where fuel meets air. Here that is where a field, the fuel, passes
 // through 0. Between two samples the field is taken as linear and the sheet's glow is integrated
 // exactly (after Engel et al. 2001), so a few steps give sharp tongues with no grain.
-
-layout(location = 0) out vec4 color;
 
 // A ray ends when this much is left of it, and counts as wholly absorbed.
 const float SPENT = 0.15;
@@ -21,34 +17,29 @@ struct path {
     float soft;            // metres over which it fades before the scene
 };
 
-path through_flame(vec3 o, vec3 d, vec2 span) {
-    vec3 tip = flame_to_tip;
-    float radius = flame_radius;
-    mat3 to_local =
-        mat3(tip.y, 0.0, 0.0, -tip.x, radius, -tip.z, 0.0, 0.0, tip.y) / (tip.y * radius);
-    path ray = path(to_local * o, to_local * d, span, 0.0, 0.8 * length(d) / radius, 0.2 * radius);
-    keep_cylinder(ray.span, ray.origin, ray.direction, ELEM_GPU_FIRE_WIDE, ELEM_GPU_FIRE_TALL);
-    ray.stride = 1.5 * ELEM_GPU_FIRE_WIDE /
-                 (float(pass.steps) * effort * length(ray.direction * vec3(1.0, 2.6, 1.0)));
-    return ray;
+// `meters` is the length of d before it came into the flame's own space.
+path through_flame(vec3 o, vec3 d, vec2 span, float meters) {
+    float below = ELEM_GPU_FIRE_WIDE * nose;
+    keep_cylinder(span, o + vec3(0.0, below, 0.0), d, ELEM_GPU_FIRE_WIDE, ELEM_GPU_FIRE_TALL + below);
+    float stride = 1.5 * ELEM_GPU_FIRE_WIDE /
+                   (float(pass.flame_steps) * effort * length(d * vec3(1.0, 2.6, 1.0)));
+    return path(o, d, span, stride, 0.8 * meters / body.radius, 0.2 * body.radius);
 }
 
 path through_jet(vec3 o, vec3 d, vec2 span) {
-    mat3 axes = mat3(ahead.y, 0.0, -ahead.x, 0.0, 1.0, 0.0, ahead.x, 0.0, ahead.y);
-    o *= axes;
-    d *= axes;
-    float end = JET_LONG * this_jet.reach_far * burn, first = jet_radius(this_jet, 0.0);
+    float end = ELEM_GPU_FIRE_JET_LONG * this_jet.reach_far * burn, first = jet_radius(this_jet, 0.0);
     float last = jet_radius(this_jet, end), widening = (last - first) / end;
     vec2 radius = vec2(first + widening * o.z, widening * d.z); // at t = 0, and per unit of t
     keep_positive(span, o.z, d.z);
     keep_positive(span, end - o.z, -d.z);
-    keep_positive(span, o.y, d.y);
+    vec2 under = is_aimed ? ELEM_GPU_FIRE_JET_WIDE * radius : vec2(0.0);
+    keep_positive(span, under.x + o.y, under.y + d.y);
     float top = jet_top(this_jet, 0.0), last_top = jet_top(this_jet, end),
           slope = (last_top - top) / end;
     keep_positive(span, top + slope * o.z - o.y, slope * d.z - d.y);
-    keep_positive(span, JET_WIDE * radius.x - o.x, JET_WIDE * radius.y - d.x);
-    keep_positive(span, JET_WIDE * radius.x + o.x, JET_WIDE * radius.y + d.x);
-    float stride = 3.2 / (float(pass.steps) * length(d * vec3(1.0, 1.0, 0.55)));
+    keep_positive(span, ELEM_GPU_FIRE_JET_WIDE * radius.x - o.x, ELEM_GPU_FIRE_JET_WIDE * radius.y - d.x);
+    keep_positive(span, ELEM_GPU_FIRE_JET_WIDE * radius.x + o.x, ELEM_GPU_FIRE_JET_WIDE * radius.y + d.x);
+    float stride = 3.2 / (float(pass.flame_steps) * length(d * vec3(1.0, 1.0, 0.55)));
     return path(o, d, span, stride, 3.0 * length(d), 0.1 * this_jet.radius);
 }
 
@@ -66,13 +57,13 @@ vec4 gather(path ray, bool jet, float scene) {
                            min(1.25 * turbulence, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float t = ray.span.x, last_t = t;
-    float longest = 0.25 * float(pass.steps); // strides in 0.8 radii: more could pass over a jet
+    float longest = 0.25 * float(pass.flame_steps); // strides in 0.8 radii: more could pass over a jet
     gas last = gas(-1.0, 0.0, 0.0);
-    for (int i = 0; i < 3 * pass.steps; i++) {
+    for (int i = 0; i < 3 * pass.flame_steps; i++) {
         vec3 p = ray.origin + t * ray.direction;
         float scale = jet ? jet_radius(this_jet, p.z) : 1.0, pace = 1.0;
         gas here =
-            jet ? jet_gas(p, scale, pixel_at(elem_view_depth(foot) + t), pace) : flame_gas(p);
+            jet ? jet_gas(p, scale, pixel_at(elem_view_depth(body.origin) + t), pace) : flame_gas(p);
         if (max(here.fuel, last.fuel) > 0.0) {
             float rise = here.fuel - last.fuel;
             rise = abs(rise) < 1e-3 ? 1e-3 : rise; // keeps the quotient from rounding
@@ -103,39 +94,32 @@ vec4 gather(path ray, bool jet, float scene) {
 }
 
 // The radiance and the opacity of what a ray gathered. `height` is where in a flame that was.
-vec4 develop(float bright, float temperature, float absorbed, float height) {
+vec4 develop(float bright, float temperature, float absorbed, float height, bool jet) {
+    float gain = jet ? 1.0 : dazzle;
     // Thin flame loses more of its heat, so it is deeper in colour too.
     float day = elem_frame.light.daylight, thick = bright / (bright + 1.0);
-    vec3 glow = glow_at(tint, temperature * mix(0.73 + 0.62 * thick, 0.78 + 0.5 * thick, day));
+    vec3 glow = glow_at(body.color, temperature * mix(0.73 + 0.62 * thick, 0.78 + 0.5 * thick, day));
     // A still flame's foot has no soot, and is blue.
-    float blue = (1.0 - smoothstep(0.03, 0.2, height)) * max(1.0 - 2.0 * turbulence, 0.0);
+    float blue = (1.0 - smoothstep(0.03, 0.2, height)) * (jet ? 0.0 : max(1.0 - 2.0 * turbulence, 0.0));
     glow = mix(glow, vec3(0.06, 0.12, 0.6) * glow.r, blue);
     // Real flame far outshines the sky. This one must hide it, or turn pink; by day the faintest
     // is lost.
     float solid = smoothstep(0.03 * day, 0.3, bright);
-    bright = mix(bright * night_gain, solid * (0.3 + 0.8 * bright), day);
-    return opacity * vec4(glow * bright, max(absorbed, solid * mix(0.85, 1.0, day)));
+    bright = mix(bright * gain, solid * (0.3 + 0.8 * bright), day);
+    return body.opacity * vec4(glow * (bright * pass.emission), max(absorbed, solid * mix(0.85, 1.0, day)));
 }
 
-void main() {
-    bool jet = ahead != vec2(0.0);
-    vec3 from, along;
-    vec2 span = pixel_ray(gl_FragCoord.xy, foot, from, along);
-    path ray =
-        jet ? through_jet(from - foot, along, span) : through_flame(from - foot, along, span);
+// What a ray in the body's own space sees of a flame or a jet, and in `t` where.
+vec4 see_sheets(vec3 o, vec3 d, vec2 span, float meters, float scene, out float t) {
+    bool jet = body.kind == ELEM_GPU_FIRE_JET;
+    path ray = jet ? through_jet(o, d, span) : through_flame(o, d, span, meters);
+    t = 0.0;
     if (ray.span.x >= ray.span.y)
-        discard;
-    float scene = scene_depth() - elem_view_depth(foot);
-    ray.span.y = min(ray.span.y, scene);
-    if (ray.span.x >= ray.span.y)
-        discard;
+        return vec4(0.0);
     vec4 sum = gather(ray, jet, scene);
     if (sum.x < 1e-5)
-        discard;
-    float t = sum.z / sum.x;
-    color = develop(sum.x * (jet ? 1.15 : 5.0), sum.y / sum.x,
-                    min((1.0 - sum.w) / (1.0 - SPENT), 1.0), ray.origin.y + t * ray.direction.y);
-    vec3 transmittance, scattered;
-    elem_veil(from + along * t, transmittance, scattered);
-    color.rgb = min(color.rgb, 16384.0) * transmittance + scattered * color.a;
+        return vec4(0.0);
+    t = sum.z / sum.x;
+    return develop(sum.x * (jet ? 1.15 : 5.0), sum.y / sum.x,
+                   min((1.0 - sum.w) / (1.0 - SPENT), 1.0), o.y + t * d.y, jet);
 }

@@ -1,0 +1,124 @@
+#pragma once
+#include "effects/fire/body.glsl"
+#include "effects/fire/scene.glsl"
+
+// Wisps and billows, each within the unit sphere of its own space. The numbers here were chosen by
+// eye.
+
+layout(binding = 1) uniform sampler3D billow_map;
+layout(std430, binding = 3) readonly buffer light_list {
+    elem_gpu_fire_light lights[];
+};
+#define lit lights[body_index]
+
+// A wisp is a sheet of noise that faces the ray, which passes it at q. The noise is fixed to the
+// wisp, so it does not turn with the camera.
+vec4 see_wisp(vec3 q, float showing) {
+    float rim = 1.0 - dot(q, q), wispiness = puff_softness;
+    // One lookup bends the next into curls.
+    vec3 grain = body.grain + q * vec3(0.16, 0.11, 0.16) * puff_fineness;
+    vec4 large = noise_at(grain);
+    vec4 small = noise_at(mix(2.4, 1.3, wispiness) * grain + 0.05 * large.xyz);
+    float wisp = mix(0.45, 1.0 / (1.0 + 7.0 * small.x * small.x), wispiness);
+    float density = rim * rim * (1.8 - 0.8 * rim) *
+                    max(0.3 + 0.3 * large.w + 0.12 * small.z + wisp * (0.8 + 0.45 * small.y), 0.0);
+    float optical = body.opacity * density * showing;
+    vec3 light = lit.ambient + lit.main.rgb * (1.0 + 0.5 * dot(q, lit.to_main.xyz)) +
+                 lit.lamps.rgb * (1.0 + 0.9 * dot(q, lit.to_lamps.xyz));
+    return vec4(light + lit.scattered.rgb, 1.0) * (optical / (1.0 + optical));
+}
+
+// The gradient and the height of the bumps on a billow, at a scale.
+vec4 bumps_at(vec3 p, float scale) {
+    return textureLod(billow_map, body.grain + scale * p, 0.0);
+}
+
+// The integral from 0 of a density that ramps from 0 to 1 over `soft`.
+float ramp_integral(float field, float soft) {
+    float on_ramp = clamp(field, 0.0, soft);
+    return 0.5 * on_ramp * on_ramp / soft + max(field - soft, 0.0);
+}
+
+const float BILLOW_SCALE = 0.52; // tiles of bumps a radius
+
+// The optical depth along a span, and the mean t of what shows. As for flames, the field is taken
+// as linear between samples.
+vec2 march_billow(vec3 o, vec3 d, vec2 span) {
+    float step = (span.y - span.x) / float(pass.billow_steps), soft = puff_softness;
+    float thickness = body.opacity * step * length(d);
+    float optical = 0.0, passed = 1.0, moment = 0.0, last = 0.0;
+    for (int i = 0; i <= pass.billow_steps && passed > 0.01; i++) {
+        float t = span.x + float(i) * step;
+        vec3 p = o + t * d;
+        float field = 0.72 + 0.15 * soft - length(p) + 0.3 * bumps_at(p, BILLOW_SCALE).w;
+        if (i > 0 && max(field, last) > 0.0) {
+            float rise = abs(field - last) < 1e-3 ? 1e-3 : field - last;
+            float here = thickness * (ramp_integral(last + rise, soft) - ramp_integral(last, soft)) / rise;
+            // It shows from where the ray enters it, for about a free path.
+            float entry = last < 0.0 ? -last / rise : 0.0, taken = passed * (1.0 - exp(-here));
+            moment += taken * (t - step * (1.0 - entry) * (1.0 - 1.0 / (2.0 + 0.5 * here)));
+            passed -= taken;
+            optical += here;
+        }
+        last = field;
+    }
+    return vec2(optical, moment / max(1.0 - passed, 1e-9));
+}
+
+// The glow of a billow's skin. Soot forms first on the tops of its bumps and at its rim, and the
+// fire inside shows longest in the creases.
+vec3 billow_glow(float height, float rim, float mottle) {
+    float temperature = 1.32 * body.heat - 0.08 - 0.3 * rim + 0.07 * mottle -
+                        height * mix(0.62, 0.22, min(body.heat, 1.0));
+    temperature = max(temperature, 0.0) * min(6.0 * body.heat, 1.0);
+    float bright = temperature * temperature * (0.35 + 1.15 * temperature * temperature);
+    return glow_at(body.color, 0.45 + 0.72 * temperature) * (bright * pass.emission);
+}
+
+// The large bumps give its shape. The small ones are looked up once, where the ray stopped.
+vec4 see_billow(vec3 o, vec3 d, vec2 span, vec3 q, out float t) {
+    vec4 swirl = noise_at(body.grain.yzx + 0.33 * q);
+    o += swirl.xyz * (0.018 + 0.05 * puff_softness);
+    vec2 marched = march_billow(o, d, span);
+    t = marched.y;
+    if (marched.x < 1e-3)
+        return vec4(0.0);
+    vec3 p = o + t * d;
+    float pixels = body.radius / (float(pass.scale) * pixel_at(elem_view_depth(body.origin)));
+    vec4 large = bumps_at(p, BILLOW_SCALE);
+    vec4 small = bumps_at(p.yzx + 0.02 * swirl.zxy, 3.1 * BILLOW_SCALE) * smoothstep(8.0, 30.0, pixels);
+    float optical = min(marched.x, 4.6) * exp(0.9 * small.w * exp(-0.4 * marched.x)) *
+                    smoothstep(0.0, 0.15, 1.0 - dot(q, q));
+    float alpha = min(1.01 * (1.0 - exp(-optical)), 1.0);
+
+    // Light gets into thin smoke, which therefore shows less relief.
+    float relief = 1.0 - exp(-0.07 * body.opacity / (0.15 + puff_softness));
+    float height = large.w + 0.42 * small.w;
+    vec3 outward = p * inversesqrt(dot(p, p) + 1e-6);
+    vec3 n = normalize(1.1 * outward - 0.75 * large.xyz - 0.4 * small.zxy + 1e-6);
+    float open = mix(1.0, clamp(0.62 + 0.7 * height, 0.2, 1.1), relief);
+    float facing = clamp(0.3 + 0.5 * dot(n, lit.to_main.xyz) + 0.35 * dot(outward, lit.to_main.xyz), 0.0, 1.0);
+    vec3 light = lit.ambient * open + lit.main.rgb * mix(1.0, 0.12 + 2.0 * facing * open, relief) +
+                 lit.lamps.rgb * max(0.8 + 1.6 * relief * dot(n, lit.to_lamps.xyz), 0.0);
+    if (body.heat > 0.0)
+        light += lit.passed.rgb * billow_glow(height, exp(-0.7 * marched.x), swirl.w);
+    return vec4(light + lit.scattered.rgb, 1.0) * alpha;
+}
+
+// What a ray sees of either, and in `t` where. It is at `height` at t = 0, and climbs by `climb`.
+vec4 see_puff(vec3 o, vec3 d, vec2 span, float height, float climb, out float t) {
+    float per_t = dot(d, d);
+    t = -dot(o, d) / per_t;
+    vec3 q = o + t * d;
+    float rim = 1.0 - dot(q, q);
+    if (rim <= 0.0)
+        return vec4(0.0);
+    float half_chord = sqrt(rim / per_t);
+    keep_positive(span, lit.ceiling - 0.05 - height, -climb);
+    span = vec2(max(span.x, t - half_chord), min(span.y, t + half_chord));
+    if (span.x >= span.y)
+        return vec4(0.0);
+    if (body.kind == ELEM_GPU_FIRE_WISP)
+        return see_wisp(q, smoothstep(0.0, 1.0, (span.y - span.x) / (2.0 * half_chord)));
+    return see_billow(o, d, span, q, t);
+}

@@ -1,0 +1,10 @@
+#pragma once
+#include "effects/fire/common.glsl"
+
+layout(std430, binding = 2) readonly buffer ray_list {
+    elem_gpu_fire_ray rays[];
+};
+
+vec4 color_of(elem_gpu_fire_ray ray) {
+    return vec4(unpackHalf2x16(ray.red_green), unpackHalf2x16(ray.blue_alpha));
+}
