@@ -224,27 +224,23 @@ static void draw_world(const float *view, const float *projection) {
     glDrawArrays(GL_TRIANGLES, 0, vertex_count);
 }
 
+/* Extras, which a program can do without: six scenes, flames on the posts and windows that glow. */
 enum { BARE, NOON, DUSK, NIGHT, STORM, SNOW, SCENES };
 static const struct scene {
     const char *name;
-    double hour;
+    double hour, start; /* the clock's, in seconds */
     elem_weather_kind weather;
-} scenes[SCENES] = {{"bare", 0, ELEM_WEATHER_CLEAR},
-                    {"noon", 11.5, ELEM_WEATHER_PARTLY_CLOUDY},
-                    {"dusk", 17.6, ELEM_WEATHER_PARTLY_CLOUDY},
-                    {"night", 22, ELEM_WEATHER_CLEAR},
-                    {"storm", 16, ELEM_WEATHER_THUNDERSTORM},
-                    {"snow", 14, ELEM_WEATHER_SNOW}};
+} scenes[SCENES] = {{"bare", 12, 0, ELEM_WEATHER_CLEAR},
+                    {"noon", 11.3, 0, ELEM_WEATHER_PARTLY_CLOUDY},
+                    {"dusk", 17.6, 0, ELEM_WEATHER_PARTLY_CLOUDY},
+                    {"night", 22, 0, ELEM_WEATHER_CLEAR},
+                    {"storm", 16, 0, ELEM_WEATHER_THUNDERSTORM},
+                    {"snow", 14, 0, ELEM_WEATHER_SNOW}};
+static elem_weather weather;
+static double hour;
 
-static int chosen_scene(const app *a, int scene) {
-    for (int i = 0; i < SCENES; i++)
-        if (a->frames == 1 ? app_scene_is(a, scenes[i].name) : app_pressed(a, GLFW_KEY_1 + i))
-            scene = i;
-    return scene;
-}
-
-/* Beyond the marked lines: flames on the posts, and windows that glow. */
-static void light_up(elem_context *el, elem_fire *fire, int lit) {
+static void light_up(elem_context *el, int lit) {
+    static elem_fire *fire;
     elem_flame flames[TORCHES];
     for (int i = 0; i < TORCHES; i++) {
         elem_fire_preset(el, ELEM_FIRE_BRAZIER, torches[i], NULL, &flames[i]);
@@ -252,11 +248,27 @@ static void light_up(elem_context *el, elem_fire *fire, int lit) {
         flames[i].lean = 0.2f;
         flames[i].light.strength *= 5;
     }
+    fire = fire ? fire : elem_fire_create(el, NULL);
     elem_fire_update(fire, flames, lit ? TORCHES : 0);
     elem_relight_params params = elem_relight_defaults();
-    glm_vec3_copy((vec3){1, 0xc0 / 255.0f, 0x60 / 255.0f}, params.glow_colors[0]);
+    glm_vec3_copy((vec3){1, 0xc0 / 255.0f, 0x60 / 255.0f}, params.glow_colors[0]); /* PANE */
     params.glow_color_count = lit;
     elem_relight_update(elem_get_relight(el), &params);
+}
+
+static int choose_scene(app *a, elem_context *el) {
+    static int scene = NOON;
+    for (int i = 0; i < SCENES; i++)
+        if (a->frames == 1 ? app_scene_is(a, scenes[i].name) : app_pressed(a, GLFW_KEY_1 + i))
+            scene = i;
+    if (a->frames == 1) {
+        app_measure(a, el);
+        a->time += scenes[scene].start;
+    }
+    hour = scenes[scene].hour;
+    weather = elem_weather_preset(scenes[scene].weather);
+    light_up(el, scene >= DUSK);
+    return scene;
 }
 
 int main(int argc, char **argv) {
@@ -267,25 +279,22 @@ int main(int argc, char **argv) {
     upload_world();
     elem_context *el = elem_create(NULL);                     /* + */
     elem_outdoors *outdoors = elem_outdoors_create(el, NULL); /* + */
-    elem_fire *fire = elem_fire_create(el, NULL);
-    app_measure(&a, el);
 
-    for (int scene = NOON; app_frame(&a);) {
+    while (app_frame(&a)) {
         mat4 view, projection;
         glm_lookat(a.eye, a.at, GLM_YUP, view);
         glm_perspective(0.72f, a.screen.width / fmaxf(a.screen.height, 1), 0.1f, 5000, projection);
         draw_world(view[0], projection[0]);
-        scene = chosen_scene(&a, scene);
-        if (scene == BARE)
+
+        /* Extras. */
+        if (choose_scene(&a, el) == BARE)
             continue;
-        elem_weather weather = elem_weather_preset(scenes[scene].weather);
-        light_up(el, fire, scene >= DUSK);
+
         elem_set_time(el, a.time);                                                         /* + */
-        elem_outdoors_update(outdoors, scenes[scene].hour, &weather);                      /* + */
+        elem_outdoors_update(outdoors, hour, &weather);                                    /* + */
         for (elem_view pass; elem_outdoors_next(outdoors, view[0], projection[0], &pass);) /* + */
             draw_world(pass.view, pass.projection);                                        /* + */
     }
-    elem_destroy(el);
     app_close(&a);
     return 0;
 }

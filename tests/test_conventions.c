@@ -60,9 +60,9 @@ static image host_shot(stage *s, const void *how) {
     stage_draw_host(s, &view);
     if (h->srgb_switch)
         glEnable(GL_FRAMEBUFFER_SRGB);
-    long blits = spy.blits;
+    long blits = spy.depth_blits;
     STAGE_CALL(s, elem_draw(s->el, &view));
-    assert_true(!h->depth_texture || spy.blits == blits);
+    assert_true(!h->depth_texture || spy.depth_blits == blits);
     glDisable(GL_FRAMEBUFFER_SRGB);
     image picture = image_read(&target);
     framebuffer_free(&target);

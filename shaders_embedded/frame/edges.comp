@@ -10,6 +10,11 @@ layout(local_size_x = ELEM_GPU_TILE, local_size_y = ELEM_GPU_TILE) in;
 layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D layer;
 layout(binding = 0) writeonly uniform image2D others;
 
+// Relighting changes the host's surfaces and not the background, however near their depths are.
+bool is_lit_otherwise(float depth, float other) {
+    return elem_frame.composite.relit != 0 && elem_is_background(depth) != elem_is_background(other);
+}
+
 // How badly the nearest surface of the pixel a step away matches this sample. Window depth is linear
 // across a plane, so one that goes on to the sample does best; among such, that of likest colour.
 float mismatch(ivec2 pixel, int own, ivec2 step, float depth, vec3 code) {
@@ -23,7 +28,8 @@ float mismatch(ivec2 pixel, int own, ivec2 step, float depth, vec3 code) {
     vec3 other = host_code(beside, index);
     float unlike = dot(abs(other - code), vec3(1.0)) / (dot(other + code, vec3(1.0)) + 0.01);
     float error = elem_depth_error(depth);
-    return max(miss - 0.02 * gap - 3.0 * error, 0.0) + unlike * (0.1 * gap + error);
+    return max(miss - 0.02 * gap - 3.0 * error, 0.0) + unlike * (0.1 * gap + error) +
+           float(is_lit_otherwise(next, depth));
 }
 
 ivec2 likest_neighbour(ivec2 pixel, int own, float depth, vec3 code) {
@@ -64,7 +70,8 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
         vec4 before = radiance_of(host_code(like, elem_scene_sample(like)), is_plain(like, like_depth));
         before = veiled(before, vec2(like) + 0.5, like_depth);
         vec4 after = texelFetch(layer, like, 0);
-        if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)))
+        if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)) &&
+            !is_lit_otherwise(like_depth, depth))
             light = changed_alike(light, before, after);
     }
     return code_of(light, code, vec2(pixel) + 0.5, stored);

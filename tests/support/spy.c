@@ -33,7 +33,7 @@ void spy_release(void *memory, void *user) {
 #define SPIED(X) \
     X(DrawArraysInstanced, (GLenum a, GLint b, GLsizei c, GLsizei n), (a, b, c, n), (spy.instances += n, ++spy.draws)) \
     X(DispatchCompute, (GLuint a, GLuint b, GLuint c), (a, b, c), ++spy.dispatches) \
-    X(BlitFramebuffer, (GLint a, GLint b, GLint c, GLint d, GLint e, GLint f, GLint g, GLint h, GLbitfield i, GLenum j), (a, b, c, d, e, f, g, h, i, j), ++spy.blits) \
+    X(BlitFramebuffer, (GLint a, GLint b, GLint c, GLint d, GLint e, GLint f, GLint g, GLint h, GLbitfield i, GLenum j), (a, b, c, d, e, f, g, h, i, j), (spy.depth_blits += i != GL_COLOR_BUFFER_BIT, ++spy.blits)) \
     X(BufferSubData, (GLenum a, GLintptr b, GLsizeiptr n, const void *d), (a, b, n, d), (spy.buffer_bytes += n, ++spy.buffer_uploads)) \
     X(TexSubImage2D, (GLenum a, GLint b, GLint c, GLint d, GLsizei e, GLsizei f, GLenum g, GLenum h, const void *i), (a, b, c, d, e, f, g, h, i), ++spy.texture_uploads) \
     X(TexSubImage3D, (GLenum a, GLint b, GLint c, GLint d, GLint e, GLsizei f, GLsizei g, GLsizei h, GLenum i, GLenum j, const void *k), (a, b, c, d, e, f, g, h, i, j, k), ++spy.texture_uploads) \

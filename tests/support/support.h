@@ -63,7 +63,7 @@ double test_random(double low, double high);
 
 /* What the library has done since the test began; zero it to count a stretch. */
 typedef struct spy_counts {
-    long draws, instances, dispatches, blits;
+    long draws, instances, dispatches, blits, depth_blits;
     long buffer_uploads, buffer_bytes, texture_uploads;
     long allocations, gl_allocations, compiles, debug_groups, labels;
 } spy_counts;

@@ -31,9 +31,7 @@ static elem_result elem__relight_init(elem__effect *effect, const void *given) {
     elem_relight *relight = (elem_relight *)effect;
     elem__owner *owner = &effect->owner;
     effect->draw[ELEM__STAGE_RELIGHT] = elem__relight_draw;
-    relight->quality = desc ? desc->quality : ELEM_QUALITY_MEDIUM;
-    ELEM__TRY(elem__check_number(&effect->el->env, "desc.quality", relight->quality, 0,
-                                 ELEM_QUALITY_HIGH));
+    ELEM__TRY(elem__effect_quality(effect, desc ? desc->quality : ELEM_QUALITY_MEDIUM));
     elem__axes plain = elem__axes_plain(&effect->el->axes);
     relight->params = elem_relight_defaults();
     elem__fields_convert(&relight->params, &plain, &effect->el->axes,

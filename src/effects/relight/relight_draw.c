@@ -51,7 +51,7 @@ static void elem__relight_pack(const elem_relight *relight, struct elem_gpu_reli
     if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 ||
         params->roughness < ELEM_GPU_RELIGHT_GLOSSY)
         gpu->mirrors = params->reflections;
-    elem__relight_quality(gpu, relight->quality);
+    elem__relight_quality(gpu, relight->effect.quality);
     elem__relight_pack_spared(relight, gpu);
 }
 

@@ -156,7 +156,7 @@ static elem_result elem__outdoors_init(elem__effect *effect, const void *given) 
     const elem_outdoors_desc *desc = (const elem_outdoors_desc *)given;
     elem_outdoors *outdoors = (elem_outdoors *)effect;
     elem_quality quality = desc ? desc->quality : ELEM_QUALITY_MEDIUM;
-    ELEM__TRY(elem__check_number(&effect->el->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
+    ELEM__TRY(elem__effect_quality(effect, quality));
     elem_result result = elem__outdoors_make(outdoors, quality)
                              ? elem__outdoors_weather(effect->el, NULL)
                              : ELEM_ERROR_MEMORY;
