@@ -47,9 +47,10 @@ float elem_unsheltered_between(vec3 from, vec3 to) {
 float elem_indoors_grid(vec3 cell) {
     cell = clamp(cell, vec3(0.0), elem_frame.indoors.size - 1.001);
     ivec3 low = ivec3(cell), nearest = ivec3(cell + 0.5);
-    vec2 wall = vec2(texelFetch(elem_indoors_map, ivec3(low.x, nearest.yz), 0).g,
+    vec3 wall = vec3(texelFetch(elem_indoors_map, ivec3(low.x, nearest.yz), 0).g,
+                     texelFetch(elem_indoors_map, ivec3(nearest.x, low.y, nearest.z), 0).a,
                      texelFetch(elem_indoors_map, ivec3(nearest.xy, low.z), 0).b);
-    cell.xz = mix(cell.xz, vec2(low.xz) + step(wall, fract(cell.xz)), step(0.001, wall));
+    cell = mix(cell, vec3(low) + step(wall, fract(cell)), step(0.001, wall));
     return textureLod(elem_indoors_map, (cell + 0.5) / elem_frame.indoors.size, 0.0).r;
 }
 

@@ -73,6 +73,8 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
 
 /* Draws one effect, or all. */
 static elem_result elem__draw(elem_context *el, const elem__effect *only, const elem_view *view) {
+    if (el->casting && el->casting(el, view, 1))
+        return ELEM_OK;
     /* A second draw of one view is a new frame, in which the host's textures may have changed. */
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
         if (elem__will_draw(effect, only) && effect->drawn_serial == el->world->serial)

@@ -44,7 +44,7 @@ static elem_result elem__bind_prepare(elem_context *el, const elem_view *view, u
         el->composite->host_finishes = 1;
         el->composite->finish_time = el->time;
     }
-    if (view && elem__viewport_is_empty(el))
+    if ((el->casting && el->casting(el, view, 0)) || (view && elem__viewport_is_empty(el)))
         return ELEM_OK;
     ELEM__TRY(elem__view_begin(el, view));
     ELEM__TRY(elem__target_read(el));

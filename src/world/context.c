@@ -1,6 +1,7 @@
 /* The start and end of a public call, and of a view. */
 #include "world/internal.h"
 #include "world/indoors.h"
+#include "world/shadow_maps.h"
 #include "gl/identity.h"
 
 ELEM__PRIVATE elem_result elem__enter(elem_context *el, const char *call) {
@@ -36,6 +37,10 @@ ELEM__PRIVATE elem_result elem__left(elem_context *el, elem_result result) {
 
 ELEM__PRIVATE void elem__changed(elem_context *el) {
     el->world->light_known = el->world->view_known = 0;
+}
+
+ELEM__PRIVATE void elem__view_forget(elem_context *el) {
+    el->world->view_known = el->world->viewing = 0;
 }
 
 ELEM__PRIVATE unsigned elem__unique(elem_context *el) {

@@ -34,6 +34,9 @@ struct elem_context {
     const elem__weather_map *generated_map; /* with the effect that owns it */
     const struct elem__effect *generated_by;
     const struct elem__cloud_hooks *cloud_hooks; /* of the same effect; see world/clouds.h */
+    /* Set while the host draws into the casters' maps. A draw or elem_bind calls it first. Nonzero
+     * means that the call is part of such a pass, and has nothing to prepare or draw. */
+    int (*casting)(elem_context *el, const elem_view *view, int draws);
 
     /* The current view. */
     elem__camera camera;

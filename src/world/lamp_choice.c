@@ -1,6 +1,7 @@
 /* Gathers a view's lamps and sorts them into clusters. A lamp's score changes smoothly with the
  * camera and is 0 where it is culled, so none pops. */
 #include "world/internal.h"
+#include "world/shadow_maps.h"
 
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed) {
     static const double ratios[3] = {1, 2.31, 0.43}, shares[3] = {0.5, 0.27, 0.23};
@@ -96,6 +97,12 @@ ELEM__PRIVATE void elem__lamp_keep(elem__lamp_choice *choice, const elem__lamp *
     *kept = *lamp;
     choice->ranks[at].score = score;
     choice->ranks[at].lamp = kept;
+}
+
+ELEM__PRIVATE const elem__lamp *elem__lamp_ranked(const elem_context *el, int rank, double *score) {
+    const elem__lamp_choice *choice = &el->world->lamps;
+    *score = rank < choice->count ? choice->ranks[rank].score : 0;
+    return rank < choice->count ? choice->ranks[rank].lamp : NULL;
 }
 
 static void elem__lamp_mark(struct elem_gpu_lamps *gpu, int mask, int index) {

@@ -1,7 +1,8 @@
 #include "world/roofs.h"
+#include "world/shadow_maps.h"
 
 /* Gives a texture the source's size, or leaves it as it was. */
-static elem_result elem__roofs_reserve(elem__owner *owner, elem__texture *texture,
+static elem_result elem__roofs_texture(elem__owner *owner, elem__texture *texture,
                                        const char *label, unsigned format, const int size[2]) {
     if (texture->name && texture->desc.width == size[0] && texture->desc.height == size[1])
         return ELEM_OK;
@@ -20,13 +21,20 @@ static struct elem_gpu_roofs_source elem__roofs_uniforms(const elem__roofs_sourc
     gpu.least_edge = (float)fmin(least_edge / range, 1);
     gpu.rows_northward = !source->heights;
     gpu.range = (float)range;
-    gpu.taps = source->quick ? 2 : 3;
+    gpu.taps = source->drawn ? 2 : 3;
     for (int i = 0; i < 2; i++) {
         double per_meter = source->size[i] / source->extent[i];
         gpu.stride[i] = (float)elem__clamp(edge_width / gpu.taps * per_meter, 0.4, 8);
         gpu.texels_per_meter[i] = (float)fmin(per_meter, 1e6);
     }
     return gpu;
+}
+
+ELEM__PRIVATE elem_result elem__roofs_reserve(elem__effect *effect, elem__roofs *roofs,
+                                              const int size[2]) {
+    if (!roofs->convert.name)
+        ELEM__TRY(elem__compute_make(&effect->owner, &roofs->convert, "world/roofs.comp", NULL));
+    return elem__roofs_texture(&effect->owner, &roofs->texture, "roofs", ELEM__GL_RGBA16, size);
 }
 
 ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roofs,
@@ -39,12 +47,13 @@ ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roo
     ELEM__TRY(el->gpu->late_failure);
     if (source->heights) {
         ELEM__TRY(
-            elem__roofs_reserve(owner, &roofs->staging, "heights", ELEM__GL_R32F, source->size));
+            elem__roofs_texture(owner, &roofs->staging, "heights", ELEM__GL_R32F, source->size));
         elem__texture_upload(el->gpu, &roofs->staging, 0, ELEM__GL_RED, ELEM__GL_FLOAT,
                              source->heights);
     }
-    ELEM__TRY(elem__roofs_reserve(owner, &roofs->texture, "roofs", ELEM__GL_RGBA16, source->size));
+    ELEM__TRY(elem__roofs_reserve(effect, roofs, source->size));
     roofs->corner = elem__add(source->corner, elem__v(0, source->low, 0));
+    roofs->drawn = source->drawn;
     roofs->extent[0] = source->extent[0];
     roofs->extent[1] = source->extent[1];
     /* Level heights need a range too. */
@@ -59,7 +68,7 @@ ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roo
     elem__uniforms(el->gpu, &gpu, sizeof gpu);
     elem__dispatch(el->gpu, elem__groups(source->size[0], 16), elem__groups(source->size[1], 16),
                    1);
-    elem__changed(el);
+    elem__view_forget(el);
     return ELEM_OK;
 }
 
@@ -81,6 +90,6 @@ ELEM__PRIVATE void elem__roofs_publish(elem_context *el, const elem__roofs *roof
     gpu->bottom = (float)-eye.y;
     gpu->texel_width = (float)fmax(roofs->extent[0] / roofs->texture.desc.width,
                                    roofs->extent[1] / roofs->texture.desc.height);
-    gpu->present = 1;
+    gpu->present = roofs->drawn ? ELEM_GPU_ROOFS_DRAWN : 1;
     elem__publish(el, ELEM__CHANNEL_ROOFS, roofs->texture.name, 0);
 }

@@ -10,6 +10,7 @@ typedef struct elem__roofs {
     elem__program convert; /* made with the first map */
     elem__vec corner;      /* north-west, at the lowest height, in the whole world */
     double extent[2], range;
+    int drawn;
 } elem__roofs;
 
 /* Either `heights`, which must be finite, or `depth_texture`. Lengths are in metres. */
@@ -18,12 +19,16 @@ typedef struct elem__roofs_source {
     double meters;          /* in a unit of `heights` */
     unsigned depth_texture; /* 2D; rows run south to north; depth 0 is `high` and 1 is `low` */
     int reversed;           /* its depth 1 is `high` */
-    int quick;              /* it is set every frame, so the soft edge takes fewer taps */
+    int drawn;              /* by the casters: every frame, and perhaps with no ground in it */
     int size[2];
     elem__vec corner; /* north-west, at the height that counts as 0, in the whole world */
     double extent[2]; /* eastward and southward */
     double low, high; /* all heights lie between these */
 } elem__roofs_source;
+
+/* Makes ahead of time what a map of this size needs. */
+ELEM__PRIVATE elem_result elem__roofs_reserve(elem__effect *effect, elem__roofs *roofs,
+                                              const int size[2]);
 
 /* Copies the source, which can go afterward. On failure the map is as it was. */
 ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roofs,

@@ -140,6 +140,11 @@ static elem_result elem__shadow_prepare(elem__effect *effect, unsigned wanted) {
 
 static const elem__effect_class elem__shadow_class = ELEM__CLASS("shadow", SINGLE);
 
+ELEM__PRIVATE int elem__host_shadows(const elem_context *el) {
+    const elem__effect *keeper = (const elem__effect *)elem__effect_find(el, &elem__shadow_class);
+    return keeper && keeper->enabled;
+}
+
 static elem_result elem__shadow_init(elem__effect *effect, const void *desc) {
     effect->provides = ELEM__NEED_SHADOW | ELEM__NEED_SHADOW_LAYERS;
     effect->prepare = elem__shadow_prepare;

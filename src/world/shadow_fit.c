@@ -2,11 +2,6 @@
  * camera turns, and moves in whole texels of the whole world. */
 #include "world/shadow_texture.h"
 
-typedef struct elem__shadow_sphere {
-    elem__vec center;
-    double radius;
-} elem__shadow_sphere;
-
 static elem__vec elem__shadow_view_point(const struct elem_gpu_camera *camera, double x, double y,
                                          double depth) {
     elem__vec v = elem__add(elem__add(elem__scale(elem__load(camera->ray_x), x),
@@ -16,8 +11,7 @@ static elem__vec elem__shadow_view_point(const struct elem_gpu_camera *camera, d
                                      : elem__scale(v, depth);
 }
 
-/* Holds the view from the eye to a depth, in relative space. */
-static elem__shadow_sphere elem__shadow_sphere_of(const struct elem_gpu_camera *camera,
+ELEM__PRIVATE elem__shadow_sphere elem__shadow_sphere_of(const struct elem_gpu_camera *camera,
                                                   double depth) {
     double spread =
         hypot(elem__length(elem__load(camera->ray_x)), elem__length(elem__load(camera->ray_y)));

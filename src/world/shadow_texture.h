@@ -1,6 +1,7 @@
 #pragma once
 #include "world/internal.h"
 #include "world/shadow.h"
+#include "world/shadow_maps.h"
 
 typedef struct elem__shadow_texture {
     int size[2], layers; /* no layers: a 2D texture */

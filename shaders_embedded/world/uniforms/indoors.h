@@ -14,7 +14,7 @@ struct elem_gpu_shelter {
 };
 
 /* The channel INDOORS is a grid of cells about the eye. A texel holds how open its cell is, and
- * where a wall stands between it and the next cell east, and south: 0 for none. */
+ * where a wall stands between it and the next cell east, south and up: 0 for none. */
 struct elem_gpu_indoors {
     elem_gpu_vec3 cell_at_eye; /* the middle of the first cell is 0 */
     float cells_per_meter;     /* 0 with no grid */

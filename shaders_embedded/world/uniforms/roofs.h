@@ -1,5 +1,8 @@
 #pragma once
 
+/* In `present`: the map shows casters, and its lowest value means that there is none. */
+#define ELEM_GPU_ROOFS_DRAWN 2
+
 /* The topmost surface, seen from above. All zero when there is no map. A texel of the channel ROOFS
  * holds its height, the lowest height nearby, how far inside the edge between those it lies, and
  * a guess at how open to the sky the ground beneath is. */

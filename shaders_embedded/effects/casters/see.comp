@@ -1,0 +1,74 @@
+#version 450
+// Finds, for each cell, from how many sides the sky sees it, and the walls between it and its
+// neighbours. Red is the root of that share, and 1 only for a cell with no roof.
+#include "base/types.glsl"
+#include "effects/casters/uniforms.h"
+
+layout(local_size_x = 8, local_size_y = 1, local_size_z = 8) in;
+ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
+    elem_gpu_casters_see pass;
+};
+layout(binding = 0) uniform sampler2D roof_map;
+layout(binding = 1) uniform sampler2D side_maps;
+layout(binding = 0, rgba8) writeonly uniform image3D grid;
+
+const float CELL = ELEM_GPU_GRID_CELL;
+
+vec3 in_map(int map, vec3 p) {
+    vec4 q = vec4(p, 1.0);
+    return 0.5 + 0.5 * vec3(dot(pass.maps[map].rows[0], q), dot(pass.maps[map].rows[1], q),
+                            dot(pass.maps[map].rows[2], q));
+}
+
+bool has_roof(vec3 p) {
+    vec3 at = in_map(0, p);
+    float depth = textureLod(roof_map, at.xy, 0.0).r;
+    return at.z > (pass.reversed != 0 ? 1.0 - depth : depth);
+}
+
+// Metres behind the first surface that a side map shows there; below 0 for a point that it sees.
+// The nearest of four texels counts, so that no point inside a wall is seen.
+float hidden_by(int side, vec3 p) {
+    vec3 at = in_map(side + 1, p);
+    vec4 four = textureGather(side_maps, (at.xy + vec2(side % 6, side / 6)) /
+                                             vec2(6.0, float(ELEM_GPU_CASTER_SIDES / 6)));
+    four = pass.reversed != 0 ? 1.0 - four : four;
+    return (at.z - min(min(four.x, four.y), min(four.z, four.w))) * pass.maps[side + 1].depth;
+}
+
+// A map that sees one of two cells, and a surface just before the other, shows a wall between them.
+// One that sees both shows that there is none. The map that looks most squarely along them decides.
+float wall_toward(vec3 p, vec3 way, bool roofed) {
+    vec3 next = p + CELL * way;
+    bool next_roofed = has_roof(next);
+    if (!roofed && !next_roofed)
+        return 0.0;
+    float wall = roofed != next_roofed ? (roofed ? 0.7 : 0.3) : 0.0, best = 0.3;
+    for (int side = 0; side < ELEM_GPU_CASTER_SIDES; side++) {
+        float along = dot(pass.maps[side + 1].back, way), square = abs(along);
+        if (square <= best - 1e-3 || hidden_by(side, along > 0.0 ? next : p) > 0.0)
+            continue;
+        float within = hidden_by(side, along > 0.0 ? p : next) * square / CELL;
+        if (within > 1.35 || (within <= 0.0 && square < best + 1e-3))
+            continue;
+        best = square;
+        within = within <= 0.0 ? 0.0 : clamp(within - 0.1, 0.01, 0.99); // a little into the wall
+        wall = within == 0.0 || along > 0.0 ? within : 1.0 - within;
+    }
+    return wall;
+}
+
+void main() {
+    ivec3 cell = ivec3(gl_GlobalInvocationID);
+    vec3 p = (vec3(cell) + 0.5) * CELL;
+    bool roofed = has_roof(p);
+    float seen = 0.0;
+    for (int side = 0; side < ELEM_GPU_CASTER_SIDES && roofed; side++)
+        seen += float(hidden_by(side, p) <= 0.0);
+    // Half of the sides is as good as all, for the sunlit ground shines in too.
+    float root = roofed ? min(sqrt(seen * 2.0 / float(ELEM_GPU_CASTER_SIDES)), 0.995) : 1.0;
+    vec3 walls = vec3(0.0), way = vec3(1.0, 0.0, 0.0);
+    for (int i = 0; i < 3; i++, way = way.yzx) // east, south, up
+        walls = vec3(walls.yz, wall_toward(p, way, roofed));
+    imageStore(grid, cell, vec4(root, walls));
+}
