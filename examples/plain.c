@@ -29,10 +29,13 @@ enum {
     TILE = 0xb0533a,
     SLATE = 0x56677c,
     IRON = 0x38383c,
+    RED = 0xc8452f,
+    BLUE = 0x3f74b5,
+    YELLOW = 0xe2b13c,
     PANE = 0xffc060
 };
 
-static struct vertex { vec3 position, color; } vertices[36 * 4096];
+static struct vertex { vec3 position, color; } vertices[36 * 5000];
 static int vertex_count;
 static GLuint program;
 
@@ -146,51 +149,74 @@ static void crate(float x, float y, float z, float size, float yaw, int rgb) {
     shape((vec3){x, y, z}, (vec3){size, size, size}, (vec3){1, 0, 1}, yaw, rgb);
 }
 
-enum { TORCHES = 5 };
-static vec3 torches[TORCHES] = {{0.6f, 1.9f, 6.1f},
-                                {0.6f, 1.9f, 8.9f},
-                                {6.8f, 1.9f, -0.4f},
-                                {7.4f, 1.9f, 10.4f},
-                                {-9, 1.9f, -1.6f}};
+static void stall(float x, float z) {
+    for (int i = 0; i < 4; i++)
+        box(x + (i & 1 ? 1.3f : -1.3f), 0, z + (i & 2 ? 0.9f : -0.9f), 0.12f, 2.2f, 0.12f, TIMBER);
+    for (int i = 0; i < 7; i++) /* a striped awning */
+        shape((vec3){x + 0.45f * (i - 3), 2.15f, z}, (vec3){0.45f, 0.55f, 2.5f}, (vec3){1, 0, 0}, 0,
+              i & 1 ? PLASTER : BLUE);
+    box(x, 0, z + 0.5f, 2.4f, 0.8f, 0.8f, PLANK);
+    for (int i = 0; i < 4; i++)
+        crate(x + 0.55f * i - 0.8f, 0.8f, z + 0.5f, 0.3f, chance(0, 1), i & 1 ? RED : YELLOW);
+}
 
-static void build_world(void) {
-    box(0, -1, 0, 6000, 1, 6000, GRASS);
-    for (int i = 0; i < 16 * 14; i++) /* the yard */
-        box(0.9f + 1.1f * (i / 14), 0, -1 + 1.1f * (i % 14) + 0.55f * (i / 14 % 2), 1.1f, 0.02f,
-            1.1f, STONE);
-    box(-30, 0, -0.9f, 61, 0.02f, 2, SAND);
-    house(2, -5.6f, 7.5f, 6, 3.4f, TILE);
-    house(-13, -8, 7, 5, 3, SLATE);
-    tower(-30, -13);
-    maze(-16.2f, 1);
-    crate(8.2f, 0, 4.2f, 1.2f, 0.3f, 0xc8452f);
-    crate(8.5f, 0, 5.7f, 0.9f, -0.2f, 0x3f74b5);
-    crate(8.25f, 1.2f, 4.25f, 0.7f, 0.8f, 0xe2b13c);
-    crate(6.9f, 0, -2.4f, 0.9f, 0.1f, PLANK);
-    crate(7.1f, 0, -3.5f, 0.7f, 0.5f, PLANK);
+enum { TORCHES = 5 };
+static vec3 torches[TORCHES] = {{0.7f, 1.9f, 5.9f},
+                                {0.7f, 1.9f, 9.1f},
+                                {4.2f, 1.9f, -0.2f},
+                                {9.6f, 1.9f, 8.2f},
+                                {-9, 1.9f, -2.6f}};
+
+static void build_yard(void) {
+    for (int row = 0; row < 20; row++)
+        for (int i = 0; i < 30; i++)
+            box(0.8f + 0.8f * row, 0, -1.4f + 0.8f * i + 0.4f * (row % 2), 0.8f, 0.015f, 0.8f, STONE);
+    stall(10.4f, -0.4f);
+    crate(8.6f, 0, 5.2f, 1.1f, 0.3f, RED);
+    crate(9.7f, 0, 4.5f, 0.75f, -0.2f, BLUE);
+    crate(8.6f, 1.1f, 5.2f, 0.6f, 0.8f, YELLOW);
+    crate(6.7f, 0, -2.6f, 0.9f, 0.1f, PLANK);
+    crate(6.8f, 0, -3.7f, 0.7f, 0.5f, PLANK);
     for (int i = 0; i < 12; i++) /* a fence */
-        box(8.2f + 0.9f * i, 0, -2, 0.14f, 1.1f, 0.14f, PLASTER);
-    box(13.2f, 0.4f, -2, 10, 0.1f, 0.06f, PLASTER);
-    box(13.2f, 0.8f, -2, 10, 0.1f, 0.06f, PLASTER);
+        box(8.2f + 0.9f * i, 0, -2.6f, 0.14f, 1.1f, 0.14f, PLASTER);
+    box(13.2f, 0.4f, -2.6f, 10, 0.12f, 0.06f, PLASTER);
+    box(13.2f, 0.8f, -2.6f, 10, 0.12f, 0.06f, PLASTER);
     for (int i = 0; i < TORCHES; i++) {
         box(torches[i][0], 0, torches[i][2], 0.45f, 0.4f, 0.45f, STONE);
         box(torches[i][0], 0, torches[i][2], 0.12f, 1.7f, 0.12f, IRON);
         shape((vec3){torches[i][0], 1.7f, torches[i][2]}, (vec3){0.12f, 0.2f, 0.12f},
               (vec3){3.5f, 0, 3.5f}, 0, IRON);
     }
-    oak(7.5f, -11.5f, 8, RUST);
-    oak(-7, -16, 10, LEAF);
-    oak(-21, -3.5f, 6, LEAF);
-    for (int i = 0; i < 420; i++) { /* woods, with a gap for the setting sun */
-        float turn = chance(0, 6.28f), away = 42 + 200 * powf(chance(0, 1), 2);
-        if (fabsf(turn - 3.0f) > 0.3f || away > 170)
-            pine(away * cosf(turn), away * sinf(turn), chance(5, 10));
+}
+
+static void build_country(void) {
+    box(0, -1, 0, 6000, 1, 6000, GRASS);
+    box(-60, 0, -0.9f, 121, 0.01f, 2, SAND);
+    for (int i = 0; i < 14; i++) /* rows of wheat */
+        box(-44, 0, 4 + 1.6f * i, 34, 0.7f, 1, 0xd2b25a);
+    for (int i = 0; i < 520; i++) { /* woods, with a gap for the setting sun */
+        float turn = chance(1.8f, 5.6f), away = 45 + 260 * powf(chance(0, 1), 2);
+        if (fabsf(turn - 2.95f) > 0.32f || away > 130)
+            pine(away * cosf(turn), away * sinf(turn), chance(5, 11));
     }
-    for (int i = 0; i < 90; i++) { /* hills */
-        float turn = 0.07f * i, away = chance(900, 2600), wide = away * chance(0.25f, 0.45f);
-        float high = wide * chance(0.14f, 0.3f) * fminf(0.3f + fabsf(turn - 3.1f), 1.2f);
+    for (int i = 0; i < 180; i++) { /* hills */
+        float turn = 0.035f * i, away = chance(900, 3400), wide = away * chance(0.2f, 0.4f);
+        float high = wide * chance(0.12f, 0.36f) * fminf(0.25f + fabsf(turn - 3.15f), 1.1f);
         spire(away * cosf(turn), 0, away * sinf(turn), wide, high, chance(0, 2), 0x66786a);
     }
+}
+
+static void build_world(void) {
+    house(2, -5.6f, 7.5f, 6, 3.4f, TILE);
+    house(-13, -8, 7, 5, 3, SLATE);
+    tower(-30, -13);
+    maze(-16.2f, 1);
+    oak(6, -13, 8, RUST);
+    oak(-7, -16, 10, LEAF);
+    oak(-21, -3.5f, 6, LEAF);
+    oak(-11, 19.5f, 7.5f, RUST);
+    build_yard();
+    build_country();
 }
 
 static void upload_world(void) {
@@ -230,12 +256,13 @@ static const struct scene {
     const char *name;
     double hour, start; /* the clock's, in seconds */
     elem_weather_kind weather;
-} scenes[SCENES] = {{"bare", 12, 0, ELEM_WEATHER_CLEAR},
-                    {"noon", 11.3, 0, ELEM_WEATHER_PARTLY_CLOUDY},
-                    {"dusk", 17.6, 0, ELEM_WEATHER_PARTLY_CLOUDY},
-                    {"night", 22, 0, ELEM_WEATHER_CLEAR},
-                    {"storm", 16, 0, ELEM_WEATHER_THUNDERSTORM},
-                    {"snow", 14, 0, ELEM_WEATHER_SNOW}};
+    float cloud_cover;
+} scenes[SCENES] = {{"bare", 12, 0, ELEM_WEATHER_CLEAR, 0},
+                    {"noon", 11.3, 0, ELEM_WEATHER_CLEAR, 0.25f},
+                    {"dusk", 17.7, 0, ELEM_WEATHER_PARTLY_CLOUDY, 0.3f},
+                    {"night", 21, 0, ELEM_WEATHER_CLEAR, 0.15f},
+                    {"storm", 16, 0, ELEM_WEATHER_THUNDERSTORM, 1},
+                    {"snow", 15.5, 0, ELEM_WEATHER_SNOW, 0.5f}};
 static elem_weather weather;
 static double hour;
 
@@ -256,25 +283,42 @@ static void light_up(elem_context *el, int lit) {
     elem_relight_update(elem_get_relight(el), &params);
 }
 
+/* Puts the storm where the camera looks, and returns the time of its first bolt. */
+static double first_bolt(elem_context *el) {
+    elem_lightning_params storm = elem_lightning_defaults();
+    elem_strike strike = {0};
+    glm_vec3_copy((vec3){-700, 0, -130}, storm.center);
+    storm.rate = weather.lightning;
+    storm.least_distance = 0;
+    storm.most_distance = 100;
+    storm.ground_share = 1;
+    elem_lightning_update(elem_get_lightning(el), &storm);
+    elem_lightning_strikes(elem_get_lightning(el), 0, 60, &strike, 1);
+    return strike.time;
+}
+
 static int choose_scene(app *a, elem_context *el) {
     static int scene = NOON;
     for (int i = 0; i < SCENES; i++)
         if (a->frames == 1 ? app_scene_is(a, scenes[i].name) : app_pressed(a, GLFW_KEY_1 + i))
             scene = i;
-    if (a->frames == 1) {
-        app_measure(a, el);
-        a->time += scenes[scene].start;
-    }
     hour = scenes[scene].hour;
     weather = elem_weather_preset(scenes[scene].weather);
+    weather.cloud_cover = scenes[scene].cloud_cover;
+    weather.wind_speed = fminf(weather.wind_speed, 4);
+    weather.puddles *= 1.4f;
     light_up(el, scene >= DUSK);
+    if (a->frames == 1) {
+        app_measure(a, el);
+        a->time += scene == STORM ? first_bolt(el) + 0.02 : scenes[scene].start;
+    }
     return scene;
 }
 
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "plain", argc, argv);
-    app_look(&a, (vec3){21, 6, 13.5f}, (vec3){0, 3.1f, 2.2f});
+    app_look(&a, (vec3){21, 6, 13.5f}, (vec3){0, 3.5f, 2.2f});
     build_world();
     upload_world();
     elem_context *el = elem_create(NULL);                     /* + */
@@ -295,6 +339,9 @@ int main(int argc, char **argv) {
         for (elem_view pass; elem_outdoors_next(outdoors, view[0], projection[0], &pass);) /* + */
             draw_world(pass.view, pass.projection);                                        /* + */
     }
+    /* Extras: a program that is about to exit need not. */
+    elem_destroy(el);
+
     app_close(&a);
     return 0;
 }

@@ -21,7 +21,8 @@ the_manuals_lines_compile() {
       echo 'void draw_world(const float *view, const float *projection);'
       echo 'void frame(double seconds, double hour, float *view, float *projection) {'
       manual | grep -v '^#'
-      echo '}'; } | cc -std=c99 -Wall -Werror -Ibuild/include -fsyntax-only -xc -
+      echo '}'; } >"$scratch/lines.c"
+    cc -std=c99 -Wall -Werror -Ibuild/include -fsyntax-only "$scratch/lines.c"
 }
 
 the_example_adds_the_same() {
