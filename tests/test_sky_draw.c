@@ -294,8 +294,10 @@ static void stars_hold_steady_turn_and_fade(void **state) {
     elem_sky_params later = at_hour(2 + 1.0 / 60);
     glm_vec3_copy(at, turned);
     glm_vec3_rotate(turned, glm_rad(-0.25f), p.star_pole);
-    assert_int_equal(brightest_inside(stars_toward(sky, later, &target, turned)), star);
-    assert_int_not_equal(brightest_inside(stars_toward(sky, later, &target, at)), star);
+    int followed = brightest_inside(stars_toward(sky, later, &target, turned));
+    int left = brightest_inside(stars_toward(sky, later, &target, at));
+    assert_below(abs(followed % 96 - star % 96) + abs(followed / 96 - star / 96), 1);
+    assert_above(abs(left % 96 - star % 96) + abs(left / 96 - star / 96), 2);
 
     elem_sky_params dawn = at_hour(5.8);
     dawn.star_angle = p.star_angle;

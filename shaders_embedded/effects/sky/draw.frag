@@ -1,20 +1,19 @@
 #version 450
-#define ELEM_GPU_SKY_DRAWS
-#include "frame/output.glsl"
+#include "effects/sky/background.glsl"
 #include "effects/sky/discs.glsl"
-#include "effects/sky/stars.glsl"
 
-layout(binding = ELEM_GPU_SKY_UNIT_CUBEMAP) uniform samplerCube cubemap;
-layout(location = 0) in vec2 ndc;
-layout(location = 1) in vec3 ray;
+layout(binding = ELEM_GPU_SKY_UNIT_GALAXY) uniform samplerCube galaxy;
+layout(location = 0) in vec3 ray;
 layout(location = 0) out vec4 color;
 
 void main() {
     vec3 direction = normalize(ray), stars = vec3(0.0);
-    vec3 sky = textureLod(cubemap, ray, 0.0).rgb * elem_draw.cubemap_gain;
+    vec3 sky = background(direction);
     float above = direction.y - elem_draw.horizon;
-    if (elem_draw.star_gain > 0.0 && above > 0.0)
-        stars = stars_at(ndc) * (elem_draw.star_gain * above / (above + elem_draw.star_fade));
+    if (elem_draw.galaxy_gain > 0.0) {
+        stars = textureLod(galaxy, ray * mat3(elem_draw.from_stars), 0.0).rgb;
+        stars *= stars * (elem_draw.galaxy_gain * starlight_left(direction));
+    }
 
     bool at_sun = dot(direction, elem_draw.sun.direction) > elem_draw.sun.least_cosine;
     bool at_moon = dot(direction, elem_draw.moon.direction) > elem_draw.moon.least_cosine;

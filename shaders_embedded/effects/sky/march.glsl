@@ -26,19 +26,6 @@ vec4 elem_sunlight(float height, float sun_mu) {
                       sun_mu - elem_horizon_mu(height));
 }
 
-// Rows crowd toward the horizon, which lies between two of them; the first and the last are the
-// nadir and the top. An offset runs from -1 at the one through 0 at the horizon to 1 at the other.
-float elem_row_of(float offset, int low_rows, int rows) {
-    float span = offset < 0.0 ? 0.5 - float(low_rows) : float(rows - low_rows) - 0.5;
-    return float(low_rows) - 0.5 + sqrt(min(abs(offset), 1.0)) * span;
-}
-
-float elem_offset_of(float row, int low_rows, int rows) {
-    float x = row + 0.5 - float(low_rows);
-    x = clamp(x / (float(x < 0.0 ? low_rows : rows - low_rows) - 0.5), -1.0, 1.0);
-    return x * abs(x);
-}
-
 // `at` counts texels: azimuth, ring and height. Past the end of twilight the light dies away.
 vec4 elem_scatter_at(vec3 at, float sun_mu) {
     const vec3 size = vec3(ELEM_GPU_SKY_AZIMUTHS, ELEM_GPU_SKY_RINGS + 1,

@@ -6,6 +6,9 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) elem_pass_block {
 #ifdef ELEM_GPU_SKY_DRAWS
     elem_gpu_sky_draw elem_draw;
 #define elem_sky_data elem_draw.sky
+#elif defined ELEM_GPU_SKY_FILLS_AIR
+    elem_gpu_air_fill elem_fill;
+#define elem_sky_data elem_fill.sky
 #else
     elem_gpu_sky elem_sky_data;
 #endif

@@ -1,4 +1,5 @@
 #pragma once
+#include "world/uniforms/air.h"
 
 /* The transmittance table: directions from the horizon to the zenith, by heights. */
 #define ELEM_GPU_SKY_SLANTS 128
@@ -33,6 +34,7 @@
 #define ELEM_GPU_SKY_UNIT_SCATTER 1
 #define ELEM_GPU_SKY_UNIT_SOURCE 2
 #define ELEM_GPU_SKY_UNIT_CUBEMAP 3
+#define ELEM_GPU_SKY_UNIT_GALAXY 1 /* a draw has no use for the scattering */
 
 /* Lengths are in km. A spectrum has four wavelengths. */
 struct elem_gpu_atmosphere {
@@ -90,6 +92,11 @@ struct elem_gpu_sky {
     elem_gpu_vec4 user[4];
 };
 
+struct elem_gpu_air_fill {
+    ELEM_GPU_STRUCT elem_gpu_sky sky;
+    ELEM_GPU_STRUCT elem_gpu_air air;
+};
+
 struct elem_gpu_sky_disc {
     elem_gpu_vec3 direction;
     float least_cosine;  /* within which it is drawn */
@@ -103,15 +110,18 @@ struct elem_gpu_sky_draw {
     ELEM_GPU_STRUCT elem_gpu_sky_disc sun;
     ELEM_GPU_STRUCT elem_gpu_sky_disc moon;
     elem_gpu_mat4 to_direction; /* from (ndc, 1) */
-    elem_gpu_mat4 to_stars;     /* the same among the stars */
-    elem_gpu_mat4 star_pixels;  /* a star times this is homogeneous pixels from the middle */
+    elem_gpu_mat4 from_stars;   /* turns their axes at J2000 into the world's */
+    elem_gpu_mat4 star_ndc;     /* a star times this is homogeneous NDC */
     elem_gpu_vec3 moon_north;
     float moon_phase; /* its light, 1 when full */
-    elem_gpu_vec2 pixels_per_ndc;
+    elem_gpu_vec2 ndc_per_pixel;
     float cubemap_gain;
     float star_gain;
     float pixel_angle;
     float air_share; /* 0..1: how far the atmosphere dims the discs */
     float horizon;   /* its sine */
     float star_fade; /* stars are half as bright this far above the horizon */
+    elem_gpu_vec2 unused;
+    float galaxy_gain;
+    int reads_table; /* 1 for the view table, 0 for the cubemap */
 };

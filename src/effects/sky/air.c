@@ -6,23 +6,39 @@ struct elem_air {
     elem_air_params params;
     elem__program fill;
     elem__texture table;
-    unsigned sky_version; /* that the table was made for */
+    unsigned sky_version; /* these two are what the table was made for */
+    double rise;
 };
 
 static const elem__field elem__air_fields[] = {
     ELEM__PARAM(elem_air_params, distance_scale, NUMBER, 0, 1e4, 1)};
 
-/* The table holds every direction, so it depends on the sky and not on the view. */
+/* See elem_gpu_air. Each part of a ray gets slices by the root of its length. */
+static void elem__air_layout(const struct elem_gpu_sky *sky, struct elem_gpu_air *out) {
+    double height = sky->height, radius = sky->air.radius, top = sky->air.top;
+    double to_horizon = sqrt(height * (2 * radius + height)) + 1e-3;
+    double to_rim = sqrt(fmax((height - top) * (2 * radius + height + top), 0));
+    double near = to_horizon - to_rim, reach = fmax(near, ELEM_GPU_AIR_REACH);
+    out->radius = (float)(radius + height);
+    out->horizon = (float)elem__sky_horizon(&sky->air, height);
+    out->to_horizon = (float)to_horizon;
+    out->to_rim = (float)to_rim;
+    out->reach = (float)reach;
+    out->near_slices = (float)ceil((ELEM_GPU_AIR_SLICES - 1) / (1 + 0.7 * sqrt(reach / near)));
+}
+
+/* The table holds every direction, so it depends on the sky and the eye's height alone. */
 static void elem__air_fill(elem_air *air, elem_sky *sky) {
     elem_context *el = air->effect.el;
-    elem__sky_refresh(sky, sky->params.model == ELEM_SKY_ATMOSPHERE ? ELEM__SKY_TABLES
-                                                                    : ELEM__SKY_CUBEMAP);
+    struct elem_gpu_air_fill uniforms;
+    uniforms.sky = sky->seen.gpu;
+    uniforms.air = el->frame.air;
     elem__sky_use(sky, &air->fill);
-    elem__uniforms(el->gpu, &sky->gpu, sizeof sky->gpu);
-    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->cubemap);
+    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
     elem__bind_image(el->gpu, 0, &air->table, 0);
     elem__dispatch(el->gpu, ELEM_GPU_AIR_COLUMNS / ELEM_GPU_AIR_GROUP_RAYS, ELEM_GPU_AIR_ROWS, 1);
     air->sky_version = sky->version;
+    air->rise = sky->seen.rise;
 }
 
 static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
@@ -32,13 +48,17 @@ static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
     (void)wanted;
     if (!sky || !sky->effect.enabled || air->params.distance_scale == 0)
         return ELEM_OK;
-    if (air->sky_version != elem__sky_version(sky))
-        elem__air_fill(air, sky);
+    const elem__sky_seen *seen = elem__sky_seen_now(sky);
     double scale = air->params.distance_scale;
+    elem__air_layout(&seen->gpu, &el->frame.air);
+    if (air->sky_version != seen->version || air->rise != seen->rise) {
+        ELEM__TRY(elem__sky_seen_bind(sky));
+        elem__air_fill(air, sky);
+    }
     el->frame.air.present = 1;
-    el->frame.air.reach_per_meter = (float)(scale / ELEM_GPU_AIR_REACH);
-    el->frame.air.gain = (float)(elem__shared_light(el)->exposure / sky->light.exposure);
-    el->frame.air.extinction = (float)(elem__sky_extinction(sky) / 1e3 * scale);
+    el->frame.air.km_per_meter = (float)(scale / 1e3);
+    el->frame.air.gain = (float)(elem__shared_light(el)->exposure / seen->exposure);
+    el->frame.air.extinction = (float)(elem__sky_extinction(&sky->gpu) / 1e3 * scale);
     elem__publish(el, ELEM__CHANNEL_AIR, air->table.name, 0);
     return ELEM_OK;
 }

@@ -1,8 +1,8 @@
 #pragma once
 #include "frame/api.h"
 
-/* Aerial perspective: distant geometry fades into the sky behind it, out to 200 km. The air is the
- * context's sky's, seen from its `altitude`; with no sky this does nothing. It leaves out what the
+/* Aerial perspective: distant geometry fades into the sky behind it, seen from the ground or
+ * from orbit. The air is the context's sky's; with no sky this does nothing. It leaves out what the
  * fog already counts, and is part of elem_fog in elem_glsl.
  *
  *   elem_air *air = elem_air_create(el, NULL);

@@ -82,17 +82,19 @@ ELEM_API elem_result elem_sky_at(elem_sky_params *params, double unix_seconds, d
     elem__sky_place(params, elem__sky_to_equator(elem__sky_sun_at(t, nutation), tilt),
                     elem__sky_to_equator(elem__sky_moon_at(t, nutation), tilt), turn,
                     latitude_deg * ELEM__SKY_DEGREE);
+    params->star_epoch = (float)(100 * t);
     return ELEM_OK;
 }
 
-/* An equinox at 40 degrees north. */
+/* The September equinox, when the Milky Way is overhead at night, at 40 degrees north. */
 ELEM_API elem_result elem_sky_at_hour(elem_sky_params *params, double hour) {
     ELEM__REQUIRE(params);
     elem__env env;
     elem__env_init(&env, NULL, __func__);
     ELEM__TRY(elem__check_number(&env, "hour", hour, -1e12, 1e12));
-    elem__vec moon = elem__sky_from_angles(165 * ELEM__SKY_DEGREE, 12 * ELEM__SKY_DEGREE);
-    elem__sky_place(params, elem__v(1, 0, 0), elem__scale(moon, 60),
-                    (elem__wrap(hour, 24) - 12) * ELEM__PI / 12, 40 * ELEM__SKY_DEGREE);
+    elem__vec moon = elem__sky_from_angles(345 * ELEM__SKY_DEGREE, 12 * ELEM__SKY_DEGREE);
+    elem__sky_place(params, elem__v(-1, 0, 0), elem__scale(moon, 60),
+                    elem__wrap(hour, 24) * ELEM__PI / 12, 40 * ELEM__SKY_DEGREE);
+    params->star_epoch = 0;
     return ELEM_OK;
 }

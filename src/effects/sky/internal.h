@@ -18,6 +18,14 @@ enum {
 #define ELEM__SKY_NODES 8
 #define ELEM__SKY_WALKER 30.0 /* metres */
 
+/* The sky from the current view's eye. */
+typedef struct elem__sky_seen {
+    struct elem_gpu_sky gpu;
+    double exposure; /* that is in its colours */
+    double rise;     /* metres above the ground; at 0 it is the ground's sky */
+    unsigned version;
+} elem__sky_seen;
+
 struct elem_sky {
     elem__effect effect;
     elem_sky_params params;
@@ -36,10 +44,21 @@ struct elem_sky {
     unsigned version; /* changes with the picture */
     struct {
         elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
-            ambient, draw;
+            ambient, galaxy, draw, stars;
     } programs;
     elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
     elem__buffer harmonics;
+
+    elem__sky_seen seen;
+    struct {
+        elem__texture view, cubemap; /* the second is made only for a user's GLSL */
+        double rise;                 /* these two are what they hold */
+        unsigned version;
+    } aloft;
+
+    elem__buffer stars; /* brightest first */
+    int star_count;
+    elem__texture galaxy;
 };
 
 ELEM__PRIVATE elem_result elem__sky_check(elem__env *env, const elem_sky_params *params);
@@ -59,8 +78,8 @@ ELEM__PRIVATE void elem__sky_main_light(const elem_sky_params *params,
                                         const struct elem_gpu_atmosphere *air, double height,
                                         double ceiling, elem__light *light);
 
-/* The exposure that a light in cd/m2 asks for. */
-ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light);
+/* The exposure that a light in cd/m2 asks for, in a scene that is brighter by `more`. */
+ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light, double more);
 
 /* 0..1: how much of the light is the atmosphere's. */
 ELEM__PRIVATE double elem__sky_air_share(const elem_sky_params *params);
@@ -92,8 +111,8 @@ ELEM__PRIVATE void elem__sky_beam_at(const struct elem_gpu_atmosphere *air, doub
 /* The sine of its elevation. */
 ELEM__PRIVATE double elem__sky_horizon(const struct elem_gpu_atmosphere *air, double height);
 
-ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky); /* of green at the eye, per km */
-ELEM__PRIVATE double elem__sky_moon_phase(const elem_sky_params *params); /* 1 when full */
+ELEM__PRIVATE double elem__sky_extinction(const struct elem_gpu_sky *gpu); /* of green, per km */
+ELEM__PRIVATE double elem__sky_moon_phase(const elem_sky_params *params);  /* 1 when full */
 
 ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky);
 
@@ -106,4 +125,21 @@ ELEM__PRIVATE void elem__sky_refresh(elem_sky *sky, unsigned wanted);
 
 /* Uses a program, with the tables bound. Its uniforms are sky->gpu. */
 ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program);
+
+/* Two of the passes. Their uniforms must have been uploaded. */
+ELEM__PRIVATE void elem__sky_view_into(elem_sky *sky, const elem__texture *view, int bodies);
+ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cubemap,
+                                          const elem__texture *view);
+
+/* aloft.c. The second brings the textures of that sky up to date, and binds them. */
+ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky);
+ELEM__PRIVATE elem_result elem__sky_seen_bind(elem_sky *sky);
+
+/* stars.c. J2000's axes have the equinox at +X and the pole at +Z. */
+ELEM__PRIVATE const uint32_t *elem__star_catalogue(int *count);
+ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky);
+ELEM__PRIVATE elem__vec elem__sky_to_j2000(const elem_sky_params *params, elem__vec direction);
+
+/* A unit vector square to the unit `axis`, as near to `wish` as there is one. */
+ELEM__PRIVATE elem__vec elem__sky_square_to(elem__vec axis, elem__vec wish);
 ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect);

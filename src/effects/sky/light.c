@@ -32,6 +32,14 @@ static void elem__sky_air_light(elem_sky *sky, double rise, double ceiling, elem
                          sky->gpu.height + ceiling / 1e3, light);
 }
 
+/* A high eye in the dark still sees sunlit air on the horizon. In cd/m2, that counts as twilight
+ * does, which falls to 1/e for each degree that the sun sinks below the horizon. */
+static double elem__sky_limb(const elem_sky *sky, double rise) {
+    double sine = elem__normalize(elem__load(sky->params.sun_direction)).y;
+    double sunk = 1.2 * elem__sky_horizon(&sky->gpu.air, rise / 1e3) - sine;
+    return 200 * elem__luminance(elem__load(sky->params.sun_color)) * exp(-55 * fmax(sunk, 0));
+}
+
 static elem__vec elem__sky_moved(elem__vec color, elem__vec from, elem__vec to, double share) {
     return elem__add(color, elem__scale(elem__sub(to, from), share));
 }
@@ -55,7 +63,9 @@ ELEM__PRIVATE void elem__sky_light(elem__effect *effect, elem__light *light) {
     light->color = elem__sky_moved(light->color, low.color, high.color, share);
     light->up = light->clear_up = elem__sky_moved(light->up, low.up, high.up, share);
     light->down = elem__sky_moved(light->down, low.down, high.down, share);
-    light->exposure *= pow(elem__sky_exposure_for(&high) / elem__sky_exposure_for(&low), share);
+    light->exposure *= pow(elem__sky_exposure_for(&high, elem__sky_limb(sky, rise)) /
+                               elem__sky_exposure_for(&low, elem__sky_limb(sky, 0)),
+                           share);
 }
 
 ELEM__PRIVATE double elem__sky_rise(const elem_sky *sky, double y) {

@@ -30,9 +30,9 @@ static elem__vec elem__sky_sunlight(const double filter[4]) {
     return elem__v(fmax(sum.x, 0), fmax(sum.y, 0), fmax(sum.z, 0));
 }
 
-ELEM__PRIVATE double elem__sky_extinction(const elem_sky *sky) {
-    const struct elem_gpu_atmosphere *air = &sky->gpu.air;
-    double height = sky->gpu.height;
+ELEM__PRIVATE double elem__sky_extinction(const struct elem_gpu_sky *gpu) {
+    const struct elem_gpu_atmosphere *air = &gpu->air;
+    double height = gpu->height;
     return (air->gas[1] + air->gas[2]) / 2 * exp(-height * air->gas_falloff) +
            (air->aerosol_extinction[1] + air->aerosol_extinction[2]) / 2 *
                exp(-height * air->aerosol_falloff);
@@ -120,9 +120,9 @@ static double elem__sky_brightness(elem__vec toward, elem__vec color, elem__vec 
            0.2 * elem__luminance(down);
 }
 
-ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light) {
+ELEM__PRIVATE double elem__sky_exposure_for(const elem__light *light, double more) {
     return elem__sky_exposure(
-        elem__sky_brightness(light->direction, light->color, light->up, light->down));
+        more + elem__sky_brightness(light->direction, light->color, light->up, light->down));
 }
 
 ELEM__PRIVATE double elem__sky_air_share(const elem_sky_params *params) {

@@ -35,7 +35,8 @@ static const elem__field elem__sky_fields[] = {
     ELEM__PARAM(elem_sky_params, ambient_up, NUMBER, 0, 1e4, 0.24f, 0.37f, 0.7f),
     ELEM__PARAM(elem_sky_params, ambient_down, NUMBER, 0, 1e4, 0.2f, 0.2f, 0.2f),
     ELEM__PARAM(elem_sky_params, atmosphere_light, NUMBER, 0, 1, 0),
-    ELEM__PARAM(elem_sky_params, user, NUMBER, -1e30, 1e30, 0)};
+    ELEM__PARAM(elem_sky_params, user, NUMBER, -1e30, 1e30, 0),
+    ELEM__PARAM(elem_sky_params, star_epoch, NUMBER, -1e5, 1e5, 0)};
 
 ELEM_API elem_sky_params elem_sky_defaults(void) {
     elem_sky_params params;

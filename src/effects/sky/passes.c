@@ -13,9 +13,12 @@ static elem_result elem__sky_programs_make(elem_sky *sky) {
                   {&sky->programs.shrink, "effects/sky/shrink.comp"},
                   {&sky->programs.harmonics, "effects/sky/harmonics.comp"},
                   {&sky->programs.prefilter, "effects/sky/prefilter.comp"},
-                  {&sky->programs.ambient, "effects/sky/ambient.comp"}};
+                  {&sky->programs.ambient, "effects/sky/ambient.comp"},
+                  {&sky->programs.galaxy, "effects/sky/galaxy.comp"}};
     for (size_t i = 0; i < ELEM__COUNT(passes); i++)
         ELEM__TRY(elem__compute_make(owner, passes[i].program, passes[i].file, NULL));
+    ELEM__TRY(elem__program_make(owner, &sky->programs.stars, "effects/sky/stars.vert",
+                                 "effects/sky/stars.frag", NULL));
     return elem__program_make(owner, &sky->programs.draw, "effects/sky/draw.vert",
                               "effects/sky/draw.frag", NULL);
 }
@@ -44,13 +47,15 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
                                  elem__texture_defaults("sky view", ELEM__GL_TEXTURE_2D_ARRAY,
                                                         ELEM__GL_RGBA16F, ELEM_GPU_SKY_COLUMNS,
                                                         ELEM_GPU_SKY_ROWS, 2)));
+    ELEM__TRY(elem__texture_make(owner, &sky->aloft.view, sky->view.desc));
     ELEM__TRY(
         elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
     ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
                                       ELEM_GPU_REFLECTION_LEVELS));
     ELEM__TRY(elem__buffer_reserve(owner, &sky->harmonics, 9 * sizeof(elem_gpu_vec4), 0,
                                    "sky harmonics"));
-    return elem__sky_programs_make(sky);
+    ELEM__TRY(elem__sky_programs_make(sky));
+    return elem__sky_stars_make(sky);
 }
 
 /* The last round of multiple scattering writes scatter[0]. */
@@ -80,22 +85,31 @@ static void elem__sky_fill_tables(elem_sky *sky) {
     }
 }
 
-static void elem__sky_fill_view(elem_sky *sky) {
+ELEM__PRIVATE void elem__sky_view_into(elem_sky *sky, const elem__texture *view, int bodies) {
     elem_context *el = sky->effect.el;
     elem__sky_use(sky, &sky->programs.view);
-    elem__bind_image(el->gpu, 0, &sky->view, 0);
+    elem__bind_image(el->gpu, 0, view, 0);
     elem__dispatch(el->gpu, ELEM_GPU_SKY_COLUMNS / ELEM_GPU_SKY_GROUP_RAYS, ELEM_GPU_SKY_ROWS,
-                   sky->gpu.body_count);
+                   bodies);
 }
 
-static void elem__sky_fill_cubemap(elem_sky *sky) {
+static void elem__sky_fill_view(elem_sky *sky) {
+    elem__sky_view_into(sky, &sky->view, sky->gpu.body_count);
+}
+
+ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cubemap,
+                                          const elem__texture *view) {
     elem_context *el = sky->effect.el;
     int groups = elem__groups(sky->cubemap.desc.width, 16);
     elem__sky_use(sky, sky->params.model == ELEM_SKY_GLSL ? &sky->programs.user
                                                           : &sky->programs.cubemap);
-    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SOURCE, &sky->view);
-    elem__bind_image(el->gpu, 0, &sky->cubemap, 0);
+    elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SOURCE, view);
+    elem__bind_image(el->gpu, 0, cubemap, 0);
     elem__dispatch(el->gpu, groups, groups, 6);
+}
+
+static void elem__sky_fill_cubemap(elem_sky *sky) {
+    elem__sky_cubemap_into(sky, &sky->cubemap, &sky->view);
 }
 
 static void elem__sky_fill_small(elem_sky *sky) {

@@ -30,8 +30,8 @@ typedef struct elem_sky_params {
     elem_sky_model model;    /* default ELEM_SKY_ATMOSPHERE */
     float sun_direction[3];  /* toward it; default 35 degrees up in the south-west */
     float moon_direction[3]; /* its phase follows from the two; default 30 up in the north-east */
-    float altitude;          /* of the eye above sea level, m, -1e4..1e7 (below 0 counts as 0);
-                                default 2. The sky does not follow the camera by itself. */
+    float altitude;          /* of the world's ground (elem_set_ground) above sea level, m,
+                                -1e4..1e7 (below 0 counts as 0); default 2 */
 
     /* The weather. */
     float aerosol_depth; /* vertical optical depth at 550 nm, 0..10; default 0.015; 0.3 is hazy */
@@ -61,7 +61,8 @@ typedef struct elem_sky_params {
                             about ten times a dark site's, so that a game stays playable */
     float stars;         /* times their brightness, 0..100; default 1 */
     float star_pole[3];  /* they turn about this; default 45 degrees up in the north */
-    float star_angle;    /* how far they have turned, within +-1e4; default 0 */
+    float
+        star_angle; /* how far they have turned, as local sidereal time, within +-1e4; default 0 */
 
     /* For ELEM_SKY_GRADIENT, in output units, 0..1e4. A direction weighs them by max(y, 0),
      * 1 - |y| and max(-y, 0). */
@@ -76,6 +77,8 @@ typedef struct elem_sky_params {
     float atmosphere_light; /* for GLSL, 0..1: how far the atmosphere's own light, with its moon
                                and stars, replaces those three; default 0 */
     float user[16];         /* for GLSL, within +-1e30; default 0 */
+
+    float star_epoch; /* years from 2000, for the stars' precession, within +-1e5; default 0 */
 } elem_sky_params;
 
 ELEM_API elem_sky_params elem_sky_defaults(void);
@@ -109,9 +112,9 @@ ELEM_API elem_result elem_sky_resize(elem_sky *sky, int size);
  * Outside comments it must be ASCII, and declare no uniform, sampler or buffer. */
 ELEM_API elem_result elem_sky_set_glsl(elem_sky *sky, const char *glsl);
 
-/* GL names, brought up to date by the call, which never waits; 0 for NULL. All are in the default
- * axes and leave out the discs and the stars. A value times elem_sky_scale is cd/m2, and that times
- * elem_get_exposure is output units.
+/* GL names, brought up to date by the call, which never waits; 0 for NULL. All are the sky from
+ * the ground, in the default axes, and leave out the discs and the stars. A value times
+ * elem_sky_scale is cd/m2, and that times elem_get_exposure is output units.
  *
  * The cubemap is RGBA16F with one level. The reflection is a cubemap too, GGX-prefiltered:
  * roughness r is at level 4 r (2 - r). The harmonics are a buffer of nine vec4, and a white matte
