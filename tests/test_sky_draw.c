@@ -276,7 +276,7 @@ static void stars_hold_steady_turn_and_fade(void **state) {
     elem_sky_params p = at_hour(2);
     elem_sky *sky = sky_with(8, &p);
     framebuffer target = target_make(96, 96, GL_RGBA32F, 0, 0);
-    vec3 at = {0.1f, 0.8f, -0.6f}, turned;
+    vec3 at = {0.7f, 0.7f, 0.1f}, turned;
     image night = stars_toward(sky, p, &target, at);
     int star = brightest_inside(night);
     double least = INFINITY, most = 0;
