@@ -58,8 +58,10 @@ static void one_draw_equals_the_effects_in_order(void **state) {
     stage_fill(&s);
     image whole = draw_on(&s, GL_RGBA16F, 0, 0), parts = draw_on(&s, GL_RGBA16F, 0, 1);
     /* Drawn apart, air and fog round to half floats once more, and so may each pass after them. */
+    double worst = 0;
     for (int i = 0; i < STAGE_WIDTH * STAGE_HEIGHT * 4; i++)
-        assert_true(fabsf(whole.rgba[i] - parts.rgba[i]) <= 0.004f * whole.rgba[i] + 1e-6f);
+        worst = fmax(worst, fabsf(whole.rgba[i] - parts.rgba[i]) / (whole.rgba[i] + 2.5e-4));
+    assert_below(worst, 0.004);
 }
 
 static void hosts_errors_and_doomed_program_are_respected(void **state) {

@@ -80,8 +80,9 @@ static void nothing_waits_where_the_driver_can_tell(void **state) {
 static void elsewhere_each_call_waits_for_one_program(void **state) {
     use_slow_driver(0);
     create_two_effects();
+    float before = elem_get_progress(el); /* which also compiles the composite's shaders */
     int calls = waits = 0;
-    for (float before = 0; before < 1;) {
+    while (before < 1) {
         float share = elem_get_progress(el);
         assert_true(share > before);
         assert_int_equal(waits, ++calls);
