@@ -28,7 +28,7 @@ ELEM__PRIVATE void elem__blit(elem_context *el, unsigned from, const elem__scrat
     if (theirs != ours)
         gl->ReadBuffer(ours);
     gl->BlitFramebuffer(a[0] << shift, a[1] << shift, a[2] << shift, a[3] << shift, a[0], a[1],
-                        a[2], a[3], mask, ELEM__GL_NEAREST);
+                        a[2], a[3], mask, shift ? ELEM__GL_LINEAR : ELEM__GL_NEAREST);
     if (theirs != ours)
         gl->ReadBuffer(theirs);
 }
