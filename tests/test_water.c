@@ -27,8 +27,8 @@ static void pour(void) {
                               .width = columns,
                               .height = rows,
                               .extent = {columns * cell, rows * cell}};
+    elem_terrain_destroy(elem_get_water(el) ? terrain : NULL);
     elem_water_destroy(elem_get_water(el));
-    elem_terrain_destroy(elem_get_terrain(el));
     assert_non_null(terrain = elem_terrain_create(el, &desc));
     assert_non_null(water = elem_water_create(el, NULL));
     assert_ok(elem_water_set_depths(water, depths));

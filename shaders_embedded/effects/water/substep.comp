@@ -26,13 +26,16 @@ float bed_at(ivec2 cell) {
 
 // The cell just outside an edge is the sea. Else it is like the one inside, and lower by the land's
 // own slope or at least by a gentle one, so that a river leaves at its depth and a lake drains.
+// Water that runs along the edge is not drawn over it.
 void stand_outside(ivec2 cell, ivec2 edge, inout float ground, out float h) {
     h = flow.sea - ground;
     if (h > 0.0)
         return;
-    float across = cell.x != edge.x ? flow.per_cell.x : flow.per_cell.y;
-    h = texelFetch(before, edge + 1, 0).x;
-    ground -= max(bed_at(2 * edge - cell) - ground, 1e-3 / across);
+    vec3 inside = texelFetch(before, edge + 1, 0).xyz;
+    vec2 outward = vec2(notEqual(cell, edge)), squares = inside.yz * inside.yz;
+    float heads_out = (dot(squares, outward) + 1e-6) / (squares.x + squares.y + 1e-6);
+    h = inside.x;
+    ground -= max(bed_at(2 * edge - cell) - ground, 1e-3 * heads_out / dot(flow.per_cell, outward));
 }
 
 // Drops the velocities that the edges do not allow.
@@ -81,6 +84,10 @@ float slowed(float pushed, float last, float v, float k) {
     return (pushed + pull * u) / (1.0 + k * (u * u + v * v) * per_speed + pull);
 }
 
+float minmod(float a, float b) {
+    return clamp(a, min(b, 0.0), max(b, 0.0));
+}
+
 // The new velocity through the face between cells i and i + along. `axis` picks its component.
 float accelerated(int i, int along, int across, vec2 axis, float dt) {
     int j = i + along;
@@ -96,7 +103,14 @@ float accelerated(int i, int along, int across, vec2 axis, float dt) {
                             -OTHER(discharge[i]) - OTHER(discharge[j])), 0.0);
     vec4 brings = vec4(OWN(velocity[i - along]), OWN(velocity[j]), OWN(velocity[i - across]),
                        OWN(velocity[i + across]));
-    float pushed = u + dot(arrives, brings - u) / max(here + there, dot(arrives, vec4(1.0)));
+    // Along the flow, what passes each centre is reconstructed to second order.
+    float behind = OWN(discharge[i - along]) + q, ahead = q + OWN(discharge[j]);
+    vec4 steps = vec4(brings.x - OWN(velocity[i - 2 * along]), u - brings.x, brings.y - u,
+                      OWN(velocity[j + along]) - brings.y);
+    float sharpening = abs(behind) * minmod(steps.y, behind > 0.0 ? steps.x : steps.z) -
+                       abs(ahead) * minmod(steps.z, ahead > 0.0 ? steps.y : steps.w);
+    float pushed = u + (dot(arrives, brings - u) + 0.4 * sharpening) /
+                           max(here + there, dot(arrives, vec4(1.0)));
     // Gravity is weakened where waves would pass the top speed.
     float gravity = min(G, flow.top_speed * flow.top_speed / max(here, there));
     precise float slope = rise + (head[j] - head[i]);
