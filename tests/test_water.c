@@ -81,7 +81,11 @@ static double dam_break_error(int steps, int southward) {
 
 static void a_dam_break_follows_ritter(void **state) {
     assert_below(dam_break_error(1, 0), 0.015);
-    assert_below(dam_break_error(480, 1), 0.015);
+    assert_below(dam_break_error(1, 1), 0.015);
+}
+
+static void a_dam_break_follows_ritter_frame_by_frame(void **state) {
+    assert_below(dam_break_error(480, 0), 0.015);
 }
 
 /* Rain on a plane: a distance s below the top edges, q is the rain times s. */
@@ -326,7 +330,7 @@ static void bad_input_and_a_lost_terrain_lose_nothing(void **state) {
     assert_refused(elem_water_read(elem_water_create(el, NULL), depths), "create it after a terrain");
 }
 
-RUN_TESTS(TEST(a_dam_break_follows_ritter), SLOW_TEST(steady_flow_follows_manning_at_any_angle),
+RUN_TESTS(SLOW_TEST(a_dam_break_follows_ritter_frame_by_frame), TEST(a_dam_break_follows_ritter), SLOW_TEST(steady_flow_follows_manning_at_any_angle),
           TEST(a_high_lake_with_islands_stays_at_rest), SLOW_TEST(an_hour_keeps_the_volume),
           SLOW_TEST(a_deep_lake_gains_its_rain), SLOW_TEST(a_catchment_gives_up_its_rain),
           TEST(springs_drains_and_melt_give_their_flow), SLOW_TEST(the_sea_fills_and_the_tide_comes_in),

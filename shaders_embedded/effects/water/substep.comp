@@ -27,14 +27,14 @@ float bed_at(ivec2 cell) {
 // The cell just outside an edge is the sea. Else it is like the one inside, and lower by the land's
 // own slope or at least by a gentle one, so that a river leaves at its depth and a lake drains.
 // Water that runs along the edge is not drawn over it.
-void stand_outside(ivec2 cell, ivec2 edge, inout float ground, out float h) {
-    h = flow.sea - ground;
-    if (h > 0.0)
-        return;
+void stand_outside(ivec2 cell, ivec2 edge, inout float ground, inout vec4 state) {
     vec3 inside = texelFetch(before, edge + 1, 0).xyz;
     vec2 outward = vec2(notEqual(cell, edge)), squares = inside.yz * inside.yz;
     float heads_out = (dot(squares, outward) + 1e-6) / (squares.x + squares.y + 1e-6);
-    h = inside.x;
+    state.yz = mix(inside.yz, state.yz, outward);
+    state.x = ground < flow.sea ? flow.sea - ground : inside.x;
+    if (ground < flow.sea)
+        return;
     ground -= max(bed_at(2 * edge - cell) - ground, 1e-3 * heads_out / dot(flow.per_cell, outward));
 }
 
@@ -148,11 +148,11 @@ void main() {
     vec4 state = stored ? texelFetch(before, cell + 1, 0) : vec4(0.0);
     float ground = texelFetch(beds, edge, 0).r, dt = substep_length();
     bool at_sea = ground < flow.sea;
-    if (!inside)
-        stand_outside(cell, edge, ground, state.x);
     bool inner = all(lessThan(uvec2(cell), uvec2(flow.size - 1)));
     if (!inner)
         state.yz = through_edges(state.yz, cell, at_sea);
+    if (!inside)
+        stand_outside(cell, edge, ground, state);
     velocity[i] = state.yz;
     bed[i] = ground;
     if (i == ROW)
