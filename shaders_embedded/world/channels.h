@@ -19,6 +19,7 @@
     X(LAND_LIGHT, sampler2D, elem_land_light_map) \
     X(INDOORS, sampler3D, elem_indoors_map) \
     X(LAMP_SHADOWS, sampler2DShadow, elem_lamp_shadows_map) \
+    X(WATER, sampler2D, elem_water_map) \
     X(DEPTH, sampler2D, elem_depth_map) \
     X(SAMPLES, usampler2D, elem_samples_map) \
     X(NORMALS, sampler2D, elem_normals_map) \

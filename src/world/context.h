@@ -29,6 +29,7 @@ struct elem_context {
     double cloud_base;       /* metres above the ground */
     struct elem__land *land; /* the terrain's, or NULL; see world/land.h */
     elem_quality quality;    /* for effects made with the default */
+    const struct elem__water_hook *water; /* or NULL; see world/water.h */
     int host_light_set;
     elem__weather_map host_map;
     const elem__weather_map *generated_map; /* with the effect that owns it */

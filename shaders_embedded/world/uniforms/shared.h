@@ -11,6 +11,7 @@
 #include "world/uniforms/roofs.h"
 #include "world/uniforms/indoors.h"
 #include "world/uniforms/land.h"
+#include "world/uniforms/water.h"
 
 /* Shaders work in relative space: metres from the eye, +X east, +Y up, +Z south. */
 struct elem_gpu_camera {
@@ -100,4 +101,5 @@ struct elem_gpu_frame {
     ELEM_GPU_STRUCT elem_gpu_indoors indoors;
     ELEM_GPU_STRUCT elem_gpu_lamp_shadows lamp_shadows;
     ELEM_GPU_STRUCT elem_gpu_land land;
+    ELEM_GPU_STRUCT elem_gpu_water water;
 };
