@@ -1,10 +1,13 @@
 /* The effects of an open sky together, through the calls that a host would use. */
 #include "presets/outdoors/outdoors.h"
+#include "effects/casters/casters.h"
 #include "world/effect.h"
+
+enum { ELEM__OUTDOORS_PARTS = 8 };
 
 struct elem_outdoors {
     elem__effect effect;
-    void *made[9]; /* the effects that are its to destroy */
+    void *made[ELEM__OUTDOORS_PARTS + 1]; /* what is its to destroy; the last is the casters */
     int made_count;
 };
 
@@ -93,7 +96,7 @@ ELEM__PRIVATE int elem__outdoors_keep(elem_outdoors *outdoors, void *effect) {
 static void elem__outdoors_release(elem_outdoors *outdoors) {
     for (elem__effect *effect = outdoors->effect.next, *next; effect; effect = next) {
         next = effect->next;
-        for (int i = 0; i < outdoors->made_count && effect; i++)
+        for (int i = 0; i <= ELEM__OUTDOORS_PARTS && effect; i++)
             if (outdoors->made[i] == effect) {
                 elem__effect_destroy(effect);
                 effect = NULL;
@@ -198,8 +201,19 @@ ELEM_API int elem_outdoors_next(elem_outdoors *outdoors, const float *view, cons
         elem__log_null(__func__, !outdoors ? "outdoors" : !pass ? "pass" : "a matrix");
         return 0;
     }
+    elem_context *el = outdoors->effect.el;
     elem_view camera = elem_view_make(view, projection);
-    elem_draw(outdoors->effect.el, &camera);
+#ifndef ELEM__NO_CASTERS
+    if (!elem_get_casters(el)) {
+        elem_casters_desc desc;
+        memset(&desc, 0, sizeof desc);
+        desc.quality = outdoors->effect.quality;
+        outdoors->made[ELEM__OUTDOORS_PARTS] = elem_casters_create(el, &desc);
+    }
+    if (elem_get_casters(el) && elem_casters_next(elem_get_casters(el), &camera, pass))
+        return 1;
+#endif
+    elem_draw(el, &camera);
     return 0;
 }
 
