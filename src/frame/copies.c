@@ -125,3 +125,7 @@ ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved) {
     el->frame.composite.picture_halved = halved != 0;
     return ELEM_OK;
 }
+
+ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el) {
+    return el->composite->now.layer ? &el->composite->now.layer->texture : NULL;
+}

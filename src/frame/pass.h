@@ -67,3 +67,7 @@ ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved);
  * within el->target.area. Its alpha is the share of a pixel that is still the host's plain colour:
  * write 0 with a colour that should go through the tone curve. */
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture);
+
+/* After elem__raster_begin: that image if the pass blends into one, else NULL. It costs nothing, but
+ * holds the picture only within the pass's box. */
+ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el);
