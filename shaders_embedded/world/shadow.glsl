@@ -9,6 +9,27 @@ float elem_shadow_tap(vec4 at) {
     return textureLod(elem_shadow_map, at.xyw, 0.0);
 }
 
+// Three by three lookups, whose depths follow the plane with normal n (Isidoro, "Shadow Mapping:
+// GPU-based Tips and Techniques", 2006). So a soft edge takes no more bias than a hard one.
+float elem_shadow_wide(int cascade, vec4 at, vec3 n) {
+    vec3 m = vec3(dot(elem_frame.shadow.cascades[cascade].rows[0].xyz, n),
+                  dot(elem_frame.shadow.cascades[cascade].rows[1].xyz, n),
+                  dot(elem_frame.shadow.cascades[cascade].rows[2].xyz, n));
+    float flatness = elem_frame.shadow.cascades[cascade].flatness;
+    vec2 slope = clamp(m.xy * (flatness * m.z / (m.z * m.z + 1e-30)), -6.0, 6.0) * (-0.5 * flatness) *
+                 elem_frame.shadow.spread / elem_frame.shadow.cascades[cascade].uv_scale;
+    vec3 x = vec3(elem_frame.shadow.spread.x, 0.0, slope.x), c = at.xyw;
+    vec3 y = vec3(0.0, elem_frame.shadow.spread.y, slope.y);
+    float middle = textureLod(elem_shadow_map, c, 0.0);
+    float corners = textureLod(elem_shadow_map, c + x + y, 0.0) + textureLod(elem_shadow_map, c + x - y, 0.0) +
+                    textureLod(elem_shadow_map, c - x + y, 0.0) + textureLod(elem_shadow_map, c - x - y, 0.0);
+    if (corners == 4.0 * middle)
+        return middle;
+    float sides = textureLod(elem_shadow_map, c + x, 0.0) + textureLod(elem_shadow_map, c - x, 0.0) +
+                  textureLod(elem_shadow_map, c + y, 0.0) + textureLod(elem_shadow_map, c - y, 0.0);
+    return 0.16 * middle + 0.12 * sides + 0.09 * corners;
+}
+
 // Each cascade hands what its soft edge leaves to the next; what the last one leaves is lit.
 // `lift` scales the cascade's offsets: xyz in space, and w in depth.
 float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
@@ -29,7 +50,8 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
             vec4 at = vec4(uv, elem_frame.shadow.cascades[i].layer, clamp(depth, 0.0, 1.0));
             vec4 rising = vec4(elem_frame.shadow.spread, 0.0, 0.0);
             vec4 falling = vec4(rising.x, -rising.y, 0.0, 0.0);
-            float seen = filtered ? 0.25 * (elem_shadow_tap(at + rising) +
+            float seen = filtered && elem_frame.shadow.wide != 0 ? elem_shadow_wide(i, at, lift.xyz)
+                       : filtered ? 0.25 * (elem_shadow_tap(at + rising) +
                                             elem_shadow_tap(at - rising) +
                                             elem_shadow_tap(at + falling) +
                                             elem_shadow_tap(at - falling))

@@ -1,7 +1,7 @@
 #pragma once
 #include "base/hash.glsl"
 #include "world/lamps.glsl"
-#include "world/roofs.glsl"
+#include "world/indoors.glsl"
 
 // 1 within a lamp's warmth, falling to 0 at one and a half times that radius.
 float elem_ground_warmth(vec3 p) {
@@ -126,6 +126,7 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     elem_ground_spot at = elem_ground_spot_at(p.xz, n.y, hollow, footprint);
     float warmth = ground.lamps_warm != 0 ? max(elem_ground_warmth(p), heat) : heat;
     float open = elem_frame.roofs.present != 0 ? 1.0 - elem_roof_cover(p, n) : 1.0;
+    open *= elem_unsheltered(p);
     float ragged = 0.84 * at.grain + 1.12 * (at.coarse.a - 0.5);
     open += ragged * open * (1.0 - open);
     warmth += ragged * warmth * (1.0 - warmth);

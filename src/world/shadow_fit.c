@@ -12,7 +12,7 @@ static elem__vec elem__shadow_view_point(const struct elem_gpu_camera *camera, d
 }
 
 ELEM__PRIVATE elem__shadow_sphere elem__shadow_sphere_of(const struct elem_gpu_camera *camera,
-                                                  double depth) {
+                                                         double depth) {
     double spread =
         hypot(elem__length(elem__load(camera->ray_x)), elem__length(elem__load(camera->ray_y)));
     double middle = camera->orthographic != 0 ? 0.5 : fmin((1 + spread * spread) / 2, 1);

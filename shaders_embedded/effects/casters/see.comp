@@ -27,13 +27,14 @@ bool has_roof(vec3 p) {
 }
 
 // Metres behind the first surface that a side map shows there; below 0 for a point that it sees.
-// The nearest of four texels counts, so that no point inside a wall is seen.
-float hidden_by(int side, vec3 p) {
+// x is by the nearest of four texels, so that no point inside a wall is seen, and y by the farthest.
+vec2 hidden_by(int side, vec3 p) {
     vec3 at = in_map(side + 1, p);
     vec4 four = textureGather(side_maps, (at.xy + vec2(side % 6, side / 6)) /
                                              vec2(6.0, float(ELEM_GPU_CASTER_SIDES / 6)));
     four = pass.reversed != 0 ? 1.0 - four : four;
-    return (at.z - min(min(four.x, four.y), min(four.z, four.w))) * pass.maps[side + 1].depth;
+    vec2 least = min(four.xy, four.zw), most = max(four.xy, four.zw);
+    return (at.z - vec2(min(least.x, least.y), max(most.x, most.y))) * pass.maps[side + 1].depth;
 }
 
 // A map that sees one of two cells, and a surface just before the other, shows a wall between them.
@@ -46,14 +47,14 @@ float wall_toward(vec3 p, vec3 way, bool roofed) {
     float wall = roofed != next_roofed ? (roofed ? 0.7 : 0.3) : 0.0, best = 0.3;
     for (int side = 0; side < ELEM_GPU_CASTER_SIDES; side++) {
         float along = dot(pass.maps[side + 1].back, way), square = abs(along);
-        if (square <= best - 1e-3 || hidden_by(side, along > 0.0 ? next : p) > 0.0)
+        if (square <= best - 1e-3 || hidden_by(side, along > 0.0 ? next : p).x > 0.0)
             continue;
-        float within = hidden_by(side, along > 0.0 ? p : next) * square / CELL;
-        if (within > 1.35 || (within <= 0.0 && square < best + 1e-3))
+        vec2 within = hidden_by(side, along > 0.0 ? p : next) * (square / CELL);
+        if ((within.x > 1.35 && (within.y > 1.1 || within.y < 0.0)) || (within.x <= 0.0 && square < best + 1e-3))
             continue;
         best = square;
-        within = within <= 0.0 ? 0.0 : clamp(within - 0.1, 0.01, 0.99); // a little into the wall
-        wall = within == 0.0 || along > 0.0 ? within : 1.0 - within;
+        float at = clamp(within.y - 0.15, 0.01, 0.99); // a little into the wall
+        wall = within.x <= 0.0 ? 0.0 : along > 0.0 ? at : 1.0 - at;
     }
     return wall;
 }
@@ -64,7 +65,7 @@ void main() {
     bool roofed = has_roof(p);
     float seen = 0.0;
     for (int side = 0; side < ELEM_GPU_CASTER_SIDES && roofed; side++)
-        seen += float(hidden_by(side, p) <= 0.0);
+        seen += float(hidden_by(side, p).x <= 0.0);
     // Half of the sides is as good as all, for the sunlit ground shines in too.
     float root = roofed ? min(sqrt(seen * 2.0 / float(ELEM_GPU_CASTER_SIDES)), 0.995) : 1.0;
     vec3 walls = vec3(0.0), way = vec3(1.0, 0.0, 0.0);

@@ -38,6 +38,20 @@ float spread(ivec3 cell, vec4 own) {
     return min(sqrt(pass.axis == 1 ? most : sum / weights), 0.995);
 }
 
+// High under a porch no map sees either side of a wall. It is taken to go on up from where one did.
+vec4 raise_walls(ivec3 cell, vec4 own) {
+    vec2 beyond = vec2(cell_at(cell + ivec3(1, 0, 0)).r, cell_at(cell + ivec3(0, 0, 1)).r);
+    bvec2 unseen = equal(own.gb + own.r + beyond, vec2(0.0));
+    for (int down = 1; down <= 4 && any(unseen); down++) {
+        cell.y--;
+        vec4 low = cell_at(cell);
+        beyond = vec2(cell_at(cell + ivec3(1, 0, 0)).r, cell_at(cell + ivec3(0, 0, 1)).r);
+        vec2 outer = step(0.5, abs(beyond - low.r)); // a wall with the sky on one side
+        own.gb = max(own.gb, vec2(unseen) * outer * low.gb);
+    }
+    return own;
+}
+
 // Where a wall runs askew, a cell in a step of it would shine on the cell across the corner.
 float finish(ivec3 cell, vec4 own) {
     float root = own.r;
@@ -49,11 +63,20 @@ float finish(ivec3 cell, vec4 own) {
     return root * sqrt(root); // between the share and its root, as an eye adapts to a dim room
 }
 
+// A wall with much the same light on both sides would only show the cells.
+vec3 walls_that_matter(ivec3 cell, vec4 own) {
+    vec3 beyond = vec3(cell_at(cell + ivec3(1, 0, 0)).r, cell_at(cell + ivec3(0, 0, 1)).r,
+                       cell_at(cell + ivec3(0, 1, 0)).r);
+    return own.gba * step(min(beyond, own.r), 0.65 * max(beyond, own.r));
+}
+
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     vec4 own = cell_at(cell);
-    if (pass.axis == ELEM_GPU_GRID_FINISH)
-        own.r = finish(cell, own);
+    if (pass.axis == ELEM_GPU_GRID_START)
+        own = raise_walls(cell, own);
+    else if (pass.axis == ELEM_GPU_GRID_FINISH)
+        own = vec4(finish(cell, own), walls_that_matter(cell, own));
     else if (own.r < 1.0)
         own.r = spread(cell, own);
     imageStore(grid, cell, own);

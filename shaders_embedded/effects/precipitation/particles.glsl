@@ -1,7 +1,7 @@
 #pragma once
 // Where each kind of particle is now.
 #include "base/hash.glsl"
-#include "world/roofs.glsl"
+#include "world/indoors.glsl"
 #include "effects/precipitation/uniforms.h"
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
@@ -81,6 +81,8 @@ float surface_height(vec2 xz, out bool level) {
     if (!elem_roof_uv(xz, uv))
         return fall.ground;
     vec4 around = textureGather(elem_roofs_map, uv) * elem_frame.roofs.range;
+    if (elem_frame.roofs.present == ELEM_GPU_ROOFS_DRAWN && around == vec4(0.0))
+        return fall.ground;
     vec4 steps = abs(around - around.yzwx);
     level = max(max(steps.x, steps.y), max(steps.z, steps.w)) < elem_frame.roofs.texel_width;
     return elem_roof_at(uv).height;
@@ -89,7 +91,8 @@ float surface_height(vec2 xz, out bool level) {
 // 0 under a roof.
 float openness(vec3 p) {
     vec2 uv;
-    return elem_roof_uv(p.xz, uv) ? ramp((p.y - elem_roof_at(uv).height) * 20.0 + 0.5) : 1.0;
+    return elem_unsheltered(p) *
+           (elem_roof_uv(p.xz, uv) ? ramp((p.y - elem_roof_at(uv).height) * 20.0 + 0.5) : 1.0);
 }
 
 vec3 wind_now() {

@@ -10,7 +10,7 @@ struct elem_gpu_cascade {
     float layer;
     float lift;       /* a surface's offset in metres, */
     float depth_bias; /* and in depth */
-    float unused;
+    float flatness;   /* its width over its depth */
 };
 
 /* The main light's shadow map. All zero when there is none. */
@@ -18,7 +18,8 @@ struct elem_gpu_shadow {
     elem_gpu_vec2 spread; /* of the filter's lookups, in uv */
     int cascade_count;
     int layered; /* 1 for an array texture */
-    elem_gpu_vec3 unused;
+    elem_gpu_vec2 unused;
+    int wide; /* 1 for the filter of nine lookups */
     float reach; /* all cascades lie within so many metres */
     ELEM_GPU_STRUCT elem_gpu_cascade cascades[4];
 };

@@ -1,7 +1,6 @@
 #include "effects/casters/internal.h"
 
 static const elem__field elem__casters_fields[] = {
-    ELEM__PARAM(elem_casters_desc, quality, INTEGER, 0, 2, 0),
     ELEM__PARAM(elem_casters_desc, distance, NUMBER, 1, 1e5, 80),
     ELEM__PARAM(elem_casters_desc, lamps, INTEGER, -1, ELEM_MAX_SHADOWED_LAMPS, 2),
     ELEM__PARAM(elem_casters_desc, views, INTEGER, 1, ELEM_MAX_CASTER_VIEWS, 1)};
@@ -32,7 +31,8 @@ static elem_result elem__caster_atlas_make(elem_casters *casters, elem__caster_s
                                                         ELEM__GL_DEPTH_COMPONENT16,
                                                         columns * casters->tiles[index][0],
                                                         rows * casters->tiles[index][1], 1)));
-    ELEM__TRY(elem__framebuffer_make(owner, &atlas->framebuffer, labels[index]));
+    if (!atlas->framebuffer)
+        ELEM__TRY(elem__framebuffer_make(owner, &atlas->framebuffer, labels[index]));
     owner->gpu->gl.NamedFramebufferTexture(atlas->framebuffer, ELEM__GL_DEPTH_ATTACHMENT,
                                            atlas->texture.name, 0);
     owner->gpu->gl.NamedFramebufferDrawBuffers(atlas->framebuffer, 1, &none);
@@ -46,19 +46,24 @@ static elem_result elem__caster_grid_make(elem_casters *casters, elem__texture *
                                                      ELEM_GPU_GRID_SIDE));
 }
 
-/* All that depends on the quality. */
-static elem_result elem__casters_size(elem_casters *casters) {
+ELEM__PRIVATE elem_result elem__casters_tune(elem__effect *effect) {
+    elem_casters *casters = (elem_casters *)effect;
     /* Cascades, then the texels of one, of the roof map and of a lamp's face. */
     static const int sizes[3][4] = {{4, 1536, 512, 512}, {3, 1024, 384, 256}, {4, 2048, 768, 768}};
     const elem_casters_desc *desc = &casters->desc;
-    const int *size = sizes[desc->quality];
+    const int *size = sizes[effect->quality];
     const int tiles[ELEM__ATLASES][2] = {
         {size[1], size[1]}, {size[2], size[2]}, {384, 256}, {size[3], size[3]}};
+    elem__casters_close(casters, 1);
+    for (int i = 0; i < desc->views; i++) {
+        memset(casters->sets[i].maps, 0, sizeof casters->sets[i].maps);
+        casters->sets[i].has_roofs = casters->sets[i].has_grid = 0;
+    }
+    casters->tuned = 0;
     casters->cascades = size[0];
     memcpy(casters->tiles, tiles, sizeof tiles);
     for (int i = 0; i < desc->views; i++) {
         elem__caster_set *set = &casters->sets[i];
-        memset(set->maps, 0, sizeof set->maps);
         ELEM__TRY(elem__caster_atlas_make(casters, set, ELEM__SUN_ATLAS, casters->cascades, 1));
         if (desc->lamps > 0)
             ELEM__TRY(elem__caster_atlas_make(casters, set, ELEM__LAMP_ATLAS, 6, desc->lamps));
@@ -70,6 +75,7 @@ static elem_result elem__casters_size(elem_casters *casters) {
         ELEM__TRY(elem__caster_grid_make(casters, &set->grid));
         ELEM__TRY(elem__roofs_reserve(&casters->effect, &set->roofs, tiles[ELEM__ROOF_ATLAS]));
     }
+    casters->tuned = 1;
     return ELEM_OK;
 }
 
@@ -91,6 +97,8 @@ static elem_result elem__casters_init(elem__effect *effect, const void *given) {
     desc->views = desc->views == 0 ? 1 : desc->views;
     ELEM__TRY(elem__check_fields(&effect->el->env, "desc", ELEM__ALONE, desc,
                                  ELEM__TABLE(elem__casters_fields)));
+    ELEM__TRY(elem__effect_quality(effect, desc->quality));
+    effect->tune = elem__casters_tune;
     effect->prepare = elem__casters_prepare;
     effect->openness = elem__casters_openness;
     effect->destroy = elem__casters_destroy;
@@ -103,7 +111,7 @@ static elem_result elem__casters_init(elem__effect *effect, const void *given) {
         ELEM__TRY(elem__compute_make(owner, &casters->spread, "effects/casters/spread.comp", NULL));
         ELEM__TRY(elem__caster_grid_make(casters, &casters->spare_grid));
     }
-    return elem__casters_size(casters);
+    return elem__casters_tune(effect);
 }
 
 static const elem__effect_class elem__casters_class = ELEM__CLASS("casters", SINGLE);

@@ -17,7 +17,7 @@ typedef struct elem_casters elem_casters;
 
 /* Zero is the default for every field. */
 typedef struct elem_casters_desc {
-    elem_quality quality; /* the size of the maps */
+    elem_quality quality; /* the size of the maps; default: that of elem_set_quality */
     float distance;       /* metres from the eye to which the sun's shadows reach, 1..1e5;
                              default 80 */
     int lamps;            /* how many of a view's strongest cast shadows, up to

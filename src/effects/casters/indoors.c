@@ -23,7 +23,7 @@ static void elem__grid_dispatch(elem__device *gpu, const elem__texture *to) {
 }
 
 static void elem__casters_grid(elem_casters *casters, const elem__caster_set *set) {
-    static const int axes[7] = {0, 2, 1, 2, 0, 2, ELEM_GPU_GRID_FINISH};
+    static const int axes[7] = {ELEM_GPU_GRID_START, 0, 2, 0, 2, 1, ELEM_GPU_GRID_FINISH};
     elem_context *el = casters->effect.el;
     struct elem_gpu_casters_see see;
     struct elem_gpu_casters_spread spread;
@@ -40,7 +40,8 @@ static void elem__casters_grid(elem_casters *casters, const elem__caster_set *se
     elem__uniforms(el->gpu, &see, sizeof see);
     for (unsigned i = 0; i < 2; i++)
         elem__state_texture(&el->gpu->state, i, ELEM__GL_TEXTURE_2D,
-                            set->atlases[ELEM__ROOF_ATLAS + i].texture.name, el->gpu->nearest_sampler);
+                            set->atlases[ELEM__ROOF_ATLAS + i].texture.name,
+                            el->gpu->nearest_sampler);
     elem__grid_dispatch(el->gpu, &casters->spare_grid);
     elem__use(el, &casters->spread);
     for (int i = 0; i < 7; i++) {

@@ -51,10 +51,10 @@ typedef struct elem__caster_set {
     elem_view view;
     elem__vec eye, focus;
     double time;
-    int reversed;      /* stored depth falls with distance */
-    unsigned used;     /* the number of its last loop */
-    unsigned version;  /* counts the loops that drew anything */
-    elem__roofs roofs; /* made from the roof map, */
+    int reversed;       /* stored depth falls with distance */
+    unsigned used;      /* the number of its last loop */
+    unsigned version;   /* counts the loops that drew anything */
+    elem__roofs roofs;  /* made from the roof map, */
     elem__texture grid; /* and from that and the side maps */
     elem__vec corner;   /* of the grid: west, low and north */
     int has_roofs, has_grid, roofs_due, grid_due;
@@ -86,8 +86,12 @@ struct elem_casters {
     elem__caster_set sets[ELEM_MAX_CASTER_VIEWS];
     elem__caster_loop loop;
     unsigned epoch, loops; /* the first counts the loops before which geometry may have moved */
-    int still;
+    int still, tuned;
 };
+
+/* Makes all that depends on the quality. After a failure there are no maps until a loop tries
+ * again. */
+ELEM__PRIVATE elem_result elem__casters_tune(elem__effect *effect);
 
 /* A map's atlas, and its tile as x, y, width and height. */
 ELEM__PRIVATE int elem__caster_tile(const elem_casters *casters, int map, int tile[4]);

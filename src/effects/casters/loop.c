@@ -71,8 +71,9 @@ static void elem__caster_bind(elem_casters *casters, int map) {
 }
 
 static int elem__caster_is_bound(const elem_casters *casters) {
-    return casters->loop.framebuffer == (unsigned)elem__gl_integer(&casters->effect.el->gpu->gl,
-                                                                   ELEM__GL_DRAW_FRAMEBUFFER_BINDING);
+    return casters->loop.framebuffer ==
+           (unsigned)elem__gl_integer(&casters->effect.el->gpu->gl,
+                                      ELEM__GL_DRAW_FRAMEBUFFER_BINDING);
 }
 
 /* A host that has abandoned the loop has gone on to set state of its own, which stays. */
@@ -87,9 +88,9 @@ ELEM__PRIVATE void elem__casters_close(elem_casters *casters, int abandoned) {
         elem__state_doubt(&loop->held);
         elem__state_restore(&loop->held);
     }
-    casters->effect.provides = ELEM__NEED_LAMP_SHADOWS |
-                               (loop->set->maps[0].box.half[2] > 0 ? ELEM__NEED_SHADOW : 0) |
-                               (casters->desc.no_indoors ? 0 : ELEM__NEED_ROOFS | ELEM__NEED_INDOORS);
+    casters->effect.provides =
+        ELEM__NEED_LAMP_SHADOWS | (loop->set->maps[0].box.half[2] > 0 ? ELEM__NEED_SHADOW : 0) |
+        (casters->desc.no_indoors ? 0 : ELEM__NEED_ROOFS | ELEM__NEED_INDOORS);
     loop->set = NULL;
     el->casting = NULL;
     elem__view_forget(el);
@@ -129,6 +130,8 @@ static elem_result elem__casters_open(elem_casters *casters, const elem_view *vi
     elem__caster_loop *loop = &casters->loop;
     const elem__gl *gl = &el->gpu->gl;
     float range[2] = {0, 1};
+    if (!casters->tuned)
+        ELEM__TRY(elem__casters_tune(&casters->effect));
     ELEM__TRY(elem__view_begin(el, view));
     gl->GetFloatv(ELEM__GL_DEPTH_RANGE, range);
     elem__caster_set *set = elem__casters_choose(casters, view);
@@ -186,8 +189,9 @@ static elem_result elem__casters_next(elem_casters *casters, const elem_view *vi
     if (same_frame && pass != loop->pass && elem__caster_is_bound(casters))
         return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
                           "the casters' loop is under way already, and does not nest");
-    loop->restarted = loop->cut || (loop->set && !(same_frame && pass == loop->pass &&
-                                                   !memcmp(view, &loop->set->view, sizeof *view))); /* NOLINT */
+    loop->restarted =
+        loop->cut || (loop->set && !(same_frame && pass == loop->pass &&
+                                     !memcmp(view, &loop->set->view, sizeof *view))); /* NOLINT */
     loop->cut = 0;
     if (loop->restarted || !casters->effect.enabled)
         elem__casters_close(casters, 1);

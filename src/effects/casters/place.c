@@ -58,9 +58,9 @@ static elem__shadow_sphere elem__cascade_sphere(const elem_casters *casters, ele
     double distance = casters->desc.distance;
     elem__shadow_sphere sphere;
     if (el->camera.orthographic) {
-        double seen = hypot(elem__length(elem__load(camera->ray_x)),
-                            elem__length(elem__load(camera->ray_y)) /
-                                fmax(fabs(el->camera.forward.y), 0.3));
+        double seen =
+            hypot(elem__length(elem__load(camera->ray_x)),
+                  elem__length(elem__load(camera->ray_y)) / fmax(fabs(el->camera.forward.y), 0.3));
         sphere.center = focus;
         sphere.radius = ldexp(exp2(ceil(log2(0.6 * seen) * 4) / 4), index);
         return sphere;
@@ -108,8 +108,8 @@ static int elem__side_place(const elem_casters *casters, elem__caster_set *set, 
                             int index) {
     double azimuth = ELEM__PI / 4 * (index < 8 ? index : 2 * index + 1);
     double rise = index < 8 ? 0.2 : 0.87, steps[3];
-    elem__caster_box box = elem__caster_facing(
-        elem__v(cos(azimuth) * cos(rise), sin(rise), sin(azimuth) * cos(rise)));
+    elem__caster_box box =
+        elem__caster_facing(elem__v(cos(azimuth) * cos(rise), sin(rise), sin(azimuth) * cos(rise)));
     for (int i = 0; i < 3; i++) {
         elem__vec axis = box.axes[i];
         box.half[i] = 1 + ELEM_GPU_GRID_CELL / 2 *
@@ -195,7 +195,8 @@ static void elem__lamps_place(elem_casters *casters, elem__caster_set *set) {
         ranks[row] = -1;
         for (int rank = 0; rank < rows && rank < el->lamp_count && ranks[row] < 0; rank++)
             if (!(seated >> rank & 1) &&
-                elem__lamp_row_is_at(&faces[6 * row], elem__lamp_ranked(el, rank, &score)->position)) {
+                elem__lamp_row_is_at(&faces[6 * row],
+                                     elem__lamp_ranked(el, rank, &score)->position)) {
                 ranks[row] = rank;
                 seated |= 1u << rank;
             }
@@ -203,7 +204,8 @@ static void elem__lamps_place(elem_casters *casters, elem__caster_set *set) {
     for (int row = 0, rank = 0; row < rows; row++) {
         while (ranks[row] < 0 && seated >> rank & 1)
             rank++;
-        const elem__lamp *lamp = elem__lamp_ranked(el, ranks[row] < 0 ? rank++ : ranks[row], &score);
+        const elem__lamp *lamp =
+            elem__lamp_ranked(el, ranks[row] < 0 ? rank++ : ranks[row], &score);
         elem__lamp_faces_place(&faces[6 * row], lamp);
         set->lamp_strengths[row] = cut > 0 ? elem__smoothstep(cut, 1.3 * cut, score) : 1;
     }
@@ -229,7 +231,8 @@ ELEM__PRIVATE void elem__casters_place(elem_casters *casters, elem__caster_set *
     for (int i = 0; i < ELEM__CASTER_MAPS; i++) {
         elem__caster_map *map = &set->maps[i];
         int takes_turns = i >= ELEM__SIDE_MAPS && i < ELEM__LAMP_MAPS;
-        map->due = map->box.half[2] > 0 && (map->due || (map->epoch != casters->epoch && !takes_turns));
+        map->due =
+            map->box.half[2] > 0 && (map->due || (map->epoch != casters->epoch && !takes_turns));
     }
     set->roofs_due |= set->maps[ELEM__ROOF_MAP].due;
     set->time = el->time;

@@ -28,6 +28,7 @@ static void elem__cascades_publish(const elem_casters *casters, const elem__cast
     struct elem_gpu_shadow *gpu = &el->frame.shadow;
     const elem__texture *texture = &set->atlases[ELEM__SUN_ATLAS].texture;
     memset(gpu, 0, sizeof *gpu);
+    gpu->wide = casters->effect.quality != ELEM_QUALITY_LOW;
     for (int i = 0; i < casters->cascades; i++) {
         if (!elem__caster_ready(&set->maps[i]))
             continue;
@@ -39,13 +40,14 @@ static void elem__cascades_publish(const elem_casters *casters, const elem__cast
         cascade->uv_scale[0] = 0.5f / (float)casters->cascades;
         cascade->uv_center[0] = cascade->uv_scale[0] * (float)(2 * i + 1);
         cascade->uv_scale[1] = cascade->uv_center[1] = 0.5f;
-        cascade->lift = (float)(2.1 * texel);
+        cascade->lift = (float)((gpu->wide ? 1.5 : 2.0) * texel);
+        cascade->flatness = (float)(box->half[0] / box->half[2]);
         cascade->depth_bias = (float)(set->reversed ? step : -step);
         gpu->reach = (float)fmax(gpu->reach, elem__length(elem__sub(box->center, el->camera.eye)) +
                                                  2 * box->half[2]);
     }
-    gpu->spread[0] = 0.6f / (float)texture->desc.width;
-    gpu->spread[1] = 0.6f / (float)texture->desc.height;
+    gpu->spread[0] = (gpu->wide ? 1.3f : 0.55f) / (float)texture->desc.width;
+    gpu->spread[1] = (gpu->wide ? 1.3f : 0.55f) / (float)texture->desc.height;
     elem__publish(el, ELEM__CHANNEL_SHADOW, texture->name, casters->samplers[set->reversed]);
 }
 
@@ -71,7 +73,8 @@ static void elem__lamp_shadows_publish(const elem_casters *casters, const elem__
         double least = 0.5, score; /* metres */
         int found = -1;
         for (int i = 0; box && i < el->lamp_count && i < ELEM_GPU_SHADOWED_LAMPS; i++) {
-            double way = elem__length(elem__sub(elem__lamp_ranked(el, i, &score)->position, box->center));
+            double way =
+                elem__length(elem__sub(elem__lamp_ranked(el, i, &score)->position, box->center));
             if (way < least && gpu->items[i].strength == 0) {
                 least = way;
                 found = i;
@@ -115,7 +118,8 @@ ELEM__PRIVATE elem_result elem__casters_prepare(elem__effect *effect, unsigned w
     elem_context *el = effect->el;
     const elem__caster_set *set = elem__casters_nearest(casters, el->camera.eye);
     for (int i = 0; i < casters->desc.views; i++)
-        if (!memcmp(casters->sets[i].view.view, el->camera.view.view, sizeof set->view.view)) /* NOLINT */
+        if (!memcmp(casters->sets[i].view.view, el->camera.view.view,
+                    sizeof set->view.view)) /* NOLINT */
             set = &casters->sets[i];
     if (wanted & ELEM__NEED_SHADOW && !elem__host_shadows(el))
         elem__cascades_publish(casters, set);

@@ -4,7 +4,8 @@
 
 enum {
     ELEM__COPY_SUN_WORDS = ELEM_GPU_COPY_SIDE * ELEM_GPU_COPY_SIDE,
-    ELEM__COPY_WORDS = ELEM__COPY_SUN_WORDS + ELEM_GPU_GRID_SIDE * ELEM_GPU_GRID_SIDE * ELEM_GPU_GRID_LAYERS / 8
+    ELEM__COPY_WORDS =
+        ELEM__COPY_SUN_WORDS + ELEM_GPU_GRID_SIDE * ELEM_GPU_GRID_SIDE * ELEM_GPU_GRID_LAYERS / 8
 };
 
 static void elem__copy_start(elem_casters *casters, elem__caster_set *set) {
@@ -94,8 +95,8 @@ static double elem__copy_air(const elem__caster_set *set, elem__vec p) {
         fmax(cell.x, cell.z) >= ELEM_GPU_GRID_SIDE || cell.y >= ELEM_GPU_GRID_LAYERS)
         return 1;
     int layer = (int)cell.y / 2;
-    int word = ELEM__COPY_SUN_WORDS + (layer / 4 * ELEM_GPU_GRID_SIDE +
-                (int)cell.z) * ELEM_GPU_GRID_SIDE + (int)cell.x;
+    int word = ELEM__COPY_SUN_WORDS +
+               (layer / 4 * ELEM_GPU_GRID_SIDE + (int)cell.z) * ELEM_GPU_GRID_SIDE + (int)cell.x;
     return (set->copied[word] >> layer % 4 * 8 & 0xFF) / 255.0;
 }
 
