@@ -170,7 +170,8 @@ static vec3 torches[TORCHES] = {{0.7f, 1.9f, 5.9f},
 static void build_yard(void) {
     for (int row = 0; row < 20; row++)
         for (int i = 0; i < 30; i++)
-            box(0.8f + 0.8f * row, 0, -1.4f + 0.8f * i + 0.4f * (row % 2), 0.8f, 0.015f, 0.8f, STONE);
+            box(0.8f + 0.8f * row, 0, -1.4f + 0.8f * i + 0.4f * (row % 2), 0.8f, 0.015f, 0.8f,
+                STONE);
     stall(10.4f, -0.4f);
     crate(8.6f, 0, 5.2f, 1.1f, 0.3f, RED);
     crate(9.7f, 0, 4.5f, 0.75f, -0.2f, BLUE);
@@ -185,7 +186,7 @@ static void build_yard(void) {
         box(torches[i][0], 0, torches[i][2], 0.45f, 0.4f, 0.45f, STONE);
         box(torches[i][0], 0, torches[i][2], 0.12f, 1.7f, 0.12f, IRON);
         shape((vec3){torches[i][0], 1.7f, torches[i][2]}, (vec3){0.12f, 0.2f, 0.12f},
-              (vec3){3.5f, 0, 3.5f}, 0, IRON);
+              (vec3){2, 0, 2}, 0, IRON);
     }
 }
 
@@ -258,9 +259,9 @@ static const struct scene {
     elem_weather_kind weather;
     float cloud_cover;
 } scenes[SCENES] = {{"bare", 12, 0, ELEM_WEATHER_CLEAR, 0},
-                    {"noon", 11.3, 0, ELEM_WEATHER_CLEAR, 0.25f},
-                    {"dusk", 17.7, 0, ELEM_WEATHER_PARTLY_CLOUDY, 0.3f},
-                    {"night", 21, 0, ELEM_WEATHER_CLEAR, 0.15f},
+                    {"noon", 13.4, 0, ELEM_WEATHER_CLEAR, 0.25f},
+                    {"dusk", 17.45, 0, ELEM_WEATHER_PARTLY_CLOUDY, 0.3f},
+                    {"night", 22.5, 0, ELEM_WEATHER_CLEAR, 0.15f},
                     {"storm", 16, 0, ELEM_WEATHER_THUNDERSTORM, 1},
                     {"snow", 15.5, 0, ELEM_WEATHER_SNOW, 0.5f}};
 static elem_weather weather;
@@ -271,7 +272,7 @@ static void light_up(elem_context *el, int lit) {
     elem_flame flames[TORCHES];
     for (int i = 0; i < TORCHES; i++) {
         elem_fire_preset(el, ELEM_FIRE_BRAZIER, torches[i], NULL, &flames[i]);
-        flames[i].diameter = 0.35f;
+        flames[i].diameter = 0.26f;
         flames[i].lean = 0.2f;
         flames[i].light.strength *= 5;
     }

@@ -31,7 +31,8 @@ static void a_plain_floor_belongs_to_the_hour_and_the_weather(void **state) {
     assert_between(open_floor(noon), 0.5, 0.85);
     assert_below(roofed_floor(noon) / open_floor(noon), 0.6);
     assert_below(open_floor(frame(outdoors, 23, ELEM_WEATHER_CLEAR)) / open_floor(noon), 0.45);
-    assert_below(open_floor(frame(outdoors, 12, ELEM_WEATHER_THUNDERSTORM)) / open_floor(noon), 0.6);
+    assert_below(open_floor(frame(outdoors, 12, ELEM_WEATHER_THUNDERSTORM)) / open_floor(noon),
+                 0.6);
     double overcast = open_floor(frame(outdoors, 12, ELEM_WEATHER_OVERCAST));
     image snow = frame(outdoors, 12, ELEM_WEATHER_SNOW);
     assert_above(open_floor(snow) / overcast, 1.25);

@@ -175,6 +175,33 @@ static void creases_and_silhouettes_are_antialiased(void **state) {
     }
 }
 
+/* The largest change between neighbouring pixels across a ball is a step from face to face. */
+static void a_curved_mesh_is_smoothed(void **state) {
+    const material any = {{0}, 1, PATTERN_PLAIN, {0}};
+    double steps[2] = {0, 0};
+    mat4 camera, projection;
+    scene s;
+    scene_open(&s, el);
+    begin(&day, 0);
+    framebuffer target = target_float(160, 160);
+    elem_view view = view_look((vec3){-4, 0, 3}, (vec3){0, 0, 0}, 0.3f);
+    memcpy(camera, view.view, sizeof camera);
+    memcpy(projection, view.projection, sizeof projection);
+    glm_mat4_mul(projection, camera, camera);
+    for (int i = 0; i < 2; i++) {
+        params.smoothing = i * elem_relight_defaults().smoothing;
+        scene_begin_depth(&s, camera[0]);
+        target_clear(0, 0, 0);
+        scene_shape(&s, &s.sphere, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &any);
+        glClearBufferfv(GL_COLOR, 0, (vec4){0.5f, 0.5f, 0.5f, 1});
+        image picture = relit(&target, &view);
+        for (int x = 40; x < 120; x++)
+            steps[i] = fmax(steps[i], fabs(*pixel(picture, x + 1, 75) - *pixel(picture, x, 75)));
+    }
+    assert_below(steps[1] / steps[0], 0.35);
+    scene_close(&s);
+}
+
 static void a_fixed_light_is_replaced(void **state) {
     static const char *const results[3] = {
         "color = vec4(paint, 1.0);",
@@ -301,7 +328,7 @@ static void refuses_bad_input(void **state) {
 RUN_TESTS(TEST(planes_are_within_six_codes_of_elem_shade),
           TEST(coarse_depth_shows_no_facets_or_noise),
           TEST(corners_darken_evenly_and_nothing_else_does),
-          TEST(creases_and_silhouettes_are_antialiased), TEST(a_fixed_light_is_replaced),
-          TEST(the_hosts_normals_are_used), TEST(what_glows_or_is_named_is_spared),
-          TEST(smooth_ground_mirrors_the_scene), TEST(firelight_does_not_light_twice),
-          TEST(refuses_bad_input))
+          TEST(creases_and_silhouettes_are_antialiased), TEST(a_curved_mesh_is_smoothed),
+          TEST(a_fixed_light_is_replaced), TEST(the_hosts_normals_are_used),
+          TEST(what_glows_or_is_named_is_spared), TEST(smooth_ground_mirrors_the_scene),
+          TEST(firelight_does_not_light_twice), TEST(refuses_bad_input))

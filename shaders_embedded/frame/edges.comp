@@ -12,11 +12,13 @@ layout(binding = 0) writeonly uniform image2D others;
 
 // Relighting changes the host's surfaces and not the background, however near their depths are.
 bool is_lit_otherwise(float depth, float other) {
-    return elem_frame.composite.relit != 0 && elem_is_background(depth) != elem_is_background(other);
+    return elem_frame.composite.relit != 0 &&
+           elem_is_background(depth) != elem_is_background(other);
 }
 
-// How badly the nearest surface of the pixel a step away matches this sample. Window depth is linear
-// across a plane, so one that goes on to the sample does best; among such, that of likest colour.
+// How badly the nearest surface of the pixel a step away matches this sample. Window depth is
+// linear across a plane, so one that goes on to the sample does best; among such, that of likest
+// colour.
 float mismatch(ivec2 pixel, int own, ivec2 step, float depth, vec3 code) {
     ivec2 beside = within_copies(pixel + step);
     uint members = texelFetch(elem_samples_map, beside, 0).r;
@@ -33,8 +35,9 @@ float mismatch(ivec2 pixel, int own, ivec2 step, float depth, vec3 code) {
 }
 
 ivec2 likest_neighbour(ivec2 pixel, int own, float depth, vec3 code) {
-    const ivec2 steps[9] = ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1, 1),
-                                   ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(0));
+    const ivec2 steps[9] =
+        ivec2[](ivec2(1, 0), ivec2(-1, 0), ivec2(0, 1), ivec2(0, -1), ivec2(1, 1), ivec2(-1, -1),
+                ivec2(1, -1), ivec2(-1, 1), ivec2(0));
     ivec2 best = pixel;
     float least = 1e30;
     for (int i = 0; i < 9 && least > 0.0; i++) {
@@ -55,7 +58,8 @@ vec4 changed_alike(vec4 light, vec4 before, vec4 after) {
     if (elem_frame.composite.relit != 0)
         whole *= min(50.0 * sum, 1.0); // black tells nothing of the light
     vec3 factor = min((after.rgb + least * whole) / (before.rgb + least), 1.0);
-    float plain = before.a > 0.0 ? min(after.a / before.a, 1.0) : float(elem_frame.composite.relit == 0);
+    float plain =
+        before.a > 0.0 ? min(after.a / before.a, 1.0) : float(elem_frame.composite.relit == 0);
     return vec4(max(after.rgb + (light.rgb - before.rgb) * factor, 0.0), light.a * plain);
 }
 
@@ -67,7 +71,8 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     if (picture.blended != 0) {
         ivec2 like = likest_neighbour(pixel, own, depth, code);
         float like_depth = elem_depth_or_far(like);
-        vec4 before = radiance_of(host_code(like, elem_scene_sample(like)), is_plain(like, like_depth));
+        vec4 before =
+            radiance_of(host_code(like, elem_scene_sample(like)), is_plain(like, like_depth));
         before = veiled(before, vec2(like) + 0.5, like_depth);
         vec4 after = texelFetch(layer, like, 0);
         if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)) &&

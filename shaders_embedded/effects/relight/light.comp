@@ -28,26 +28,36 @@ vec3 albedo_of(vec3 color, vec3 n) {
     vec3 light = relight.scene_color * max(dot(n, relight.scene_direction), 0.0) +
                  mix(relight.scene_down, relight.scene_up, n.y * 0.5 + 0.5);
     light = max(light, 0.02);
-    color = relight.scene_on_codes != 0 ? elem_from_srgb(elem_to_srgb(color) / light) : color / light;
+    color =
+        relight.scene_on_codes != 0 ? elem_from_srgb(elem_to_srgb(color) / light) : color / light;
     return clamp(color, 0.0, 1.0);
 }
 
-float occlusion_at(receiver at, ivec2 pixel, float depth) {
-    if (relight.occlusion == 0.0)
+// Returns the share of the sky that is open, and gives the smoothed normal.
+float surroundings(receiver at, ivec2 pixel, float depth, out vec3 n) {
+    n = at.n;
+    if (relight.occlusion + relight.smoothing == 0.0)
         return 1.0;
     ivec2 place = pixel - relight.area.xy;
-    vec3 plane = at.n * at.moves;
+    vec3 plane = at.n * at.moves, bend = vec3(0.0);
     float slack = 2.0 * (at.pixel + at.doubt);
     vec2 sum = vec2(1e-9), past = 0.02 + 0.48 * vec2(place & 1);
     for (int i = 0; i < 4; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1), tap = min((place >> 1) + corner, last_texel());
         vec2 share = mix(1.0 - past, past, vec2(corner));
         vec4 value = imageLoad(occlusion, tap);
+        vec3 there = value.xyz * 2.0 - 1.0;
+        float weight = shares_surface(pixel, depth, at.n, plane, slack, tap, value);
+        if (dot(there, at.n) > 0.9)
+            bend += (there - at.n) * (share.x * share.y * weight);
         // A surface too small for a texel of its own takes the mean of those around it.
-        float weight = shares_surface(pixel, depth, at.n, plane, slack, tap, value) +
-                       (value.xyz == vec3(0.0) ? 0.0 : 1e-3);
+        weight += value.xyz == vec3(0.0) ? 0.0 : 1e-3;
         sum += vec2(value.a, 1.0) * (share.x * share.y * weight);
     }
+    bend /= sum.y;
+    // A plane keeps its own normal, which is finer than the texels' eight bits.
+    if (relight.smoothing > 2.0 * at.pixel)
+        n = normalize(n + bend * smoothstep(0.008, 0.02, length(bend)));
     return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
 }
 
@@ -64,13 +74,15 @@ vec4 relight_pixel(ivec2 pixel) {
     receiver at = receiver_at(relight.area, pixel, depth, 0.004);
     if (is_boxed(at.p))
         return vec4(0.0);
-    float open = occlusion_at(at, pixel, depth), roughness = relight.roughness;
-    vec3 albedo = albedo_of(color.rgb, at.n), n = at.n;
-    vec3 p = at.p + n * at.doubt; // so that rounding does not sink it into its own shadow
+    vec3 n;
+    float open = surroundings(at, pixel, depth, n), roughness = relight.roughness;
+    vec3 albedo = albedo_of(color.rgb, n);
+    vec3 p = at.p + at.n * at.doubt; // so that rounding does not sink it into its own shadow
     vec3 v = elem_toward_eye(p);
     float footprint = at.pixel / (max(abs(dot(n, v)), 0.05) * -elem_view_depth(v));
     elem_weather_surface(p, 0.3, 0.0, footprint, n, albedo, roughness);
-    vec4 mirror = at.n.y > 0.9 && roughness < ELEM_GPU_RELIGHT_GLOSSY ? vec4(n.xz, roughness, open) : vec4(0.0);
+    vec4 mirror = at.n.y > 0.9 && roughness < ELEM_GPU_RELIGHT_GLOSSY ? vec4(n.xz, roughness, open)
+                                                                      : vec4(0.0);
     vec3 lit = elem_light_surface(p, n, albedo, roughness, open);
     imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
     return mirror;

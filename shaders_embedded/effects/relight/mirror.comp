@@ -12,8 +12,9 @@ layout(binding = 2, rgba16f) readonly uniform image2D mirrors;
 // Window x and y, and a depth that, like the window's, is linear along a line on the screen.
 vec3 to_window(vec3 p) {
     vec4 clip = elem_to_clip(p);
-    vec2 window = (clip.xy / clip.w - elem_frame.target.ndc_at_corner) /
-                  elem_frame.target.ndc_per_pixel + elem_frame.target.corner;
+    vec2 window =
+        (clip.xy / clip.w - elem_frame.target.ndc_at_corner) / elem_frame.target.ndc_per_pixel +
+        elem_frame.target.corner;
     float deep = elem_view_depth(p);
     return vec3(window, elem_frame.camera.orthographic != 0.0 ? deep : 1.0 / deep);
 }
@@ -32,7 +33,8 @@ bool march(vec3 p, vec3 ray, out vec2 hit) {
         reach = min(reach, -0.9 * deep / onward);
     vec3 from = to_window(p), way = to_window(p + ray * reach) - from;
     vec2 room = mix(from.xy - vec2(relight.area.xy), vec2(relight.area.zw) - from.xy,
-                    greaterThan(way.xy, vec2(0.0))) / (abs(way.xy) + 1e-6);
+                    greaterThan(way.xy, vec2(0.0))) /
+                (abs(way.xy) + 1e-6);
     way *= min(min(room.x, room.y), 1.0);
     float before = 0.0;
     bool was_behind = false;
@@ -91,11 +93,11 @@ void main() {
     // The same Fresnel term as elem_light_surface gave the sky.
     float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
     float fresnel = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-    vec2 inside = min(hit - vec2(relight.area.xy), vec2(relight.area.zw) - hit);
-    float trust = clamp(min(8.0 * inside.x, inside.y) / (0.08 * elem_frame.target.size.y), 0.0, 1.0) *
+    float inside = min(hit.y - float(relight.area.y), float(relight.area.w) - hit.y);
+    float trust = clamp(inside / (0.08 * elem_frame.target.size.y), 0.0, 1.0) *
                   min(4.0 * (ELEM_GPU_RELIGHT_GLOSSY - roughness), 1.0) * relight.mirrors;
     vec3 color = imageLoad(picture, pixel).rgb;
-    vec3 sky = min(fresnel * mirror.a * elem_open_sky(p, n) * elem_sky_reflection(ray, roughness),
-                   color);
+    vec3 sky =
+        min(fresnel * mirror.a * elem_open_sky(p, n) * elem_sky_reflection(ray, roughness), color);
     imageStore(picture, pixel, vec4(color + trust * (fresnel * seen.rgb / seen.a - sky), 0.0));
 }

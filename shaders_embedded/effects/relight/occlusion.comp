@@ -1,8 +1,8 @@
 #version 450
 #include "effects/relight/pass.glsl"
 
-// Ground-truth ambient occlusion (Jimenez et al. 2016). The nine texels of each 3x3 block look along
-// different slices, and occlusion_blur.comp sums exactly one of each, which leaves no noise.
+// Ground-truth ambient occlusion (Jimenez et al. 2016). The nine texels of each 3x3 block look
+// along different slices, and occlusion_blur.comp sums exactly one of each, which leaves no noise.
 layout(binding = 0, rgba8) writeonly uniform image2D occlusion;
 
 const int SLICES = 2;
@@ -66,9 +66,10 @@ void main() {
     if (is_hosts(pixel, depth)) {
         receiver at = receiver_at(relight.area, pixel, depth, 0.03);
         // It fades out before its radius is down to a few pixels, or to the depth's rounding.
-        float shown = clamp(relight.occlusion_radius / (2.0 * at.pixel + 4.0 * at.doubt) - 1.0, 0.0, 1.0);
+        float shown =
+            clamp(relight.occlusion_radius / (2.0 * at.pixel + 4.0 * at.doubt) - 1.0, 0.0, 1.0);
         value = vec4(at.n * 0.5 + 0.5, 1.0);
-        if (shown > 0.0)
+        if (shown * relight.occlusion > 0.0)
             value.a = mix(1.0, open_share(at, pixel, texel % 3), shown);
     }
     imageStore(occlusion, texel, value);

@@ -3,8 +3,8 @@
 #include "frame/tangents.glsl"
 
 // The host's surfaces, found from their depth. Window depth is linear across a plane, but coarse:
-// with 24 bits and a near plane of 0.01, a wall 20 m off turns by 8 degrees for one step a pixel. So
-// slopes are measured over as long a run of pixels as they need, and as lies on one plane.
+// with 24 bits and a near plane of 0.01, a wall 20 m off turns by 8 degrees for one step a pixel.
+// So slopes are measured over as long a run of pixels as they need, and as lies on one plane.
 
 struct receiver {
     vec3 p, n;   // in relative space
@@ -62,7 +62,8 @@ run first_run(ivec4 area, ivec2 pixel, float depth, ivec2 axis) {
         before = abs(near.x) < abs(near.y);
         near = mix(near, vec2(0.0), lessThan(near, vec2(-2.0)));
     }
-    return before ? run(vec2(-1.0, 0.0), vec2(near.x, 0.0)) : run(vec2(0.0, 1.0), vec2(0.0, near.y));
+    return before ? run(vec2(-1.0, 0.0), vec2(near.x, 0.0))
+                  : run(vec2(0.0, 1.0), vec2(0.0, near.y));
 }
 
 // Lengthens a run, at whichever end the plane goes on, until it is `wanted` pixels long.
@@ -72,7 +73,8 @@ run lengthened(run r, ivec4 area, ivec2 pixel, float depth, ivec2 axis, float wa
     for (int i = 0; i < 5 && run_length(r) < wanted && stride != vec2(0.0); i++) {
         vec2 way = vec2(-stride.x, stride.y), ends = r.ends + way;
         vec2 rises = vec2(depth_within(area, pixel + int(ends.x) * axis),
-                          depth_within(area, pixel + int(ends.y) * axis)) - depth;
+                          depth_within(area, pixel + int(ends.y) * axis)) -
+                     depth;
         bvec2 goes_on = lessThanEqual(abs(rises - r.rises - way * run_slope(r)),
                                       error * (0.7 + 0.7 * stride / run_length(r)));
         r = run(mix(r.ends, ends, goes_on), mix(r.rises, rises, goes_on));

@@ -36,7 +36,9 @@ struct elem_gpu_relight {
     int stencilled;
     int occlusion_steps; /* on each side of a slice */
     int mirror_steps;
-    int unused;
+    float smoothing; /* metres over which normals are averaged, each way; 0 for none */
+    elem_gpu_vec3 unused;
+    float spread;                                     /* the share of that which this blur covers */
     elem_gpu_vec4 color_low[ELEM_GPU_RELIGHT_COLORS]; /* what glows: linear, in rgb */
     elem_gpu_vec4 color_high[ELEM_GPU_RELIGHT_COLORS];
     ELEM_GPU_STRUCT elem_gpu_spared_box boxes[ELEM_GPU_RELIGHT_BOXES];

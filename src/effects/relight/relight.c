@@ -5,6 +5,7 @@ static const elem__field elem__relight_fields[] = {
     ELEM__PARAM(elem_relight_params, roughness, NUMBER, 0, 1, 0.75f),
     ELEM__PARAM(elem_relight_params, occlusion, NUMBER, 0, 4, 1.5f),
     ELEM__PARAM(elem_relight_params, occlusion_radius, LENGTH, ELEM__TINY, ELEM__FAR, 2),
+    ELEM__PARAM(elem_relight_params, smoothing, LENGTH, 0, ELEM__FAR, 0.15f),
     ELEM__PARAM(elem_relight_params, reflections, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_relight_params, scene_light.direction, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 1,
                 0),

@@ -22,9 +22,10 @@ typedef struct elem_relight_desc {
  * linear for linear output. */
 typedef struct elem_relight_params {
     float roughness;        /* of every surface when dry, 0..1; default 0.75. 1 holds no puddles. */
-    float occlusion;        /* how dark corners are, 0..4; default 1.5. 0 saves its passes. */
+    float occlusion;        /* how dark corners are, 0..4; default 1.5 */
     float occlusion_radius; /* units, above 0; default 2 m */
-    float reflections;      /* of the scene in puddles and smooth floors, 0..1; default 1 */
+    float smoothing;   /* units over which a curved mesh's faces blend, 0 or more; default 0.15 m */
+    float reflections; /* of the scene in puddles and smooth floors, 0..1; default 1 */
 
     /* The light that the host's shader has applied, which is taken out first. By default there is
      * none: the colour is 0 and both ambients are 1. */

@@ -48,6 +48,8 @@ static void elem__relight_pack(const elem_relight *relight, struct elem_gpu_reli
     gpu->roughness = params->roughness;
     gpu->occlusion = params->occlusion;
     gpu->occlusion_radius = (float)(params->occlusion_radius * el->axes.meters);
+    if (!el->camera.view.normal_texture)
+        gpu->smoothing = (float)(params->smoothing * el->axes.meters);
     if (el->frame.ground.wetness > 0 || el->frame.ground.puddles > 0 ||
         params->roughness < ELEM_GPU_RELIGHT_GLOSSY)
         gpu->mirrors = params->reflections;
@@ -100,8 +102,8 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_GROUND_NOISE);
     elem__relight_pack(relight, &gpu);
     int width = gpu.area[2] - gpu.area[0], height = gpu.area[3] - gpu.area[1];
-    int wide = gpu.occlusion > 0 ? (width + 1) / 2 : 1,
-        high = gpu.occlusion > 0 ? (height + 1) / 2 : 1;
+    int halved = gpu.occlusion > 0 || gpu.smoothing > 0; /* the passes at half size run */
+    int wide = halved ? (width + 1) / 2 : 1, high = halved ? (height + 1) / 2 : 1;
     ELEM__TRY(elem__relight_reserve(relight, &relight->occlusion, ELEM__GL_RGBA8, wide, high));
     ELEM__TRY(elem__relight_reserve(relight, &relight->blurred, ELEM__GL_RGBA8, wide, high));
     ELEM__TRY(elem__relight_reserve(relight, &relight->mirrors, ELEM__GL_RGBA16F,
@@ -117,10 +119,12 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
     const elem__texture *const back[3] = {&relight->blurred, &relight->occlusion,
                                           &relight->mirrors};
     const elem__texture *const lighting[3] = {picture, &relight->occlusion, &relight->mirrors};
-    if (gpu.occlusion > 0) {
+    if (halved) {
         elem__pass_push(el->gpu, "relight occlusion");
         elem__relight_dispatch(el, &relight->occlude, &gpu, occluding, 1);
+        gpu.spread = 0.75f;
         elem__relight_dispatch(el, &relight->blur, &gpu, occluding, 1);
+        gpu.spread = 0.25f;
         elem__relight_dispatch(el, &relight->blur, &gpu, back, 1);
         elem__pass_pop(el->gpu);
     }
