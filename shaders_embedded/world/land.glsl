@@ -41,6 +41,7 @@ vec3 elem_land_light(vec3 p) {
     vec2 uv = vec2(dot(elem_frame.land.light_u, at), dot(elem_frame.land.light_v, at));
     vec4 texel = textureLod(elem_land_light_map, uv, 0.0);
     float height = (p.y - elem_frame.land.light_bottom) / elem_frame.land.light_range;
+    height = max(height, texel.a); // a coarser mesh dips under the ground
     float lit = clamp((height - texel.r) / max(texel.g - texel.r, 1e-6), 0.0, 1.0);
     float ground = texel.a * elem_frame.land.light_range + elem_frame.land.light_bottom;
     return elem_on_land(elem_land_uv(p.xz)) ? vec3(lit * lit * (3.0 - 2.0 * lit), texel.b, ground)

@@ -4,19 +4,22 @@ static size_t elem__region_bytes(elem__region region, int floats) {
     return (size_t)region.width * (size_t)region.height * (size_t)floats * sizeof(float);
 }
 
-static void elem__texture_pack(elem__device *gpu, const elem__texture *texture, elem__region region,
-                               int floats, unsigned buffer, void *to) {
+static void elem__texture_pack(elem__device *gpu, unsigned name, int level, elem__region region, int floats, unsigned buffer, void *to) {
     static const unsigned formats[] = {ELEM__GL_RED, ELEM__GL_RG, ELEM__GL_RGB, ELEM__GL_RGBA};
     elem__state_neutral(&gpu->state, ELEM__FOR_READS);
     elem__state_set(&gpu->state, ELEM__STATE_PACK_BUFFER, buffer);
-    gpu->gl.GetTextureSubImage(texture->name, 0, region.x, region.y, 0, region.width, region.height,
+    gpu->gl.GetTextureSubImage(name, level, region.x, region.y, 0, region.width, region.height,
                                1, formats[floats - 1], ELEM__GL_FLOAT,
                                (int)elem__region_bytes(region, floats), to);
 }
 
 ELEM__PRIVATE void elem__texture_read(elem__device *gpu, const elem__texture *texture,
                                       elem__region region, int floats, float *to) {
-    elem__texture_pack(gpu, texture, region, floats, 0, to);
+    elem__texture_pack(gpu, texture->name, 0, region, floats, 0, to);
+}
+
+ELEM__PRIVATE void elem__texture_level_read(elem__device *gpu, unsigned name, int level, elem__region region, int floats, float *to) {
+    elem__texture_pack(gpu, name, level, region, floats, 0, to);
 }
 
 ELEM__PRIVATE void elem__readback_cancel(elem__device *gpu, elem__readback *read) {
@@ -44,7 +47,7 @@ ELEM__PRIVATE elem_result elem__readback_texture(elem__owner *owner, elem__readb
                                                  const elem__texture *texture, elem__region region,
                                                  int floats) {
     ELEM__TRY(elem__readback_begin(owner, read, elem__region_bytes(region, floats)));
-    elem__texture_pack(owner->gpu, texture, region, floats, read->buffer.name, NULL);
+    elem__texture_pack(owner->gpu, texture->name, 0, region, floats, read->buffer.name, NULL);
     return elem__readback_fence(owner->gpu, read);
 }
 

@@ -93,6 +93,18 @@ ELEM__PRIVATE void elem__land_measure(elem__land *land, elem__region cells) {
     elem__land_measure_tiles(land, cells);
 }
 
+ELEM__PRIVATE void elem__land_write(elem__land *land, elem__region cells, const float *heights) {
+    uint64_t stale = land->stale;
+    elem__texture_upload_region(land->effect->el->gpu, &land->texture, cells, ELEM__GL_RED,
+                                ELEM__GL_FLOAT, heights);
+    for (ptrdiff_t y = 0; y < cells.height; y++)
+        memmove(land->heights + (cells.y + y) * land->size[0] + cells.x, heights + y * cells.width,
+                (size_t)cells.width * sizeof(float));
+    elem__land_changed(land, cells);
+    land->stale = stale;
+    elem__land_measure(land, cells);
+}
+
 static elem__region elem__land_bands(const elem__land *land, int first, int count) {
     elem__region rows = {0, first * ELEM__LAND_BAND, land->size[0], 0};
     rows.height = elem__land_least(count * ELEM__LAND_BAND, land->size[1] - rows.y);

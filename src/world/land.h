@@ -39,6 +39,9 @@ ELEM__PRIVATE elem__region elem__land_whole(const elem__land *land);
 /* Says that these cells have changed on the GPU. */
 ELEM__PRIVATE void elem__land_changed(elem__land *land, elem__region cells);
 
+/* Replaces cells on the GPU and the CPU with tightly packed heights. */
+ELEM__PRIVATE void elem__land_write(elem__land *land, elem__region cells, const float *heights);
+
 /* Says that these cells of the CPU's copy have been written too. */
 ELEM__PRIVATE void elem__land_measure(elem__land *land, elem__region cells);
 
@@ -51,6 +54,10 @@ ELEM__PRIVATE void elem__land_await(elem__land *land);
 /* Metres above the datum, at a place counted in cells from the first cell's centre. Past the outer
  * centres the ground goes on level. */
 ELEM__INNER double elem__land_height(const elem__land *land, double x, double z);
+
+/* Metres along a ray of the whole world, with a unit `way`, to where it meets the land, or -1. */
+ELEM__PRIVATE double elem__land_ray(const elem__land *land, elem__vec from, elem__vec way,
+                                    double reach);
 
 /* The height of the ground under p, in the whole world: the terrain's where there is one, and else
  * elem__ground_level(el, own). */
