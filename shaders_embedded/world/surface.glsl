@@ -3,10 +3,11 @@
 #include "world/lamps.glsl"
 #include "world/shadow.glsl"
 #include "world/indoors.glsl"
+#include "world/land.glsl"
 
-// The main light at a surface, under the shadow map and the clouds.
+// The main light at a surface, under the shadow map, the clouds and the land.
 vec3 elem_main_light(vec3 p, vec3 n) {
-    return elem_light_at(p) * (elem_surface_shadow(p, n) * elem_cloud_shadow(p));
+    return elem_light_at(p) * (elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p));
 }
 
 // Lambert plus GGX (Walter et al. 2007) for a dielectric of 4% reflectance, with Hammon's (2017)

@@ -40,6 +40,7 @@ static size_t elem__texel_bytes(unsigned format) {
     case ELEM__GL_DEPTH32F_STENCIL8:
         return 8;
     case ELEM__GL_RGBA32F:
+    case ELEM__GL_RGBA32UI:
         return 16;
     default:
         return 4;
