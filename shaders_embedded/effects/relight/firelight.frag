@@ -13,9 +13,10 @@ void main() {
     float depth = elem_scene_depth(pixel);
     if (!is_hosts(pixel, depth))
         discard;
-    receiver at = receiver_at(firelight.area, pixel, depth, 0.01);
-    vec3 assumed = elem_hemisphere(at.n.y) +
-                   elem_frame.light.color * max(dot(at.n, elem_frame.light.direction), 0.0);
+    receiver at =
+        receiver_at(firelight.area, pixel, depth, elem_host_normal(pixel, depth, vec3(0.0)), 0.01);
+    vec3 assumed = elem_hemisphere_at(at.p, at.n.y) +
+                   elem_light_at(at.p) * max(dot(at.n, elem_frame.light.direction), 0.0);
     vec3 lamps = firelight.strength * elem_lamps_on(at.p + at.n * at.doubt, at.n);
     // The cap keeps a pixel that was bright for another reason within half floats.
     gain = vec4(min(lamps / max(assumed, firelight.least_light), 500.0), 0.0);

@@ -7,7 +7,8 @@
 // Lights the host's pixels, as elem_weathered and elem_shade would have.
 layout(binding = 0, rgba16f) uniform image2D picture;
 layout(binding = 1, rgba8) readonly uniform image2D occlusion;
-layout(binding = 2, rgba16f) writeonly uniform image2D mirrors; // see mirror.comp
+// It comes from host_normals.comp, and goes on to mirror.comp.
+layout(binding = 2, rgba16f) uniform image2D surfaces;
 
 bool glows(vec3 color) {
     bool found = max(color.r, max(color.g, color.b)) > relight.glow_above;
@@ -61,7 +62,7 @@ float surroundings(receiver at, ivec2 pixel, float depth, out vec3 n) {
     return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
 }
 
-// Returns the pixel's texel of `mirrors`.
+// Returns the pixel's texel of `surfaces`.
 vec4 relight_pixel(ivec2 pixel) {
     float depth = elem_scene_depth(pixel);
     vec4 color = imageLoad(picture, pixel);
@@ -71,7 +72,9 @@ vec4 relight_pixel(ivec2 pixel) {
     }
     if (!is_hosts(pixel, depth) || glows(color.rgb))
         return vec4(0.0);
-    receiver at = receiver_at(relight.area, pixel, depth, 0.004);
+    vec3 given =
+        elem_has_host_normals() ? imageLoad(surfaces, pixel - relight.area.xy).xyz : vec3(0.0);
+    receiver at = receiver_at(relight.area, pixel, depth, given, 0.004);
     if (is_boxed(at.p))
         return vec4(0.0);
     vec3 n;
@@ -94,5 +97,5 @@ void main() {
         return;
     vec4 mirror = relight_pixel(relight.area.xy + place);
     if (relight.mirrors > 0.0)
-        imageStore(mirrors, place, mirror);
+        imageStore(surfaces, place, mirror);
 }

@@ -98,6 +98,7 @@ void main() {
                   min(4.0 * (ELEM_GPU_RELIGHT_GLOSSY - roughness), 1.0) * relight.mirrors;
     vec3 color = imageLoad(picture, pixel).rgb;
     vec3 sky =
-        min(fresnel * mirror.a * elem_open_sky(p, n) * elem_sky_reflection(ray, roughness), color);
+        min(fresnel * mirror.a * elem_open_sky(p, n) * elem_sky_reflection_at(p, ray, roughness),
+            color);
     imageStore(picture, pixel, vec4(color + trust * (fresnel * seen.rgb / seen.a - sky), 0.0));
 }

@@ -64,7 +64,8 @@ void main() {
     float depth = elem_scene_depth(pixel);
     vec4 value = vec4(0.0);
     if (is_hosts(pixel, depth)) {
-        receiver at = receiver_at(relight.area, pixel, depth, 0.03);
+        receiver at = receiver_at(relight.area, pixel, depth,
+                                  elem_host_normal(pixel, depth, vec3(0.0)), 0.03);
         // It fades out before its radius is down to a few pixels, or to the depth's rounding.
         float shown =
             clamp(relight.occlusion_radius / (2.0 * at.pixel + 4.0 * at.doubt) - 1.0, 0.0, 1.0);

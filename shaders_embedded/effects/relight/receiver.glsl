@@ -90,14 +90,15 @@ vec3 squared_up(vec3 n, float doubt) {
     return normalize(n * (aside < abs(n.y) ? vec3(kept.x, 1.0, kept.x) : vec3(1.0, kept.y, 1.0)));
 }
 
-// The normal is good to about `tolerance` radians, where the surface is wide enough for that.
-receiver receiver_at(ivec4 area, ivec2 pixel, float depth, float tolerance) {
+// `given` is the host's normal, or 0. One from depth is good to about `tolerance` radians, where
+// the surface is wide enough for that.
+receiver receiver_at(ivec4 area, ivec2 pixel, float depth, vec3 given, float tolerance) {
     receiver at;
     float error = elem_depth_error(depth);
     at.p = elem_unproject(vec2(pixel) + 0.5, depth);
     at.moves = elem_unproject_derivatives(at.p);
     at.pixel = length(at.moves[1]);
-    at.n = elem_host_normal(pixel, depth, vec3(0.0));
+    at.n = given;
     if (at.n == vec3(0.0)) {
         run x = first_run(area, pixel, depth, ivec2(1, 0));
         run y = first_run(area, pixel, depth, ivec2(0, 1));

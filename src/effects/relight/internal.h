@@ -14,8 +14,8 @@ struct elem_firelight {
 struct elem_relight {
     elem__effect effect;
     elem_relight_params params;
-    elem__program occlude, blur, light, mirror, stencil;
-    elem__texture occlusion, blurred, mirrors; /* each starts at the corner of the target's area */
+    elem__program occlude, blur, normals, light, mirror, stencil;
+    elem__texture occlusion, blurred, surfaces; /* each starts at the corner of the target's area */
     elem__vec box_low[ELEM_MAX_SPARED_BOXES], box_high[ELEM_MAX_SPARED_BOXES]; /* whole world */
     int box_count;
 };

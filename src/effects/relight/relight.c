@@ -41,6 +41,8 @@ static elem_result elem__relight_init(elem__effect *effect, const void *given) {
     ELEM__TRY(elem__compute_make(owner, &relight->occlude, "effects/relight/occlusion.comp", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &relight->blur, "effects/relight/occlusion_blur.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(owner, &relight->normals, "effects/relight/host_normals.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &relight->mirror, "effects/relight/mirror.comp", NULL));
     return elem__program_make(owner, &relight->stencil, "frame/screen.vert",
                               "effects/relight/stencil.frag", NULL);

@@ -103,11 +103,12 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
     elem__relight_pack(relight, &gpu);
     int width = gpu.area[2] - gpu.area[0], height = gpu.area[3] - gpu.area[1];
     int halved = gpu.occlusion > 0 || gpu.smoothing > 0; /* the passes at half size run */
+    int whole = gpu.mirrors > 0 || el->camera.view.normal_texture;
     int wide = halved ? (width + 1) / 2 : 1, high = halved ? (height + 1) / 2 : 1;
     ELEM__TRY(elem__relight_reserve(relight, &relight->occlusion, ELEM__GL_RGBA8, wide, high));
     ELEM__TRY(elem__relight_reserve(relight, &relight->blurred, ELEM__GL_RGBA8, wide, high));
-    ELEM__TRY(elem__relight_reserve(relight, &relight->mirrors, ELEM__GL_RGBA16F,
-                                    gpu.mirrors > 0 ? width : 1, gpu.mirrors > 0 ? height : 1));
+    ELEM__TRY(elem__relight_reserve(relight, &relight->surfaces, ELEM__GL_RGBA16F,
+                                    whole ? width : 1, whole ? height : 1));
     ELEM__TRY(elem__picture_image(el, &picture));
     ELEM__TRY(elem__depth_need(el));
     ELEM__TRY(elem__normals_need(el, NULL));
@@ -115,10 +116,10 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
         ELEM__TRY(elem__relight_mark_stencil(relight));
 
     const elem__texture *const occluding[3] = {&relight->occlusion, &relight->blurred,
-                                               &relight->mirrors};
+                                               &relight->surfaces};
     const elem__texture *const back[3] = {&relight->blurred, &relight->occlusion,
-                                          &relight->mirrors};
-    const elem__texture *const lighting[3] = {picture, &relight->occlusion, &relight->mirrors};
+                                          &relight->surfaces};
+    const elem__texture *const lighting[3] = {picture, &relight->occlusion, &relight->surfaces};
     if (halved) {
         elem__pass_push(el->gpu, "relight occlusion");
         elem__relight_dispatch(el, &relight->occlude, &gpu, occluding, 1);
@@ -128,6 +129,8 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
         elem__relight_dispatch(el, &relight->blur, &gpu, back, 1);
         elem__pass_pop(el->gpu);
     }
+    if (el->frame.normals.present)
+        elem__relight_dispatch(el, &relight->normals, &gpu, lighting, 0);
     elem__relight_dispatch(el, &relight->light, &gpu, lighting, 0);
     if (gpu.mirrors > 0) {
         elem__pass_push(el->gpu, "relight reflections");
