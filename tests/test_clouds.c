@@ -1,55 +1,4 @@
-#include "support/support.h"
-
-static elem_clouds *clouds;
-
-static void make_clouds(elem_quality quality) {
-    elem_clouds_desc desc = {.quality = quality};
-    clouds = elem_clouds_create(el, &desc);
-    assert_non_null(clouds);
-}
-
-static void set_cover(float cover) {
-    elem_clouds_params params = elem_clouds_get_params(clouds);
-    params.cover = cover;
-    assert_ok(elem_clouds_update(clouds, &params));
-}
-
-static void set_sun(float x, float y, float z, float sun, float ambient) {
-    elem_light light = {{x, y, z}, {sun, sun, sun}, {ambient, ambient, ambient}, {0}};
-    assert_ok(elem_set_light(el, &light));
-}
-
-/* Orthographic and straight up, with south up and east right. */
-static elem_view view_from_below(float x, float z, float half_width) {
-    mat4 view, projection;
-    glm_look((vec3){x, 0, z}, GLM_YUP, GLM_ZUP, view);
-    glm_ortho(-half_width, half_width, -half_width, half_width, 0.1f, 100, projection);
-    return elem_view_make(view[0], projection[0]);
-}
-
-static elem_view view_of_the_sky(float x) {
-    return view_look((vec3){x, 2, 0}, (vec3){x, 52, -100}, 0.8f);
-}
-
-static image drawn(const framebuffer *target, elem_view view, float background) {
-    framebuffer_bind(target);
-    target_clear(background, background, background);
-    assert_ok(elem_draw(el, &view));
-    return image_read(target);
-}
-
-/* Unlit clouds over white leave their transmittance. */
-static image transmittance(const framebuffer *target, elem_view view) {
-    set_sun(0, 1, 0, 0, 0);
-    return drawn(target, view, 1);
-}
-
-static double share_below(image picture, double limit) {
-    int count = 0, pixels = picture.width * picture.height;
-    for (int i = 0; i < pixels; i++)
-        count += picture.rgba[i * 4] < limit;
-    return (double)count / pixels;
-}
+#include "support/cloud_stage.h"
 
 static void area_follows_the_cover(void **state) {
     make_clouds(ELEM_QUALITY_MEDIUM);
@@ -242,29 +191,6 @@ static void a_blend_to_storm_has_no_pop(void **state) {
     }
 }
 
-/* A host's shader that shows one function of the snippet over the viewport, for `at` in -1..1. */
-static image host_shows(const framebuffer *target, const elem_view *view, const char *expression) {
-    char source[512];
-    snprintf(source, sizeof source, "in vec2 at; out vec4 c; void main() { c = vec4(%s, 1); }",
-             expression);
-    GLuint program = program_make("out vec2 at; void main() {"
-                                  "at = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;"
-                                  "gl_Position = vec4(at, 0, 1); }",
-                                  elem_glsl(el), source);
-    GLuint array;
-    glGenVertexArrays(1, &array);
-    glBindVertexArray(array);
-    framebuffer_bind(target);
-    target_clear(0, 0, 0);
-    glUseProgram(program);
-    assert_ok(elem_bind(el, view, program, 4, 2));
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-    glUseProgram(0);
-    glDeleteProgram(program);
-    glDeleteVertexArrays(1, &array);
-    return image_read(target);
-}
-
 /* The reference is what an orthographic camera on the ground sees when it looks at the sun. */
 static void shadows_lie_where_the_sun_is_hidden(void **state) {
     make_clouds(ELEM_QUALITY_MEDIUM);
@@ -284,6 +210,13 @@ static void shadows_lie_where_the_sun_is_hidden(void **state) {
         agree += (seen.rgba[i * 4] < 0.5) == (lit.rgba[i * 4] < 0.5);
     assert_between(share_below(lit, 0.5), 0.2, 0.8);
     assert_above(agree / (96.0 * 96), 0.9);
+    double apart = 0;
+    for (int y = 0; y < 96; y += 4)
+        for (int x = 0; x < 96; x += 4) {
+            vec3 p = {300 + 1250 * ((x + 0.5f) / 48 - 1), 0, 4000 * ((y + 0.5f) / 48 - 1)};
+            apart += fabs(elem_clouds_shadow(clouds, p) - *pixel(lit, x, y)) / (24 * 24);
+        }
+    assert_below(apart, 0.02);
     image aloft = host_shows(&target, &view, "elem_sun(vec3(at * 400 + 3000, 0), vec3(0, 1, 0))");
     assert_near(image_mean(aloft), 1, 1e-3);
 }
@@ -335,14 +268,16 @@ static void reflections_show_the_same_clouds(void **state) {
 static void a_deck_is_as_bright_as_its_light(void **state) {
     make_clouds(ELEM_QUALITY_MEDIUM);
     framebuffer target = target_float(64, 64);
-    const double two_stream[] = {1 / (1 + 0.1125 * 10), 1 / (1 + 0.1125 * 50)};
+    /* From trace_slab -s -1 -r 0.5 -n 1e5, with -t 20 and -t 100: the mean, and the highest band.
+     */
+    const double traced[] = {0.4631, 0.149}, zenith[] = {0.522, 0.167};
     for (int i = 0; i < 2; i++) {
         elem_clouds_params params = {1, 0, 0, 1200, i ? 2000 : 400, 0.05f, 0, .stratus = 0};
         assert_ok(elem_clouds_update(clouds, &params));
         double ambient = elem_get_light(el).ambient_up[1];
-        assert_near(ambient / (0.1 * two_stream[i]), 1, 0.02);
+        assert_near(ambient / (0.1 * traced[i]), 1, 0.03);
         image seen = drawn(&target, view_from_below(0, 0, 16000), 1);
-        assert_near(image_mean(seen) / ambient, 1, 0.15);
+        assert_near(image_mean(seen) / (0.1 * zenith[i]), 1, 0.15);
     }
     assert_ok(elem_enable(el, clouds, 0));
     assert_near(elem_get_light(el).ambient_up[1], 0.1, 1e-6);
@@ -357,7 +292,7 @@ static void steady_frames_upload_and_allocate_nothing(void **state) {
     set_cover(0.4f);
     assert_int_equal(spy.dispatches + spy.buffer_uploads, 0);
     drawn(&target, view_of_the_sky(0), 0);
-    assert_int_equal(spy.dispatches, 1);
+    assert_int_equal(spy.dispatches, 2);
     assert_int_equal(spy.draws, 1);
     assert_int_equal(spy.texture_uploads, 0);
     set_cover(0.5f);
@@ -365,7 +300,7 @@ static void steady_frames_upload_and_allocate_nothing(void **state) {
     assert_int_equal(spy.texture_uploads, 1);
     set_cover(0);
     drawn(&target, view_of_the_sky(0), 0);
-    assert_int_equal(spy.dispatches, 2);
+    assert_int_equal(spy.dispatches, 4);
     assert_int_equal(spy.allocations + spy.gl_allocations, 0);
 }
 
@@ -378,14 +313,23 @@ static void extremes_stay_finite(void **state) {
     make_clouds(ELEM_QUALITY_LOW);
     framebuffer target = target_float(24, 24);
     for (int i = 0; i < 150; i++) {
-        elem_clouds_params params = {any_of(1e-6f, 0.5f, 1),   any_of(0, 1, 1000),
-                                     any_of(-1e9f, 0, 1e9f),   any_of(0, 1200, 20000),
-                                     any_of(100, 1200, 10000), any_of(1e-30f, 0.05f, 0.5f),
-                                     any_of(0, 0.5f, 1),       .stratus = 0};
+        elem_clouds_params params = {any_of(1e-6f, 0.5f, 1),
+                                     any_of(0, 1, 1000),
+                                     any_of(-1e9f, 0, 1e9f),
+                                     any_of(0, 1200, 20000),
+                                     any_of(100, 1200, 10000),
+                                     any_of(1e-30f, 0.05f, 0.5f),
+                                     any_of(0, 0.5f, 1),
+                                     .stratus = any_of(0, 0.5f, 1),
+                                     .towering = any_of(0, 0.5f, 1)};
+        for (int k = 0; k < 2; k++)
+            params.layers[k] = (elem_cloud_layer){(elem_cloud_kind)test_random(0, 3.99),
+                                                  any_of(0, 0.5f, 1), any_of(0, 1, 20000),
+                                                  any_of(0, 1, 10000), any_of(0, 1e-30f, 0.5f)};
         assert_ok(elem_clouds_update(clouds, &params));
         assert_ok(elem_set_time(el, any_of(-9e11f, 0, 9e11f)));
         set_sun(any_of(0, 1, -1), any_of(-1, 0, 1), 1e-9f, any_of(0, 1, 1e4f), any_of(0, 1, 1e4f));
-        vec3 eye = {0, any_of(-500, 1500, 30000), 0};
+        vec3 eye = {0, any_of(-500, 1500, any_of(3e4f, 4e5f, 1e8f)), 0};
         vec3 at = {0, eye[1] + any_of(-1000, 0, 1000), -100};
         assert_true(image_is_sane(drawn(&target, view_look(eye, at, any_of(0.001f, 1, 3)), 0.3f)));
     }
@@ -399,7 +343,12 @@ static void refuses_bad_input(void **state) {
     params.cover = 0.9f;
     params.thickness = 0;
     assert_refused(elem_clouds_update(clouds, &params), "params.thickness");
+    params.thickness = 500;
+    params.layers[1].kind = (elem_cloud_kind)4;
+    assert_refused(elem_clouds_update(clouds, &params), "params.layers[1].kind");
     assert_refused(elem_clouds_update(clouds, NULL), "params");
+    assert_refused(elem_clouds_transmittance(clouds, GLM_YUP, (vec3){0, NAN, 0}) == 1, "to");
+    assert_refused(elem_clouds_shadow(clouds, NULL) == 1, "position");
     assert_near(elem_clouds_get_params(clouds).cover, 0.4, 1e-6);
 }
 

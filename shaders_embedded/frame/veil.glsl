@@ -4,6 +4,31 @@
 
 #define APPLIES(part) (BUILT_WITH(part) && (picture.veil & part) != 0)
 
+// A part of elem_clouds_map under the weights of elem_rays_around, in four lookups.
+vec4 rays_blended(vec4 places, vec2 before, vec2 part) {
+    vec2 per_texel = 1.0 / vec2(textureSize(elem_clouds_map, 0));
+    vec4 at = (places + part.xyxy * elem_frame.clouds.rays.xyxy) * per_texel.xyxy;
+    return mix(mix(textureLod(elem_clouds_map, at.zw, 0.0), textureLod(elem_clouds_map, at.xw, 0.0), before.x),
+               mix(textureLod(elem_clouds_map, at.zy, 0.0), textureLod(elem_clouds_map, at.xy, 0.0), before.x), before.y);
+}
+
+// elem_clouds_to, with short cuts for a scene that is behind all that the rays have met.
+vec4 clouds_before(vec2 ndc, float t, bool background, out float reach) {
+    vec2 middle, before, after;
+    elem_rays_around(ndc, middle, before, after);
+    vec2 half_middle = 0.5 * (1.0 - before - after), share = before + half_middle;
+    vec4 places = middle.xyxy + 0.5 + vec4(-before / share, after / (1.0 - share));
+    vec4 clouds = rays_blended(places, share, vec2(0.0));
+    reach = 0.0;
+    if (clouds.a > 0.9999)
+        return vec4(0.0, 0.0, 0.0, 1.0);
+    if (!background && rays_blended(places, share, vec2(1.0, 0.0)).a > clouds.a + 0.002)
+        return elem_clouds_to(ndc, t, reach);
+    if (BUILT_WITH(ELEM_GPU_WITH_FOG) && elem_frame.fog.present != 0.0)
+        reach = min(1e3 * rays_blended(places, share, vec2(0.0, 1.0)).x / (1.0 - clouds.a), background ? 1e9 : t);
+    return clouds;
+}
+
 // Air, clouds and fog before the scene at a window position and depth: what is seen is the scene's
 // light * passed + added.
 void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
@@ -21,18 +46,25 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
     if (APPLIES(ELEM_GPU_WITH_AIR) && !background)
         elem_air(p, fog.a, passed, added);
 #endif
-#if BUILT_WITH(ELEM_GPU_WITH_CLOUDS)
-    if (APPLIES(ELEM_GPU_WITH_CLOUDS) && background) {
-        vec2 uv = ndc * elem_frame.clouds.map_per_ndc + elem_frame.clouds.map_at_middle;
-        vec4 clouds = textureLod(elem_clouds_map, uv, 0.0);
-        passed = vec3(clouds.a);
-        added = clouds.rgb;
-    }
-#endif
     if (APPLIES(ELEM_GPU_WITH_FOG)) {
         passed *= fog.a;
         added = added * fog.a + fog.rgb;
     }
+#if BUILT_WITH(ELEM_GPU_WITH_CLOUDS)
+    float t = elem_ray_distance(p), reach;
+    if (elem_frame.clouds.drawn == 0 || (!background && t <= elem_frame.clouds.nearest))
+        return;
+    vec4 clouds = clouds_before(ndc, t, background, reach);
+    if (clouds.a == 1.0)
+        return;
+    fog = APPLIES(ELEM_GPU_WITH_FOG) ? elem_fog_to_clouds(ndc, reach) : vec4(0.0, 0.0, 0.0, 1.0);
+    added = elem_scattered_with_clouds(added, clouds, fog);
+    // Clouds from an earlier draw are in the picture, and must not be veiled as the scene is.
+    if (APPLIES(ELEM_GPU_WITH_CLOUDS))
+        passed *= clouds.a;
+    else
+        added = max(added - passed * clouds.rgb, 0.0);
+#endif
 }
 
 // Alpha is the share of the light that is the host's plain colour.

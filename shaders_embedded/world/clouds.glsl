@@ -20,20 +20,17 @@ vec3 elem_cloud_levels(vec3 p) {
     return clamp(p.y * elem_frame.clouds.layer_per_meter + elem_frame.clouds.layer_at_eye, 0.0, 1.0);
 }
 
-// What the layers do to the light at p's height, on average: the fields of elem__cloud_light.
-void elem_cloud_light(vec3 p, out float beam, out float gloom, out float albedo) {
-    vec3 levels = elem_cloud_levels(p), passed = 1.0 - elem_frame.clouds.stopped * (1.0 - levels);
-    beam = passed.x * passed.y * passed.z;
-    gloom = dot(elem_frame.clouds.gloom, 1.0 - levels);
-    albedo = min(dot(elem_frame.clouds.albedo, levels), 0.9);
-}
-
 // The clouds' factor on the main light at p.
 float elem_cloud_shadow(vec3 p) {
     if (elem_frame.clouds.has_shadow == 0)
         return 1.0;
     vec2 at = vec2(dot(elem_frame.clouds.shadow_u, vec4(p, 1.0)),
                    dot(elem_frame.clouds.shadow_v, vec4(p, 1.0)));
-    float shadow = textureLod(elem_cloud_shadow_map, at, 0.0).r;
-    return mix(shadow, 1.0, elem_cloud_levels(p).x);
+    // The near map and the far one lie side by side.
+    if (max(abs(at.x - 0.5), abs(at.y - 0.5)) > 0.49)
+        at = clamp(at / ELEM_GPU_CLOUD_SHADOW_ZOOM + elem_frame.clouds.far_shadow_shift, 0.01, 0.99) +
+             vec2(1.0, 0.0);
+    vec3 shadows = textureLod(elem_cloud_shadow_map, at * vec2(0.5, 1.0), 0.0).rgb;
+    shadows = mix(shadows, vec3(1.0), elem_cloud_levels(p));
+    return shadows.x * shadows.y * shadows.z;
 }

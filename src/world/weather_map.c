@@ -1,5 +1,4 @@
 /* What fog, clouds and precipitation share: the weather map and the laws of rain and snow. */
-#include "world/clouds.h"
 #include "world/internal.h"
 
 ELEM__PRIVATE double elem__precipitation_extinction(double rain, double snow) {
@@ -61,7 +60,6 @@ ELEM__PRIVATE void elem__weather_publish(elem_context *el) {
     const elem__weather_map *map = elem__weather_map_now(el);
     elem__store(gpu->wind, el->wind.velocity);
     gpu->gust = (float)elem__gust(el);
-    elem__cloud_layers_publish(el);
     if (!map)
         return;
     double uv[2];

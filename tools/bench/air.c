@@ -1,4 +1,4 @@
-/* Sky, fog and clouds. */
+/* Sky and fog. */
 #include "bench.h"
 
 static void move_sun(bench *b) {
@@ -117,21 +117,5 @@ void bench_fog(void) {
     }
     sun_shadow_close(&shadow);
     scene_close(&s);
-    elem_destroy(b.el);
-}
-
-void bench_clouds(void) {
-    bench b = bench_open((vec3){0, 2, 0}, (vec3){0, 2, -1});
-    b.effect = elem_sky_create(b.el, NULL);
-    double sky = measure(&b, draw_floor, draw_all);
-    elem_clouds *clouds = elem_clouds_create(b.el, NULL);
-    elem_clouds_params layer = elem_clouds_defaults();
-    report("Clouds over half the screen, cover 0.4", measure(&b, draw_floor, draw_all) - sky,
-           "fills", fill_ms);
-    print_passes(&b, draw_floor, draw_all);
-    layer.cover = 1;
-    elem_clouds_update(clouds, &layer);
-    report("Clouds over half the screen, cover 1", measure(&b, draw_floor, draw_all) - sky, "fills",
-           fill_ms);
     elem_destroy(b.el);
 }

@@ -26,8 +26,8 @@ static const elem__field elem__clouds_fields[] = {
 static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
     int low = level == ELEM_QUALITY_LOW, high = level == ELEM_QUALITY_HIGH;
     elem__clouds_quality quality;
-    quality.pixels_per_ray = low ? 3 : high ? 1 : 2;
-    quality.steps = low ? 128 : high ? 320 : 192;
+    quality.pixels_per_ray = low ? 4 : high ? 1 : 2;
+    quality.steps = low ? 96 : high ? 320 : 192;
     quality.dome_size = low ? 64 : high ? 256 : 128;
     quality.shadow_size = 2 * quality.dome_size;
     return quality;
@@ -47,6 +47,7 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     effect->prepare = elem__clouds_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__clouds_draw;
     effect->light[ELEM__LIGHT_CLOUDS] = elem__clouds_light;
+    effect->light_levels = elem__clouds_light_levels;
     elem_clouds *clouds = (elem_clouds *)effect;
     elem_context *el = effect->el;
     elem_clouds_desc desc;
@@ -61,9 +62,9 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     ELEM__TRY(elem__clouds_plan_make(clouds, desc.seed));
     ELEM__TRY(elem__clouds_passes_init(clouds));
     elem__clouds_map_color(clouds);
-    el->generated_map = &clouds->map;
+    el->generated_map = &clouds->map.shared;
     el->generated_by = effect;
-    static const elem__cloud_hooks hooks = {elem__clouds_tell, NULL, NULL};
+    static const elem__cloud_hooks hooks = {elem__clouds_transmittance, elem__clouds_shadow_at};
     el->cloud_hooks = &hooks;
     return ELEM_OK;
 }
@@ -112,6 +113,45 @@ ELEM_API elem_clouds_params elem_clouds_get_params(const elem_clouds *clouds) {
     elem__fields_convert(&params, &clouds->axes, &clouds->effect.el->axes,
                          ELEM__TABLE(elem__clouds_fields));
     return params;
+}
+
+static elem_result elem__clouds_point_check(elem__env *env, const char *name, const float p[3]) {
+    if (!p)
+        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT, "%s is NULL", name);
+    for (int i = 0; i < 3; i++)
+        ELEM__TRY(elem__check_number(env, name, p[i], -ELEM__FAR, ELEM__FAR));
+    return ELEM_OK;
+}
+
+ELEM_API float elem_clouds_transmittance(elem_clouds *clouds, const float from[3],
+                                         const float to[3]) {
+    if (!clouds) {
+        elem__log_null(__func__, "clouds");
+        return 1;
+    }
+    elem_context *el = clouds->effect.el;
+    double passed = 1;
+    if (elem__enter(el, __func__) == ELEM_OK &&
+        elem__clouds_point_check(&el->env, "from", from) == ELEM_OK &&
+        elem__clouds_point_check(&el->env, "to", to) == ELEM_OK)
+        passed = elem__clouds_between(el, elem__point_in(&el->axes, elem__load(from)),
+                                      elem__point_in(&el->axes, elem__load(to)));
+    elem__leave(el, ELEM_OK);
+    return (float)passed;
+}
+
+ELEM_API float elem_clouds_shadow(elem_clouds *clouds, const float position[3]) {
+    if (!clouds) {
+        elem__log_null(__func__, "clouds");
+        return 1;
+    }
+    elem_context *el = clouds->effect.el;
+    double factor = 1;
+    if (elem__enter(el, __func__) == ELEM_OK &&
+        elem__clouds_point_check(&el->env, "position", position) == ELEM_OK)
+        factor = elem__cloud_shadow_at(el, elem__point_in(&el->axes, elem__load(position)));
+    elem__leave(el, ELEM_OK);
+    return (float)factor;
 }
 
 ELEM_API elem_result elem_clouds_draw(elem_clouds *clouds, const elem_view *view) {

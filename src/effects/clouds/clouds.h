@@ -15,7 +15,7 @@
 typedef struct elem_clouds elem_clouds;
 
 typedef struct elem_clouds_desc {
-    elem_quality quality; /* a ray for every 3 x 3, 2 x 2 or single pixel; default medium */
+    elem_quality quality; /* a ray for every 4 x 4, 2 x 2 or single pixel; default medium */
     uint32_t seed;        /* picks the pattern; default 0 */
 } elem_clouds_desc;
 
@@ -23,7 +23,7 @@ typedef enum elem_cloud_kind {
     ELEM_CLOUD_CUMULUS = 0, /* heaps; usually from 1200 m up, 1200 m thick, with density 0.05 */
     ELEM_CLOUD_STRATUS,     /* a level sheet, or patches of one; 4000, 300, 0.02 */
     ELEM_CLOUD_STORM,       /* heaps, and towers 8 km higher with anvils; 1200, 1500, 0.05 */
-    ELEM_CLOUD_CIRRUS       /* streaks of ice; 9000, 500, 0.002 */
+    ELEM_CLOUD_CIRRUS       /* streaks of ice; 9000, 500, 0.001 */
 } elem_cloud_kind;
 
 /* A layer beside the main one. A height, thickness or density of 0 is the kind's usual one. */
@@ -62,3 +62,12 @@ ELEM_API elem_result elem_clouds_update(elem_clouds *clouds, const elem_clouds_p
 ELEM_API elem_clouds_params elem_clouds_get_params(const elem_clouds *clouds); /* NULL: defaults */
 ELEM_API elem_result elem_clouds_draw(elem_clouds *clouds, const elem_view *view);
 ELEM_API void elem_clouds_destroy(elem_clouds *clouds);
+
+/* The share of light that passes the clouds between two points of the host's world, worked out on
+ * the CPU. It is 1, and logged, for a bad point. */
+ELEM_API float elem_clouds_transmittance(elem_clouds *clouds, const float from[3],
+                                         const float to[3]);
+
+/* The factor, 0..1, by which single clouds dim the main light of elem_get_light_at at a point: what
+ * elem_sun applies in a shader. Also on the CPU. */
+ELEM_API float elem_clouds_shadow(elem_clouds *clouds, const float position[3]);
