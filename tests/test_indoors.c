@@ -1,0 +1,144 @@
+/* What is indoors, against the share of the sky that traced rays find. */
+#include "support/probe.h"
+
+/* A room 6 m square with thin walls and eaves. The last box shuts its door. */
+static const stage_box house[] = {{{0, -1, 0}, {200, 1, 200}},       {{0, 3.1f, 0}, {3.6f, 0.1f, 3.6f}},
+                                  {{0, 1.5f, -3}, {3, 1.5f, 0.1f}},  {{-3, 1.5f, 0}, {0.1f, 1.5f, 3}},
+                                  {{3, 1.5f, 0}, {0.1f, 1.5f, 3}},   {{-1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}},
+                                  {{1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}}, {{0, 2.6f, 3}, {0.6f, 0.4f, 0.1f}},
+                                  {{0, 1.1f, 3}, {0.6f, 1.1f, 0.1f}}};
+static const stage room = {house, 8}, closed = {house, 9};
+
+static elem_view look_from(float x, float z) {
+    target_float(64, 64);
+    return view_look((vec3){x, 1.7f, z}, (vec3){x, 1.5f, z - 5}, 1);
+}
+
+static elem_casters *cast(stage boxes, const elem_view *view) {
+    elem_casters *casters = elem_get_casters(el);
+    casters = casters ? casters : elem_casters_create(el, &(elem_casters_desc){.lamps = -1});
+    probe_cast(casters, boxes, view);
+    return casters;
+}
+
+/* The share of all directions over the horizon in which a point at knee height sees the sky. */
+static double traced(stage boxes, double x, double z) {
+    int open = 0;
+    for (int i = 0; i < 4000; i++) {
+        double up = (i + 0.5) / 4000, out = sqrt(1 - up * up), turn = 2.399963 * i;
+        open += isinf(stage_hit(boxes, (double[3]){x, 0.5, z}, (double[3]){out * cos(turn), up, out * sin(turn)})) != 0;
+    }
+    return open / 4000.0;
+}
+
+static double open_at(const elem_view *view, float x, float z) {
+    probe plane = probe_floor(x, z, 0.01f);
+    return pixel(probe_read(&plane, view), 32, 32)[PROBE_SKY];
+}
+
+static double extreme(const probe *plane, const elem_view *view, int most) {
+    image drawn = probe_read(plane, view);
+    double found = !most;
+    for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++)
+        found = (most ? fmax : fmin)(found, drawn.rgba[4 * i + PROBE_SKY]);
+    return found;
+}
+
+/* Light that walls throw back, and an eye that adapts, lift it over the direct share, but not past
+ * about the root of that. */
+static void light_falls_off_from_the_door(void **state) {
+    elem_view view = look_from(0, 2);
+    cast(room, &view);
+    double last = 1;
+    for (float z = 2.25f; z > -2.5f; z -= 1.5f) {
+        double open = open_at(&view, 0, z), direct = traced(room, 0, z);
+        assert_between(open, fmax(direct, 0.025), fmin(last, 2 * sqrt(direct)));
+        last = open;
+    }
+    assert_between(open_at(&view, 2.5f, -2.5f), 0.015, last);
+    assert_below(last, 0.5 * open_at(&view, 0, 2.25f));
+}
+
+static void a_closed_room_is_dark_and_its_outside_is_not(void **state) {
+    elem_view view = look_from(0, 2);
+    const probe inner[] = {probe_floor(0, 0, 2.9f),
+                           {{-2.9f, 0, -2.9f}, {5.8f, 0, 0}, {0, 3, 0}},
+                           {{-2.9f, 3, -2.9f}, {5.8f, 0, 0}, {0, 0, 5.8f}}};
+    const probe outer[] = {{{3.1f, 0, 3}, {0, 0, -6}, {0, 2.7f, 0}},
+                           {{3.15f, 0, 3}, {1, 0, 0}, {0, 0, -6}}};
+    cast(closed, &view);
+    for (int i = 0; i < 3; i++)
+        assert_below(extreme(&inner[i], &view, 1), 0.01);
+    for (int i = 0; i < 2; i++)
+        assert_above(extreme(&outer[i], &view, 0), 0.6);
+}
+
+static void a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all(void **state) {
+    stage town = STAGE({{0, -1, 0}, {200, 1, 200}},
+                       {{-12, 1.5f, 0}, {0.2f, 1.5f, 0.2f}}, {{-12, 4, 0}, {2.5f, 1.2f, 2.5f}},
+                       {{-1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}}, {{1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}},
+                       {{0, 3.3f, 9}, {2, 0.3f, 1}},
+                       {{12, 2, -2}, {3, 2, 2}}, {{12, 2.9f, 1}, {3, 0.1f, 1.2f}},
+                       {{-1, 1.5f, -10}, {0.2f, 1.5f, 5}}, {{1, 1.5f, -10}, {0.2f, 1.5f, 5}});
+    const float places[3][2] = {{-11, 0.5f}, {0, 9}, {12, 1.2f}};
+    elem_view view = look_from(0, 0);
+    cast(town, &view);
+    for (int i = 0; i < 3; i++)
+        assert_between(open_at(&view, places[i][0], places[i][1]),
+                       fmax(traced(town, places[i][0], places[i][1]), 0.55), 0.999);
+    probe lane = {{-0.75f, 0, -5}, {1.5f, 0, 0}, {0, 0, -10}};
+    assert_above(extreme(&lane, &view, 0), 0.99);
+}
+
+/* These eyes lie on both sides of a step of the grid. */
+static void the_light_in_a_room_stays_as_the_camera_walks(void **state) {
+    probe plane = probe_floor(0, 0, 4);
+    elem_view views[2] = {look_from(2.9f, 8), look_from(3.1f, 9.5f)};
+    cast(room, &views[0]);
+    image before = probe_read(&plane, &views[0]);
+    assert_ok(elem_casters_still(elem_get_casters(el)));
+    cast(room, &views[1]);
+    image after = probe_read(&plane, &views[1]);
+    double worst = 0;
+    for (int i = PROBE_SKY; i < 4 * PROBE_SIDE * PROBE_SIDE; i += 4)
+        worst = fmax(worst, fabs(before.rgba[i] - after.rgba[i]));
+    assert_below(worst, 0.03);
+}
+
+static void a_door_that_shuts_darkens_the_room_within_half_a_second(void **state) {
+    elem_view view = look_from(0, 2);
+    elem_casters *casters = cast(room, &view);
+    for (int frame = 1; frame <= 12; frame++) {
+        assert_ok(elem_set_time(el, frame / 30.0));
+        assert_int_equal(probe_cast(casters, closed, &view), 4 + 1 + 1);
+    }
+    assert_below(open_at(&view, 0, 2), 0.01);
+}
+
+static void a_sheltering_volume_shuts_out_sky_sun_and_far_air(void **state) {
+    framebuffer target = target_float(16, 16);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -1}, 0.5f);
+    stage wall = STAGE({{0, 0, -301}, {900, 900, 1}});
+    assert_non_null(elem_sky_create(el, NULL));
+    assert_non_null(elem_air_create(el, NULL));
+    elem_fog *fog = stage_fog(8, 8);
+    elem_fog_params clear = stage_even_fog(INFINITY);
+    assert_ok(elem_fog_update(fog, &clear));
+    double outdoors = image_mean(stage_render(wall, &target, &view, 0));
+    elem_fog_volume cave = elem_fog_volume_defaults();
+    glm_vec3_fill(cave.half_extents, 400);
+    cave.softness = cave.density = 0;
+    cave.shelter = 0.75f;
+    assert_ok(elem_fog_set_volumes(fog, &cave, 1));
+    assert_near(image_mean(stage_render(wall, &target, &view, 0)) / outdoors, 0.25, 0.03);
+    probe plane = probe_floor(400, 0, 10);
+    image edge = probe_read(&plane, &view);
+    for (int channel = PROBE_SUN; channel <= PROBE_SKY; channel += PROBE_SKY)
+        assert_near(pixel(edge, 31, 9)[channel] / pixel(edge, 32, 9)[channel], 0.25, 0.01);
+}
+
+RUN_TESTS(TEST(light_falls_off_from_the_door), TEST(a_closed_room_is_dark_and_its_outside_is_not),
+          TEST(a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all),
+          TEST(the_light_in_a_room_stays_as_the_camera_walks),
+          SLOW_TEST(a_door_that_shuts_darkens_the_room_within_half_a_second),
+          TEST(a_sheltering_volume_shuts_out_sky_sun_and_far_air))
