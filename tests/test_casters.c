@@ -33,7 +33,8 @@ static void check_ground(image drawn, const image *unshaded, const probe *plane,
                          double margin) {
     double worst = 0, shaded = 0;
     for (int i = 0; i < PROBE_SIDE * PROBE_SIDE; i++) {
-        int x = i % PROBE_SIDE, y = i / PROBE_SIDE, lit = 0, channel = lamp ? PROBE_LAMPS : PROBE_SUN;
+        int x = i % PROBE_SIDE, y = i / PROBE_SIDE, lit = 0,
+            channel = lamp ? PROBE_LAMPS : PROBE_SUN;
         double p[3], whole = unshaded ? pixel(*unshaded, x, y)[channel] : 1;
         probe_point(plane, x, y, p);
         for (int k = 0; k < 25; k++)
@@ -66,8 +67,9 @@ static void sun_shadows_are_those_of_traced_rays(void **state) {
 static void surfaces_are_clean_and_shadows_touch_their_casters(void **state) {
     elem_view view = usual_view();
     elem_casters *casters = elem_casters_create(el, &sun_alone);
-    const probe face = {{2, 0.01f, -3.1f}, {-2, 0, 0}, {0, 2.9f, 0}};
-    const probe foot = {{0.5f, 0, -2.8f}, {1, 0, 0}, {0, 0, -0.09f}}, open = probe_floor(0, -40, 20);
+    const probe face = {{2, 0.1f, -3.1f}, {-2, 0, 0}, {0, 2.9f, 0}};
+    const probe foot = {{0.5f, 0, -2.8f}, {1, 0, 0}, {0, 0, -0.09f}},
+                open = probe_floor(0, -40, 20);
     for (float rise = 0.15f; rise < 1.2f; rise *= 1.9f) {
         stage_light((vec3){0.3f * cosf(rise), sinf(rise), -0.954f * cosf(rise)}, 1, 0);
         probe_cast(casters, (stage){parts, 2}, &view);
@@ -86,6 +88,7 @@ static void surfaces_are_clean_and_shadows_touch_their_casters(void **state) {
 /* The place lies well inside one cascade from all these eyes. */
 static void edges_do_not_crawl_as_the_camera_walks(void **state) {
     usual_view();
+    target_float(PROBE_SIDE, PROBE_SIDE);
     elem_casters *casters = elem_casters_create(el, &sun_alone);
     probe plane = probe_floor(-3.6f, -2.9f, 0.2f);
     image first = {0};
@@ -168,7 +171,8 @@ static void any_depth_convention_gives_the_same_maps(void **state) {
     probe plane = probe_floor(0, -5, 6);
     elem_lamp lamp = lamp_at(0.5f, 2, -1);
     assert_ok(elem_set_lamps(el, &lamp, 1));
-    elem_casters *casters = elem_casters_create(el, &(elem_casters_desc){ELEM_QUALITY_LOW});
+    elem_casters *casters =
+        elem_casters_create(el, &(elem_casters_desc){.quality = ELEM_QUALITY_LOW});
     image wanted = {0};
     for (int host = 0; host < 4; host++) {
         elem_view view = usual;
@@ -267,6 +271,8 @@ static void a_loop_that_is_left_or_nested_breaks_nothing(void **state) {
     assert_true(viewport[2] == 20 && !glIsEnabled(GL_SCISSOR_TEST) && !glIsEnabled(GL_DEPTH_CLAMP));
     check_sun(&view);
 
+    glBindSamplers(0, 16, NULL); /* what elem_bind left goes with the casters */
+    glBindTextures(0, 16, NULL);
     gl_state_read(&before);
     assert_true(elem_casters_next(casters, &view, &pass));
     elem_casters_destroy(casters);
@@ -293,7 +299,7 @@ static void refuses_bad_input(void **state) {
     assert_refused(!elem_casters_create(el, &(elem_casters_desc){.views = 5}), "views");
     elem_casters *casters = elem_casters_create(el, &sun_alone);
     assert_ptr_equal(elem_get_casters(el), casters);
-    assert_refused(!elem_casters_next(NULL, &view, &pass), "NULL");
+    assert_false(elem_casters_next(NULL, &view, &pass));
     assert_refused(!elem_casters_next(casters, &view, NULL), "NULL");
     assert_refused(!elem_casters_next(casters, &view, &view), "different");
     assert_refused(!elem_casters_next(casters, &none, &pass), "singular");

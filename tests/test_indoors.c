@@ -2,11 +2,12 @@
 #include "support/probe.h"
 
 /* A room 6 m square with thin walls and eaves. The last box shuts its door. */
-static const stage_box house[] = {{{0, -1, 0}, {200, 1, 200}},       {{0, 3.1f, 0}, {3.6f, 0.1f, 3.6f}},
-                                  {{0, 1.5f, -3}, {3, 1.5f, 0.1f}},  {{-3, 1.5f, 0}, {0.1f, 1.5f, 3}},
-                                  {{3, 1.5f, 0}, {0.1f, 1.5f, 3}},   {{-1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}},
-                                  {{1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}}, {{0, 2.6f, 3}, {0.6f, 0.4f, 0.1f}},
-                                  {{0, 1.1f, 3}, {0.6f, 1.1f, 0.1f}}};
+static const stage_box house[] = {
+    {{0, -1, 0}, {200, 1, 200}},           {{0, 3.02f, 0}, {3.6f, 0.02f, 3.6f}},
+    {{0, 1.5f, -3}, {3, 1.5f, 0.1f}},      {{-3, 1.5f, 0}, {0.1f, 1.5f, 3}},
+    {{3, 1.5f, 0}, {0.1f, 1.5f, 3}},       {{-1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}},
+    {{1.8f, 1.5f, 3}, {1.2f, 1.5f, 0.1f}}, {{0, 2.6f, 3}, {0.6f, 0.4f, 0.1f}},
+    {{0, 1.1f, 3}, {0.6f, 1.1f, 0.1f}}};
 static const stage room = {house, 8}, closed = {house, 9};
 
 static elem_view look_from(float x, float z) {
@@ -26,7 +27,8 @@ static double traced(stage boxes, double x, double z) {
     int open = 0;
     for (int i = 0; i < 4000; i++) {
         double up = (i + 0.5) / 4000, out = sqrt(1 - up * up), turn = 2.399963 * i;
-        open += isinf(stage_hit(boxes, (double[3]){x, 0.5, z}, (double[3]){out * cos(turn), up, out * sin(turn)})) != 0;
+        open += isinf(stage_hit(boxes, (double[3]){x, 0.5, z},
+                                (double[3]){out * cos(turn), up, out * sin(turn)})) != 0;
     }
     return open / 4000.0;
 }
@@ -74,10 +76,9 @@ static void a_closed_room_is_dark_and_its_outside_is_not(void **state) {
 }
 
 static void a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all(void **state) {
-    stage town = STAGE({{0, -1, 0}, {200, 1, 200}},
-                       {{-12, 1.5f, 0}, {0.2f, 1.5f, 0.2f}}, {{-12, 4, 0}, {2.5f, 1.2f, 2.5f}},
-                       {{-1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}}, {{1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}},
-                       {{0, 3.3f, 9}, {2, 0.3f, 1}},
+    stage town = STAGE({{0, -1, 0}, {200, 1, 200}}, {{-12, 1.5f, 0}, {0.2f, 1.5f, 0.2f}},
+                       {{-12, 4, 0}, {2.5f, 1.2f, 2.5f}}, {{-1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}},
+                       {{1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}}, {{0, 3.3f, 9}, {2, 0.3f, 1}},
                        {{12, 2, -2}, {3, 2, 2}}, {{12, 2.9f, 1}, {3, 0.1f, 1.2f}},
                        {{-1, 1.5f, -10}, {0.2f, 1.5f, 5}}, {{1, 1.5f, -10}, {0.2f, 1.5f, 5}});
     const float places[3][2] = {{-11, 0.5f}, {0, 9}, {12, 1.2f}};
@@ -137,7 +138,45 @@ static void a_sheltering_volume_shuts_out_sky_sun_and_far_air(void **state) {
         assert_near(pixel(edge, 31, 9)[channel] / pixel(edge, 32, 9)[channel], 0.25, 0.01);
 }
 
-RUN_TESTS(TEST(light_falls_off_from_the_door), TEST(a_closed_room_is_dark_and_its_outside_is_not),
+/* Slices of fog that end under the ground are not indoors. */
+static void fog_on_open_ground_is_unchanged(void **state) {
+    stage ground = {house, 1};
+    framebuffer target = target_float(64, 36);
+    elem_view view = view_look((vec3){0, 1.7f, 0}, (vec3){0, 0, -8}, 1);
+    stage_light((vec3){0, 1, 0}, 0, 1);
+    elem_fog_params mist = stage_even_fog(40);
+    assert_ok(elem_fog_update(stage_fog(112, 64), &mist));
+    image before = stage_render(ground, &target, &view, 0);
+    cast(ground, &view);
+    assert_below(image_max_difference(stage_render(ground, &target, &view, 0), before), 0.01);
+    cast(closed, &view);
+    assert_below(image_mean(stage_render(closed, &target, &view, 0)), 0.03 * image_mean(before));
+}
+
+/* The fire asks on the CPU, which reads a copy of the grid. */
+static void wind_bends_a_flame_in_the_open_but_not_in_a_room(void **state) {
+    framebuffer target = target_float(48, 48);
+    elem_view view = view_look((vec3){0, 1, 2.5f}, (vec3){0, 1, 0}, 1);
+    elem_flame flame = elem_flame_defaults();
+    assert_ok(elem_fire_update(elem_fire_create(el, NULL), &flame, 1));
+    double bent[2];
+    for (int roofed = 0; roofed < 2; roofed++) {
+        image shots[2];
+        assert_ok(elem_set_time(el, 5 + 5 * roofed));
+        cast(roofed ? closed : (stage){house, 1}, &view);
+        for (int i = 0; i < 2; i++) {
+            assert_ok(elem_set_wind(el, &(elem_wind){{i ? 8 : -8, 0, 0}, 0}));
+            shots[i] = image_finish(stage_render((stage){house, 1}, &target, &view, 0));
+        }
+        bent[roofed] = image_rms_difference(shots[0], shots[1]);
+    }
+    assert_above(bent[0], 0.02);
+    assert_below(bent[1], 0.02 * bent[0]);
+}
+
+RUN_TESTS(TEST(fog_on_open_ground_is_unchanged),
+          TEST(wind_bends_a_flame_in_the_open_but_not_in_a_room),
+          TEST(light_falls_off_from_the_door), TEST(a_closed_room_is_dark_and_its_outside_is_not),
           TEST(a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all),
           TEST(the_light_in_a_room_stays_as_the_camera_walks),
           SLOW_TEST(a_door_that_shuts_darkens_the_room_within_half_a_second),

@@ -61,7 +61,7 @@ float elem_unroofed(vec3 p, vec3 n) {
     if (elem_frame.roofs.present == 0 || !elem_roof_uv(off.xz, uv))
         return 1.0;
     vec4 roof = textureLod(elem_roofs_map, uv, 0.0);
-    float level = max(off.y, p.y) + 0.1 - elem_frame.roofs.bottom;
+    float level = off.y + 0.01 + 0.09 * max(n.y, 0.0) - elem_frame.roofs.bottom;
     if (roof.r * elem_frame.roofs.range <= level)
         return 1.0;
     // The cover sets in between the outermost texels of a roof, so within its walls.
@@ -70,7 +70,7 @@ float elem_unroofed(vec3 p, vec3 n) {
     ivec4 ends = clamp(ivec2(floor(at)).xyxy + ivec4(0, 0, 1, 1), ivec4(0), last.xyxy);
     vec4 over = vec4(texelFetch(elem_roofs_map, ends.xy, 0).r, texelFetch(elem_roofs_map, ends.zy, 0).r,
                      texelFetch(elem_roofs_map, ends.xw, 0).r, texelFetch(elem_roofs_map, ends.zw, 0).r);
-    over = clamp((over * elem_frame.roofs.range - level) * 8.0, 0.0, 1.0);
+    over = clamp((over * elem_frame.roofs.range - level) * 50.0, 0.0, 1.0);
     vec2 rows = mix(over.xz, over.yw, f.x);
     float cover = smoothstep(0.6, 0.95, mix(rows.x, rows.y, f.y)), open = roof.a;
     if (elem_frame.indoors.cells_per_meter > 0.0) {

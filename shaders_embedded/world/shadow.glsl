@@ -16,7 +16,7 @@ float elem_shadow_wide(int cascade, vec4 at, vec3 n) {
                   dot(elem_frame.shadow.cascades[cascade].rows[1].xyz, n),
                   dot(elem_frame.shadow.cascades[cascade].rows[2].xyz, n));
     float flatness = elem_frame.shadow.cascades[cascade].flatness;
-    vec2 slope = clamp(m.xy * (flatness * m.z / (m.z * m.z + 1e-30)), -6.0, 6.0) * (-0.5 * flatness) *
+    vec2 slope = clamp(m.xy * (flatness * m.z / (m.z * m.z + 1e-30)), -12.0, 12.0) * (-0.5 * flatness) *
                  elem_frame.shadow.spread / elem_frame.shadow.cascades[cascade].uv_scale;
     vec3 x = vec3(elem_frame.shadow.spread.x, 0.0, slope.x), c = at.xyw;
     vec3 y = vec3(0.0, elem_frame.shadow.spread.y, slope.y);

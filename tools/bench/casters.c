@@ -7,8 +7,8 @@ static void walk(bench *b) {
     glm_lookat((vec3){along, 1.7f, 8}, (vec3){along, 1.5f, 0}, GLM_YUP, eye);
     memcpy(b->view.view, eye, sizeof eye);
     elem_set_time(b->el, b->frame / 60.0);
-    elem_light light;
-    elem_get_light(b->el, &light); /* which every frame works out anyway */
+
+    elem_get_light(b->el); /* which every frame works out anyway */
     if (b->data)
         elem_casters_still(b->effect);
 }

@@ -13,13 +13,14 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {
-        {"fog", bench_fog},         {"paving", bench_paving}, {"decals", bench_decals},
-        {"beds", bench_beds},       {"fire", bench_fire},     {"clouds", bench_clouds},
-        {"relight", bench_relight}, {"window", bench_window}, {"courtyard", bench_courtyard}};
+    } cases[] = {{"fog", bench_fog},       {"casters", bench_casters},
+                 {"paving", bench_paving}, {"decals", bench_decals},
+                 {"beds", bench_beds},     {"fire", bench_fire},
+                 {"clouds", bench_clouds}, {"relight", bench_relight},
+                 {"window", bench_window}, {"courtyard", bench_courtyard}};
     if (argc < 2) {
         fprintf(stderr,
-                "usage: %s PEER [creation sky fog paving decals beds relight clouds window "
+                "usage: %s PEER [creation sky fog casters paving decals beds relight clouds window "
                 "courtyard]\n",
                 argv[0]);
         return 2;

@@ -20,10 +20,11 @@ vec3 in_map(int map, vec3 p) {
                             dot(pass.maps[map].rows[2], q));
 }
 
-bool has_roof(vec3 p) {
+// Metres up to the topmost surface; below 0 for a point over it.
+float under_roof(vec3 p) {
     vec3 at = in_map(0, p);
     float depth = textureLod(roof_map, at.xy, 0.0).r;
-    return at.z > (pass.reversed != 0 ? 1.0 - depth : depth);
+    return (at.z - (pass.reversed != 0 ? 1.0 - depth : depth)) * pass.maps[0].depth;
 }
 
 // Metres behind the first surface that a side map shows there; below 0 for a point that it sees.
@@ -41,9 +42,11 @@ vec2 hidden_by(int side, vec3 p) {
 // One that sees both shows that there is none. The map that looks most squarely along them decides.
 float wall_toward(vec3 p, vec3 way, bool roofed) {
     vec3 next = p + CELL * way;
-    bool next_roofed = has_roof(next);
+    bool next_roofed = under_roof(next) > 0.0;
     if (!roofed && !next_roofed)
         return 0.0;
+    if (way.y > 0.0 && !next_roofed)
+        return clamp(under_roof(p) / CELL, 0.01, 0.99);
     float wall = roofed != next_roofed ? (roofed ? 0.7 : 0.3) : 0.0, best = 0.3;
     for (int side = 0; side < ELEM_GPU_CASTER_SIDES; side++) {
         float along = dot(pass.maps[side + 1].back, way), square = abs(along);
@@ -62,7 +65,7 @@ float wall_toward(vec3 p, vec3 way, bool roofed) {
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     vec3 p = (vec3(cell) + 0.5) * CELL;
-    bool roofed = has_roof(p);
+    bool roofed = under_roof(p) > 0.0;
     float seen = 0.0;
     for (int side = 0; side < ELEM_GPU_CASTER_SIDES && roofed; side++)
         seen += float(hidden_by(side, p).x <= 0.0);
