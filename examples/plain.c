@@ -92,9 +92,11 @@ static void house(float x, float z, float wide, float deep, float high, int roof
         box(east, 0, z + deep * (i / 3.0f - 0.5f), 0.2f, high, 0.24f, TIMBER);
     }
     for (int side = -1; side <= 1; side += 2) {
-        for (float out = 0.2f; out < rise + 0.7f; out += 0.4f) /* a course of tiles */
+        for (int course = 0; course < (rise + 0.5f) / 0.4f; course++) { /* of tiles */
+            float out = 0.2f + 0.4f * course;
             shape((vec3){x, high + rise - out - 0.05f, z + side * (out + 0.05f)},
                   (vec3){wide + 1, 0.42f, 0.42f}, (vec3){1, side * -0.3f, 0.7f}, 0, roof);
+        }
         window(x + side * wide / 3, 1.3f, south, 0);
         window(east, 1.3f, z + side * deep / 3, 1);
     }
