@@ -37,17 +37,12 @@ static double lamp_source(const elem_lamp *lamp, const double p[3], const double
     return lamp->color[0] * window * window / d2 * phase_times_pi(-dot(away, ray) / sqrt(d2), g);
 }
 
-/* The lighting that docs/fog.md states, for haze alone under an even sky. */
-static double source(const world *w, const double p[3], const double ray[3], double extinction) {
+/* Haze that does not shade itself, under an even ambient light, has a source in closed form. The
+ * light of a layer that does is checked against traced photons in test_fog_traced.c. */
+static double source(const world *w, const double p[3], const double ray[3]) {
     const elem_fog_params *f = &w->fog;
-    double shading = f->self_shadow * (1 - f->albedo[0] * f->anisotropy) * f->scale_height;
-    double above = shading * extinction, sine = hypot(w->sun[1], 0.05);
     double lit = w->sun_color > 0 && isinf(stage_hit(w->boxes, p, w->sun));
-    double beam = lit * exp(-above / sine) * phase_times_pi(dot(ray, w->sun), f->anisotropy);
-    double spilt =
-        0.275 * (1 + lit) * w->sun[1] * (1 - exp(-shading * 3.912 / f->visibility / sine));
-    double sum =
-        w->sun_color * beam + (w->sun_color * spilt + w->ambient) * (0.75 + 0.25 / (1 + above));
+    double sum = w->sun_color * lit * phase_times_pi(dot(ray, w->sun), f->anisotropy) + w->ambient;
     for (int i = 0; i < w->lamp_count; i++)
         sum += lamp_source(&w->lamps[i], p, ray, f->anisotropy);
     return f->albedo[0] * sum;
@@ -62,7 +57,7 @@ static double march(const world *w, const double eye[3], const double ray[3], do
             p[k] = eye[k] + ray[k] * (t + end) / 2;
         double extinction = 3.912 / w->fog.visibility * exp(-fmax(p[1], 0) / w->fog.scale_height);
         double taken = left * -expm1(-extinction * (end - t));
-        *light += taken * source(w, p, ray, extinction);
+        *light += taken * source(w, p, ray);
         left -= taken;
         t = end;
     }
@@ -109,7 +104,7 @@ static world haze_over(stage boxes, float visibility) {
     world w = {boxes, elem_fog_defaults(), {0, 1, 0}, 0, 0.01, NULL, 0};
     w.fog.visibility = visibility;
     w.fog.scale_height = 25;
-    w.fog.patchiness = 0;
+    w.fog.patchiness = w.fog.self_shadow = 0;
     return w;
 }
 

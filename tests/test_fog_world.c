@@ -49,6 +49,7 @@ static double traced(double depth, double cosine, double ground_albedo) {
 static void light_moves_from_the_sun_to_the_ambient(void **state) {
     elem_light clear = sunny(), before = clear;
     float exposure = elem_get_exposure(el);
+    assert_ok(elem_set_exposure(el, exposure, 0));
     elem_fog *fog = stage_fog(2, 2);
     assert_near(light_under(fog, INFINITY).color[1], clear.color[1], 0);
     static const float visibilities[] = {3000, 1000, 300, 100, 50};
@@ -61,12 +62,12 @@ static void light_moves_from_the_sun_to_the_ambient(void **state) {
         assert_below(light.color[1], before.color[1]);
         assert_below(on_ground(light, 1), on_ground(before, 1));
         assert_above(light.ambient_up[1], clear.ambient_up[1]);
-        /* Thick fog stays luminous on purpose, and its surfaces with it. */
-        assert_between(on_ground(light, 1) / expected, 0.9, depth < 1 ? 1.1 : 2);
+        assert_near(on_ground(light, 1) / expected, 1, 0.07);
         before = light;
     }
     assert_below(before.color[1], 0.05 * clear.color[1]);
-    assert_near(elem_get_exposure(el), exposure, 0);
+    assert_ok(elem_set_exposure(el, 0, 0));
+    assert_between(elem_get_exposure(el) / exposure, 1.2, 2); /* the eye makes up for a part */
 
     elem_fog_params dust = elem_fog_get_params(fog);
     glm_vec3_copy((vec3){0.86f, 0.69f, 0.46f}, dust.albedo);

@@ -310,6 +310,7 @@ static void gradient_follows_its_formula(void **state) {
     elem_sky_params p = elem_sky_defaults();
     p.model = ELEM_SKY_GRADIENT;
     assert_ok(elem_sky_update(sky, &p));
+    spy.dispatches = 0;
     cubemap map =
         cubemap_read(elem_sky_cubemap(sky), 0, elem_sky_scale(sky) * elem_get_exposure(el));
     assert_int_equal(spy.dispatches, 1);

@@ -40,7 +40,7 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
     added = vec3(0.0);
 #if BUILT_WITH(ELEM_GPU_WITH_FOG)
     if (elem_frame.fog.present != 0.0)
-        fog = elem_fog_at(ndc, background ? 1e3 : elem_fog_slice(elem_view_depth(p), p.y));
+        fog = background ? elem_fog_behind(ndc) : elem_fog_at(ndc, elem_fog_slice(elem_view_depth(p), p.y));
 #endif
 #if BUILT_WITH(ELEM_GPU_WITH_AIR)
     if (APPLIES(ELEM_GPU_WITH_AIR) && !background)

@@ -26,3 +26,18 @@ vec4 elem_fog_to(vec3 p) {
     vec4 clip = elem_to_clip(p);
     return elem_fog_at(clip.xy / max(clip.w, 1e-12), elem_fog_slice(elem_view_depth(p), p.y));
 }
+
+// The fog before the background. Near the ground that is all of it, which hides where the host's
+// world ends. From high up the layer is seen to lie on the planet, and to end at its limb.
+vec4 elem_fog_behind(vec2 ndc) {
+    vec4 fog = elem_fog_at(ndc, 1e3);
+    if (elem_frame.fog.aloft == 0.0)
+        return fog;
+    vec3 origin, direction;
+    elem_ray(ndc, origin, direction);
+    float ground = -(elem_frame.fog.layer_at_eye + 0.4) / elem_frame.fog.layer_per_meter;
+    float sunk = normalize(direction).y / elem_frame.fog.horizon;
+    vec4 lying = elem_fog_at(ndc, elem_fog_slice(ground / min(direction.y, -1e-3), ground));
+    lying = mix(vec4(0.0, 0.0, 0.0, 1.0), lying, smoothstep(1.0, 1.0 + 0.04 / -elem_frame.fog.horizon, sunk));
+    return mix(fog, lying, elem_frame.fog.aloft);
+}

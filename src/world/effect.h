@@ -53,6 +53,7 @@ typedef struct elem__light {
     double daylight;    /* 0 at night to 1 by day */
     double flatness;    /* 0..1: how far up and down replace the sky's ambient table */
     double fogged;      /* 0..1: the share of the sky that fog hides; `flatness` includes it */
+    double horizon;     /* the sine of its elevation, under a sky that has a planet; else 0 */
     int from_sky;
 } elem__light;
 

@@ -81,7 +81,8 @@ static double elem__exposure_at(elem_context *el, double eye) {
     double ground = elem__ground_light(el)->exposure;
     if (el->host_light_set)
         return ground;
-    return fmin(ground, 1.25 * elem__light_make(el, eye, eye, ELEM__LIGHT_FOG, 0).exposure);
+    double own = elem__light_make(el, eye, eye, ELEM__LIGHT_STEPS, 0).exposure;
+    return fmin(ground, own * elem__mix(1, 1.25, elem__smoothstep(0.3, 0.8, own / ground)));
 }
 
 ELEM__PRIVATE const elem__light *elem__shared_light(elem_context *el) {

@@ -59,26 +59,28 @@ float slice_at(column c, float t) {
     return elem_fog_slice(t * c.slope, c.origin.y + t * c.direction.y);
 }
 
-// The t at which the depth alone has used up so many slices. The floor is past the horizon.
-float depth_slices_end(column c, float slices) {
-    float far = max(1.0 - max(slices, 0.0) / elem_frame.fog.depth_slices, 0.02);
+// The t at which elem_fog_slice's measure of depth has fallen to `far`. The floor is past the horizon.
+float far_to_t(column c, float far) {
+    far = max(far, 0.02);
     return ELEM_GPU_FOG_KNEE * (1.0 / (far * far * far * far) - 1.0) / c.slope;
 }
 
-// The inverse of slice_at, by bisection where the layer takes slices too.
+// The inverse of slice_at, by bisection where the layer takes slices too. A higher eye needs more
+// digits to find the layer.
 float node_at(column c, int node) {
     if (node >= imageSize(grid).z - 1)
         return c.kept.y;
-    float slices = float(node);
+    float far = 1.0 - float(node) / elem_frame.fog.depth_slices;
     if (elem_frame.fog.layer_slices > 0.0 && c.direction.y < 0.0) {
-        float span = 0.5 * slices;
-        slices = span;
+        float span = 0.5 * (1.0 - max(far, 0.0));
+        float finest = max(2e-6 / (1.0 + 0.05 * elem_frame.fog.layer_at_eye), 4e-9);
+        far = 1.0 - span;
         do {
             span *= 0.5;
-            slices += slice_at(c, depth_slices_end(c, slices)) < float(node) ? span : -span;
-        } while (span > 1e-4);
+            far += slice_at(c, far_to_t(c, far)) < float(node) ? -span : span;
+        } while (span > finest);
     }
-    return clamp(depth_slices_end(c, slices), c.kept.x, c.kept.y);
+    return clamp(far_to_t(c, far), c.kept.x, c.kept.y);
 }
 
 // The t at which a ray enters and leaves the cube -1..1; the first is the greater if it misses.

@@ -3,11 +3,13 @@
 // end, because llvmpipe runs the body once more of a loop that tests at its start.
 #include "world/indoors.glsl"
 #include "world/sky.glsl"
+#include "world/land.glsl"
 #include "world/shadow.glsl"
 #include "effects/fog/volumes.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D density_map;
+layout(binding = 2) uniform sampler3D glow_map; // see glow.comp
 layout(binding = 1, r8) uniform restrict writeonly image3D lying_map;
 
 const float WIDEST_SHAFT = 500.0; // metres: a low light leaves a shaft through its side
@@ -82,32 +84,59 @@ float shadow_along(column c, float t0, float t1, int step_index) {
     return sum / taps;
 }
 
-// The sky's light as one scattering shows it, going over to the even glow of a layer so thick that
-// the ground is out of its sight.
-vec3 sky_light(vec3 direction) {
-    vec3 once = mix(elem_open_hemisphere(0.0), elem_open_ambient(direction), 1.5 * fog.anisotropy);
-    return mix(max(once, 0.0), elem_frame.open_light.up, opacity(2.0 * fog.layer_depth));
-}
-
 // What the air in front of far fog turns it into, so that it meets the sky with no line.
 vec3 sky_at_horizon(vec3 direction) {
     direction.y = max(direction.y, 0.01);
     return fog.airiness > 0.0 ? elem_open_reflection(normalize(direction), 0.0) : vec3(0.0);
 }
 
-// What fog at p scatters to the eye. `bank` is the optical depth of volumes toward the main light.
-// What the fog takes from the beam comes back as diffuse light, on which shadows are half as deep.
-vec3 source_at(vec3 p, float haze, float shafts, float bank, float shadow, float beam, vec3 sky,
-               float unroofed) {
-    float under = max(fog.cloud_base - p.y, 0.0), of_haze = haze / fog.per_scale_height;
-    float above = fog.shading * (of_haze + shafts * under + bank);
-    float toward_light = fog.shading * (of_haze * fog.light_path + bank +
-                                        shafts * min(under * fog.light_path, WIDEST_SHAFT));
-    float held = opacity(fog.layer_depth * fog.light_path + 2.0 * fog.shading * bank);
-    vec3 spilt = fog.spill * (held * (0.5 + 0.5 * shadow));
-    float diffuse = (0.75 + 0.25 / (1.0 + above)) * unroofed;
-    vec3 direct = elem_frame.open_light.color * (beam * shadow * exp(-toward_light));
-    return fog.albedo * (elem_cloud_shadow(p) * (direct + spilt * diffuse) + sky * diffuse);
+// The diffuse light that the layer scatters along a ray, under an optical depth. a: the share of it
+// that came from the main light.
+vec4 glow_at(vec3 direction, float above) {
+    const vec3 size = vec3(ELEM_GPU_FOG_GLOW_SECTORS, ELEM_GPU_FOG_GLOW_RINGS, ELEM_GPU_FOG_GLOW_LEVELS);
+    vec2 sun = elem_frame.open_light.direction.xz;
+    float toward = dot(direction.xz, sun) * inversesqrt(dot(direction.xz, direction.xz) * dot(sun, sun) + 1e-12);
+    above = min(above * fog.glow_share, fog.layer_depth);
+    float level = log2((ELEM_GPU_FOG_GLOW_KNEE + above) / (ELEM_GPU_FOG_GLOW_KNEE + fog.layer_depth - above));
+    vec3 at = vec3(0.5 * toward, 0.5 * direction.y, level * fog.glow_per_octave);
+    vec4 glow = textureLod(glow_map, at * (size - 1.0) / size + 0.5, 0.0);
+    return vec4(exp2(glow.rgb), glow.a);
+}
+
+// The shadows of clouds and land. Fog under the ground, which only hides where the host's world
+// ends, takes those at which the ray went in: its long steps would draw them out into stripes.
+float sunlit_at(column c, float t) {
+    float to_ground = (fog.ground - c.origin.y) / min(c.direction.y, -1e-9);
+    vec3 p = c.origin + (to_ground > 0.0 ? min(t, to_ground) : t) * c.direction;
+    return elem_cloud_shadow(p) * elem_land_shadow(p);
+}
+
+// What is the same all along a column, as half floats to spare registers: what far fog fades to, and
+// how far the sky ahead departs from its mean.
+uvec3 outlook_of(column c) {
+    vec3 horizon = min(sky_at_horizon(c.direction), BRIGHTEST);
+    vec3 sided = clamp(elem_ambient_detail(c.direction), -BRIGHTEST, BRIGHTEST) *
+                 (1.5 * fog.anisotropy * (1.0 - elem_frame.open_light.flatness));
+    return uvec3(packHalf2x16(horizon.rg), packHalf2x16(sided.rg), packHalf2x16(vec2(horizon.b, sided.b)));
+}
+
+// What fog at a height scatters to the eye. `bank` is the optical depth of volumes toward the main
+// light; what they and showers take from the beam comes back as diffuse light. `lit` is the share
+// that shadows and roofs leave of the beam, of the main light's diffuse light, and of the sky's.
+vec3 source_at(float y, vec3 direction, float haze, float shafts, float bank, vec3 lit, float gloom, uvec3 outlook) {
+    float under = max(fog.cloud_base - y, 0.0);
+    float above = haze * fog.haze_depth + shafts * under * fog.shaft_depth;
+    shafts = elem_has_weather_map() ? shafts : 0.0;
+    float toward_light = fog.shading * (bank + shafts * min(under * fog.light_path, WIDEST_SHAFT));
+    lit.yz *= 0.75 + 0.25 / (1.0 + fog.shading * (bank + shafts * under));
+    float beam = exp(-above * fog.beam_path);
+    vec4 glow = glow_at(direction, above);
+    vec3 sided = vec3(unpackHalf2x16(outlook.y), unpackHalf2x16(outlook.z).y);
+    vec3 sky = max(glow.rgb * (1.0 - glow.a) + sided * exp(-2.0 * above), 0.0);
+    sky = mix(sky, 0.15 * (sky + sky.ggg), gloom);
+    vec3 spilt = glow.rgb * glow.a + fog.spill * (beam * opacity(2.0 * toward_light));
+    beam *= phase(dot(direction, elem_frame.open_light.direction), fog.anisotropy) * exp(-toward_light);
+    return fog.albedo * (elem_frame.open_light.color * (beam * lit.x) + spilt * lit.y + sky * lit.z);
 }
 
 // A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
@@ -116,43 +145,43 @@ float skirt_depth(column c) {
     return fog.airiness > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze / fog.per_scale_height) : 0.0;
 }
 
-// What is the same all along a column.
-struct outlook {
-    float beam; // the phase toward the main light
-    vec3 sky, horizon;
-    float airiness; // 1/m
-};
-
-outlook outlook_of(column c) {
-    return outlook(phase(dot(c.direction, elem_frame.open_light.direction), fog.anisotropy),
-                   sky_light(c.direction), sky_at_horizon(c.direction),
-                   fog.airiness / (1.0 + 8.0 * abs(c.direction.y))); // a steep ray meets less air
-}
-
 // What the volumes do to one slice, as means over its length.
 struct local_means {
-    float extinction, shaded; // the second is the first times the optical depth toward the light
-    float open, unsheltered;  // the shares that they leave of haze and shafts, and of the light
+    float extinction;
+    uint shade; // half floats: the optical depth toward the light, and the share of local_fog.lying
+    uint left;  // the shares that they leave of haze and shafts, and of the light
 };
 
+local_means local_means_of(local_fog sums, int i, float meters) {
+    float per_meter = 1.0 / max(meters, 1e-9), per_depth = 1.0 / (sums.depth[i] + 1e-12);
+    return local_means(sums.depth[i] * per_meter,
+                       packHalf2x16(min(vec2(sums.shaded[i], sums.lying[i]) * per_depth, 1e4)),
+                       packUnorm2x16(1.0 - vec2(sums.clear[i], sums.shelter[i]) * per_meter));
+}
+
 // The source and the extinction over one step.
-vec4 step_of(column c, outlook seen, float t, float stride, int index, local_means local) {
-    vec3 from = c.origin + t * c.direction, to = from + stride * c.direction, p = 0.5 * (from + to);
-    float haze = haze_between(from.y, to.y) * haze_patch(0.5), shafts = shafts_between(from, to);
+vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_means local) {
+    vec3 p = c.origin + (t + 0.5 * stride) * c.direction;
     // Under a roof there is no rain, and just enough haze for a sunbeam or a torch to show in.
-    float unroofed = elem_unroofed(p, vec3(0.0));
-    shafts *= elem_open_to_wind(unroofed);
-    float open = local.open * patchiness_at(p, shafts) * mix(0.3, 1.0, unroofed);
+    float unroofed = elem_unroofed(p, vec3(0.0)), shadow = shadow_along(c, t, t + stride, index);
+    vec3 from = c.origin + t * c.direction, to = from + stride * c.direction;
+    float shafts = shafts_between(from, to) * elem_open_to_wind(unroofed);
+    float haze = haze_between(from.y, to.y) * haze_patch(0.5);
+    float open = unpackUnorm2x16(local.left).x * patchiness_at(p, shafts) * mix(0.3, 1.0, unroofed);
     float extinction = (haze * open + local.extinction) * wisps_at(p, t + 0.5 * stride) + shafts * open;
-    float bank = local.shaded / (local.extinction + (haze + shafts) * open + 1e-12);
+    float bank = unpackHalf2x16(local.shade).x * local.extinction /
+                 (local.extinction + (haze + shafts) * open + 1e-12);
     // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
     float gloom = elem_has_weather_map()
                       ? (1.0 - elem_frame.open_light.flatness) * shafts * open / (extinction + 1e-12)
                       : 0.0;
-    vec3 source = source_at(p, haze, shafts, bank, shadow_along(c, t, t + stride, index), seen.beam,
-                            mix(seen.sky, 0.15 * (seen.sky + seen.sky.ggg), gloom), unroofed);
-    source = mix(seen.horizon * unroofed, source, exp(-t * seen.airiness * (1.0 - 0.7 * gloom)));
-    return vec4(source * local.unsheltered, extinction);
+    // On diffuse light, a shadow map's shadows are half as deep.
+    vec3 lit = vec3(vec2(shadow, (0.5 + 0.5 * shadow) * unroofed) * sunlit_at(c, t + 0.5 * stride), unroofed);
+    vec3 source = source_at(p.y, c.direction, haze, shafts, bank, lit, gloom, outlook);
+    vec3 horizon = vec3(unpackHalf2x16(outlook.x), unpackHalf2x16(outlook.z).x) * unroofed;
+    float air = t * fog.airiness * fog.air_share / (1.0 + 8.0 * abs(c.direction.y)); // less if steep
+    source = mix(horizon, source, exp(-air * (1.0 - 0.7 * gloom)));
+    return vec4(source * unpackUnorm2x16(local.left).y, extinction);
 }
 
 void main() {
@@ -166,30 +195,32 @@ void main() {
         ends = vec4(ends.yzw, node_at(c, texel.z + i));
     }
     local_fog sums = local_fog_of(c, starts, ends);
-    outlook seen = outlook_of(c);
-
-    int i = 0;
+    local_means local = local_means_of(sums, 0, ends.x - starts.x),
+                second = local_means_of(sums, 1, ends.y - starts.y),
+                third = local_means_of(sums, 2, ends.z - starts.z),
+                fourth = local_means_of(sums, 3, ends.w - starts.w);
+    uvec3 outlook = outlook_of(c);
+    float start = starts.x;
     do {
-        float meters = max(ends[i] - starts[i], 0.0);
+        float meters = max(ends.x - start, 0.0);
         int steps = meters < THIN_SLICE ? 1 : fog.steps;
         float stride = meters / float(steps);
-        float per_meter = 1.0 / max(meters, 1e-9);
-        local_means local = local_means(sums.depth[i] * per_meter, sums.shaded[i] * per_meter,
-                                        max(1.0 - sums.clear[i] * per_meter, 0.0),
-                                        max(1.0 - sums.shelter[i] * per_meter, 0.0));
         vec4 source = vec4(0.0); // w: the sum of its weights
         float depth = 0.0;
         int j = 0;
         do {
-            vec4 part = step_of(c, seen, starts[i] + float(j) * stride, stride,
-                                (texel.z + i) * steps + j, local);
+            vec4 part = step_of(c, outlook, start + float(j) * stride, stride, texel.z * steps + j, local);
             source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
             depth += part.a * stride;
         } while (++j < steps);
-        if (texel.z + i + 2 == imageSize(grid).z)
+        if (++texel.z + 1 == imageSize(grid).z)
             depth += skirt_depth(c);
-        store_slice(texel + ivec3(0, 0, i + 1), vec4(source.rgb / source.w, depth));
-        imageStore(lying_map, texel + ivec3(0, 0, i + 1),
-                   vec4(sums.lying[i] / (sums.depth[i] + 1e-12)));
-    } while (++i < ELEM_GPU_FOG_RUN && texel.z + i + 1 < imageSize(grid).z);
+        store_slice(texel, vec4(source.rgb / source.w, depth));
+        imageStore(lying_map, texel, vec4(unpackHalf2x16(local.shade).y));
+        start = ends.x;
+        ends = ends.yzww;
+        local = second;
+        second = third;
+        third = fourth;
+    } while (texel.z % ELEM_GPU_FOG_RUN != 0 && texel.z + 1 < imageSize(grid).z);
 }

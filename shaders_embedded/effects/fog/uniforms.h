@@ -18,6 +18,14 @@
 /* A thread lights this many slices of one column. */
 #define ELEM_GPU_FOG_RUN 4
 
+/* The table of diffuse light has azimuths from the main light, by elevations, by levels. Those are
+ * even in log((KNEE + optical depth above) / (KNEE + optical depth below)). */
+#define ELEM_GPU_FOG_GLOW_SECTORS 4
+#define ELEM_GPU_FOG_GLOW_RINGS 8
+#define ELEM_GPU_FOG_GLOW_LEVELS 16
+#define ELEM_GPU_FOG_GLOW_KNEE 0.25
+#define ELEM_GPU_FOG_GLOW_ROUNDS 4
+
 /* Volumes are sorted into the lamps' columns, rows and slices: so many masks for each 32. */
 #define ELEM_GPU_FOG_MASKS (2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES)
 
@@ -50,18 +58,37 @@ struct elem_gpu_fog {
     elem_gpu_vec3 box_scale;   /* 1 / the volume's extent */
     float light_path;          /* toward the main light, a metre of height */
     elem_gpu_vec3 texel;       /* the size of one of the volume's */
-    float layer_depth;         /* the whole layer's optical depth, times shading */
+    float layer_depth;         /* the whole layer's, as the table of diffuse light has it */
     elem_gpu_vec3 fade_center; /* noise is gone where abs(p - center) * scale reaches 1 */
     float column_width;        /* at a depth of 1 */
     elem_gpu_vec3 fade_scale;
     float airiness; /* the rate, in 1/m, at which far fog takes the sky's colour */
     elem_gpu_vec3 albedo;
     float anisotropy;
-    elem_gpu_vec3 spill; /* the main light as a thick layer diffuses it */
-    int steps;           /* a slice */
-    int shadow_taps;     /* a step */
-    int volume_words;    /* of 32 bits, that a mask of volumes has */
-    elem_gpu_vec2 unused;
+    elem_gpu_vec3 spill;   /* the main light as a thick volume diffuses it */
+    int steps;             /* a slice */
+    int shadow_taps;       /* a step */
+    int volume_words;      /* of 32 bits, that a mask of volumes has */
+    float haze_depth;      /* the optical depth over a point is this times the haze there, */
+    float shaft_depth;     /* and this times the shafts and the height under the clouds */
+    float glow_share;      /* times that is the table's depth */
+    float glow_per_octave; /* the share of its levels */
+    float beam_path;       /* times that is what the beam goes through */
+    float air_share;       /* of a ray from the eye down to the layer, that is in dense air */
+};
+
+/* Lights are in output units; see effects/fog/glow.comp. Depths, albedo and anisotropy are those
+ * left when the forward peak counts as not scattered. */
+struct elem_gpu_fog_glow {
+    elem_gpu_vec4 falling[ELEM_GPU_FOG_GLOW_LEVELS];
+    elem_gpu_vec4 rising[ELEM_GPU_FOG_GLOW_LEVELS];
+    elem_gpu_vec4 depths[ELEM_GPU_FOG_GLOW_LEVELS]; /* in x */
+    elem_gpu_vec4 beam;
+    elem_gpu_vec4 albedo;
+    float sine; /* of the beam's elevation */
+    float anisotropy;
+    float last_anisotropy; /* of the scattering toward the eye */
+    int zero;              /* keeps loops rolled */
 };
 
 struct elem_gpu_fog_volume {

@@ -17,5 +17,6 @@ struct elem_gpu_fog_channel {
     /* u = layer_at_eye + y * layer_per_meter is 0 in the layer's middle, and 1 near its top. */
     float layer_per_meter;
     float layer_at_eye;
-    elem_gpu_vec2 unused;
+    float aloft;   /* 0..1: how far the sky's planet counts as the ground, for a high eye */
+    float horizon; /* the sine of that planet's */
 };

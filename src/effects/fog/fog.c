@@ -28,11 +28,10 @@ static elem_result elem__fog_size(elem__env *env, const char *name, int *size, i
 }
 
 static elem_result elem__fog_desc_complete(elem__env *env, elem_fog_desc *desc) {
-    static const int grids[3][3] = {{192, 108, 72}, {112, 64, 48}, {320, 180, 112}};
     static const elem__field fields[] = {ELEM__FIELD(elem_fog_desc, density_extent, 1, 1e5)};
-    ELEM__TRY(elem__check_number(env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
     for (int i = 0; i < 3; i++) {
-        ELEM__TRY(elem__fog_size(env, "desc.grid", &desc->grid[i], grids[desc->quality][i], 2));
+        int size = desc->grid[i];
+        ELEM__TRY(elem__fog_size(env, "desc.grid", &size, 2, 2));
         ELEM__TRY(
             elem__fog_size(env, "desc.density_size", &desc->density_size[i], i == 1 ? 32 : 128, 8));
         if (desc->density_extent[i] == 0)
@@ -57,18 +56,39 @@ static elem_result elem__fog_noise_bake(elem_fog *fog) {
     return ELEM_OK;
 }
 
+/* On failure the grid keeps its size. */
+static elem_result elem__fog_tune(elem__effect *effect) {
+    static const int grids[3][3] = {{192, 108, 72}, {112, 64, 48}, {320, 180, 112}};
+    elem_fog *fog = (elem_fog *)effect;
+    int size[3];
+    for (int i = 0; i < 3; i++)
+        size[i] = fog->desc.grid[i] ? fog->desc.grid[i] : grids[effect->quality][i];
+    if (!memcmp(size, fog->size, sizeof size))
+        return ELEM_OK;
+    if (fog->volume_capacity > 0)
+        ELEM__TRY(elem__fog_lying_make(fog, size));
+    ELEM__TRY(
+        elem__texture_make(&effect->owner, &fog->grid,
+                           elem__texture_defaults("fog grid", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F,
+                                                  size[0], size[1], size[2])));
+    memcpy(fog->size, size, sizeof size);
+    return ELEM_OK;
+}
+
 static elem_result elem__fog_storage_make(elem_fog *fog) {
     elem__owner *owner = &fog->effect.owner;
-    const int *size = fog->desc.density_size, *grid = fog->desc.grid;
+    const int *size = fog->desc.density_size;
     /* Clear air is below the least normal half float. */
     ELEM__TRY(elem__texture_make(owner, &fog->density,
                                  elem__texture_defaults("fog density", ELEM__GL_TEXTURE_3D,
                                                         ELEM__GL_R32F, size[0], size[1], size[2])));
     owner->gpu->gl.ClearTexImage(fog->density.name, 0, ELEM__GL_RED, ELEM__GL_FLOAT, NULL);
-    ELEM__TRY(
-        elem__texture_make(owner, &fog->grid,
-                           elem__texture_defaults("fog grid", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16F,
-                                                  grid[0], grid[1], grid[2])));
+    ELEM__TRY(elem__texture_make(owner, &fog->glow,
+                                 elem__texture_defaults("fog glow", ELEM__GL_TEXTURE_3D,
+                                                        ELEM__GL_RGBA16F, ELEM_GPU_FOG_GLOW_SECTORS,
+                                                        ELEM_GPU_FOG_GLOW_RINGS,
+                                                        ELEM_GPU_FOG_GLOW_LEVELS)));
+    ELEM__TRY(elem__fog_tune(&fog->effect));
     const int least[3] = {1, 1, 1}; /* past its edge, GL drops writes and reads zero */
     ELEM__TRY(elem__fog_lying_make(fog, least));
     ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer, sizeof(struct elem_gpu_fog_volume),
@@ -87,11 +107,14 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
     elem_fog_params params = elem_fog_defaults();
     if (desc)
         fog->desc = *(const elem_fog_desc *)desc;
+    effect->tune = elem__fog_tune;
+    ELEM__TRY(elem__effect_quality(effect, fog->desc.quality));
     ELEM__TRY(elem__fog_desc_complete(owner->gpu->env, &fog->desc));
     ELEM__TRY(elem_fog_update(fog, &params));
     fog->density_low = elem__fog_density_low(fog, effect->el->axes.origin);
     ELEM__TRY(elem__fog_storage_make(fog));
     ELEM__TRY(elem__compute_make(owner, &fog->density_program, "effects/fog/density.comp", NULL));
+    ELEM__TRY(elem__compute_make(owner, &fog->glow_program, "effects/fog/glow.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &fog->light_program, "effects/fog/light.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &fog->lamps_program, "effects/fog/lamps.comp", NULL));
     ELEM__TRY(

@@ -12,7 +12,8 @@ typedef struct elem__fog_volume {
 
 struct elem_fog {
     elem__effect effect;
-    elem_fog_desc desc; /* with no zero left */
+    elem_fog_desc desc; /* with no zero left, but in `grid` */
+    int size[3];        /* of the grid */
     elem_fog_params params;
     elem__axes axes;     /* in which the parameters came */
     double haze, shafts; /* extinction, 1/m */
@@ -24,11 +25,12 @@ struct elem_fog {
     uint32_t masks[ELEM_MAX_FOG_VOLUMES / 32 * ELEM_GPU_FOG_MASKS];
     elem__buffer volume_buffer, mask_buffer;
 
-    elem__texture noise, density, grid;
+    elem__texture noise, density, grid, glow;
+    struct elem_gpu_fog_glow glow_input; /* that it was made from */
     /* As large as the grid from the first volume on; see effects/fog/volumes.glsl. */
     elem__texture lying;
     elem__vec density_low; /* the density's first corner in the whole world */
-    elem__program density_program, light_program, lamps_program, integrate_program;
+    elem__program density_program, glow_program, light_program, lamps_program, integrate_program;
 };
 
 /* law.c: the density. The ground is in the whole world, and the cloud base in metres above it. */
@@ -39,14 +41,15 @@ ELEM__PRIVATE elem__vec elem__fog_density_low(const elem_fog *fog, elem__vec eye
 /* The law's numbers for an eye at this place, now: all that the CPU and the GPU both evaluate. */
 ELEM__PRIVATE void elem__fog_law(const elem_fog *fog, elem__vec eye, struct elem_gpu_fog *law);
 
-/* light.c: the share of extinction that shades, and that times the optical depth over a height
- * above the ground, with shafts of this extinction. */
+/* light.c: the share of extinction that shades within a volume or a shower; the shafts' part in the
+ * layer's optical depth; and the main light's path for a metre of height. */
 ELEM__PRIVATE double elem__fog_shading(const elem_fog *fog);
-ELEM__PRIVATE double elem__fog_shade_over(const elem_fog *fog, double height, double shafts);
-
-/* The main light's path for a metre of height, and what a thick layer makes of that light. */
+ELEM__PRIVATE double elem__fog_even_shafts(const elem_fog *fog);
 ELEM__PRIVATE double elem__fog_light_path(const elem__light *light);
-ELEM__PRIVATE elem__vec elem__fog_spill(const elem__light *light);
+
+/* The input of the table of diffuse light, and the law's numbers for reading it. */
+ELEM__PRIVATE void elem__fog_glow_plan(const elem_fog *fog, struct elem_gpu_fog_glow *glow,
+                                       struct elem_gpu_fog *law);
 ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light);
 ELEM__PRIVATE void elem__fog_light_levels(elem__effect *effect);
 

@@ -14,7 +14,7 @@ static int elem__fog_is_clear(const elem_fog *fog) {
 static void elem__fog_publish(const elem_fog *fog) {
     elem_context *el = fog->effect.el;
     struct elem_gpu_fog_channel *gpu = &el->frame.fog;
-    const int *grid = fog->desc.grid;
+    const int *grid = fog->size;
     double scale_height = fog->params.scale_height;
     double height = (el->camera.eye.y - elem__fog_ground(fog)) / scale_height;
     double u = (height - 1) / 2.5;
@@ -34,6 +34,11 @@ static void elem__fog_publish(const elem_fog *fog) {
     gpu->extinction = (float)(fog->haze + fog->shafts);
     gpu->layer_per_meter = (float)(1 / (2.5 * scale_height));
     gpu->layer_at_eye = (float)u;
+    elem__light light = elem__clear_light_at(el, el->camera.eye.y);
+    gpu->horizon = (float)light.horizon;
+    if (light.horizon < 0 && !el->camera.orthographic)
+        gpu->aloft = (float)(elem__smoothstep(4, 8, height) *
+                             elem__smoothstep(2e3, 6e3, height * scale_height));
     elem__publish(el, ELEM__CHANNEL_FOG, fog->grid.name, 0);
 }
 
@@ -45,19 +50,41 @@ static double elem__fog_airiness(const elem_fog *fog) {
     return elem__shared_light(el)->from_sky ? seen / ELEM__FOG_AIR_DISTANCE : 0;
 }
 
+/* The eye takes the diffuse light of a high sun for white, and that of a low one for warm. */
+static elem__vec elem__fog_spill(const elem__light *light) {
+    double sine = fmax(light->direction.y, 0), grey = elem__luminance(light->color);
+    double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
+    return elem__scale(elem__lerp(light->color, elem__v(grey, grey, grey), bleach), 0.55 * sine);
+}
+
+static void elem__fog_fill_glow(elem_fog *fog, struct elem_gpu_fog *law) {
+    elem_context *el = fog->effect.el;
+    struct elem_gpu_fog_glow input;
+    elem__fog_glow_plan(fog, &input, law);
+    if (!memcmp(&input, &fog->glow_input, sizeof input)) /* NOLINT: same bits */
+        return;
+    fog->glow_input = input;
+    elem__pass_push(el->gpu, "fog glow");
+    elem__use(el, &fog->glow_program);
+    elem__uniforms(el->gpu, &input, sizeof input);
+    elem__bind_image(el->gpu, 0, &fog->glow, 0);
+    elem__dispatch(el->gpu, 1, 1, 1);
+    elem__pass_pop(el->gpu);
+}
+
 static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
     elem_context *el = fog->effect.el;
     const struct elem_gpu_camera *camera = &el->frame.camera;
     const elem__light *light = elem__open_light(el);
-    double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->desc.grid[0] - 1),
-                             elem__length(elem__load(camera->ray_y)) / (fog->desc.grid[1] - 1));
+    double column = 2 * fmax(elem__length(elem__load(camera->ray_x)) / (fog->size[0] - 1),
+                             elem__length(elem__load(camera->ray_y)) / (fog->size[1] - 1));
     memcpy(law->albedo, fog->params.albedo, sizeof law->albedo);
     law->anisotropy = fog->params.anisotropy;
     elem__store(law->spill, elem__fog_spill(light));
     law->airiness = (float)elem__fog_airiness(fog);
     law->shading = (float)elem__fog_shading(fog);
     law->light_path = (float)elem__fog_light_path(light);
-    law->layer_depth = (float)elem__fog_shade_over(fog, 0, fog->shafts);
+    law->air_share = (float)(1 / hypot(1, fmax(-law->ground, 0) / ELEM__FOG_AIR_DISTANCE));
     law->column_width = (float)column;
 }
 
@@ -76,7 +103,7 @@ static void elem__fog_fill_density(elem_fog *fog) {
 static void elem__fog_light_slices(const elem_fog *fog, const elem__program *program,
                                    const char *pass) {
     elem_context *el = fog->effect.el;
-    const int *grid = fog->desc.grid;
+    const int *grid = fog->size;
     elem__pass_push(el->gpu, pass);
     elem__use(el, program);
     elem__dispatch(el->gpu, elem__groups(grid[0], 16), elem__groups(grid[1], 8),
@@ -93,8 +120,7 @@ static void elem__fog_integrate(const elem_fog *fog, int holds_back, int sums) {
     elem__pass_push(el->gpu, "fog integrate");
     elem__use(el, &fog->integrate_program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__dispatch(el->gpu, elem__groups(fog->desc.grid[0], 16), elem__groups(fog->desc.grid[1], 4),
-                   1);
+    elem__dispatch(el->gpu, elem__groups(fog->size[0], 16), elem__groups(fog->size[1], 4), 1);
     elem__pass_pop(el->gpu);
 }
 
@@ -104,6 +130,7 @@ static void elem__fog_fill_grid(const elem_fog *fog, const struct elem_gpu_fog *
     elem__bind_image(el->gpu, 0, &fog->grid, 0);
     elem__bind_image(el->gpu, 1, &fog->lying, 0);
     elem__bind_texture(el->gpu, 1, &fog->density);
+    elem__bind_texture(el->gpu, 2, &fog->glow);
     elem__bind_storage(el->gpu, 0, &fog->volume_buffer);
     elem__bind_storage(el->gpu, 1, &fog->mask_buffer);
     elem__fog_light_slices(fog, &fog->light_program, "fog light");
@@ -127,11 +154,12 @@ ELEM__PRIVATE elem_result elem__fog_prepare(elem__effect *effect, unsigned wante
         unsigned for_horizon = ELEM__NEED_REFLECTION | ELEM__NEED_CLOUDS_AROUND;
         elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                            ELEM__NEED_ROOFS | ELEM__NEED_INDOORS | ELEM__NEED_LAMP_SHADOWS |
-                           (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
+                           ELEM__NEED_LAND_LIGHT | (elem__fog_airiness(fog) > 0 ? for_horizon : 0));
         elem__fog_publish(fog);
         elem__fog_lighting(fog, &law);
-        law.steps = steps[fog->desc.quality][0];
-        law.shadow_taps = steps[fog->desc.quality][1];
+        elem__fog_fill_glow(fog, &law);
+        law.steps = steps[fog->effect.quality][0];
+        law.shadow_taps = steps[fog->effect.quality][1];
         elem__fog_volumes_upload(fog);
         law.volume_words = elem__fog_volumes_sort(fog);
     }

@@ -75,7 +75,7 @@ static elem_result elem__fog_volumes_reserve(elem_fog *fog, size_t count) {
     if (count <= fog->volume_count)
         return ELEM_OK;
     if (fog->volume_capacity == 0)
-        ELEM__TRY(elem__fog_lying_make(fog, fog->desc.grid));
+        ELEM__TRY(elem__fog_lying_make(fog, fog->size));
     fog->uploaded_count = 0; /* growing may lose them */
     ELEM__TRY(ELEM__RESERVE(&owner->memory, fog->uploaded, fog->uploaded_capacity, count, 0));
     ELEM__TRY(elem__buffer_reserve(owner, &fog->volume_buffer,

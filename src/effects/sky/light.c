@@ -60,6 +60,7 @@ ELEM__PRIVATE void elem__sky_light(elem__effect *effect, elem__light *light) {
     elem__sky_air_light(sky, 0, ELEM__HIGH_EYE, &low);
     elem__sky_air_light(sky, rise, ceiling, &high);
     light->direction = high.direction;
+    light->horizon = elem__sky_horizon(&sky->gpu.air, sky->gpu.height + rise / 1e3);
     light->color = elem__sky_moved(light->color, low.color, high.color, share);
     light->up = light->clear_up = elem__sky_moved(light->up, low.up, high.up, share);
     light->down = elem__sky_moved(light->down, low.down, high.down, share);
