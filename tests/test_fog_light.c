@@ -152,7 +152,7 @@ static void thick_bank_is_darker_below_and_hides_the_sun(void **state) {
     double below = bank_pixel(fog, 10, 2, 0, 0), top = bank_pixel(fog, 10, 180, 0, 0);
     assert_below(below / top, 0.7);
     assert_above(below, 0.3 * (0.3 + 2 * sqrt(0.5))); /* yet brighter than light ground */
-    assert_below(bank_pixel(fog, 10, 2, 1, 1000) / below, 1.05);
+    assert_below(bank_pixel(fog, 10, 2, 1, 1000) / bank_pixel(fog, 10, 2, 1, 0), 1.05);
     assert_above(bank_pixel(fog, 1000, 2, 1, 1000), 500);
 }
 

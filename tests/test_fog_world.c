@@ -47,9 +47,10 @@ static double traced(double depth, double cosine, double ground_albedo) {
 }
 
 static void light_moves_from_the_sun_to_the_ambient(void **state) {
-    elem_light clear = sunny(), before = clear;
+    sunny();
     float exposure = elem_get_exposure(el);
     assert_ok(elem_set_exposure(el, exposure, 0));
+    elem_light clear = elem_get_light(el), before = clear;
     elem_fog *fog = stage_fog(2, 2);
     assert_near(light_under(fog, INFINITY).color[1], clear.color[1], 0);
     static const float visibilities[] = {3000, 1000, 300, 100, 50};

@@ -84,10 +84,18 @@ float shadow_along(column c, float t0, float t1, int step_index) {
     return sum / taps;
 }
 
-// What the air in front of far fog turns it into, so that it meets the sky with no line.
+// What the air in front of far fog turns it into, so that it meets the sky with no line. The clouds
+// there are blurred, or each would be drawn down through the fog as a stripe.
 vec3 sky_at_horizon(vec3 direction) {
-    direction.y = max(direction.y, 0.01);
-    return fog.airiness > 0.0 ? elem_open_reflection(normalize(direction), 0.0) : vec3(0.0);
+    if (fog.airiness == 0.0)
+        return vec3(0.0);
+    direction = normalize(vec3(direction.x, max(direction.y, 0.01), direction.z));
+    vec3 sky = elem_clear_sky(direction, 0.0);
+    if (elem_frame.clouds.has_around == 0)
+        return mix(sky, elem_eye_hemisphere(direction.y), elem_frame.eye_light.flatness);
+    vec2 uv = direction.xz / (2.0 + 2.0 * direction.y) + 0.5; // as in elem_clouds_around
+    vec4 clouds = textureLod(elem_clouds_around_map, uv, 0.85 * elem_frame.clouds.roughest_level);
+    return sky * clouds.a + clouds.rgb;
 }
 
 // The diffuse light that the layer scatters along a ray, under an optical depth. a: the share of it
@@ -134,14 +142,14 @@ vec3 source_at(float y, vec3 direction, float haze, float shafts, float bank, ve
     vec3 sided = vec3(unpackHalf2x16(outlook.y), unpackHalf2x16(outlook.z).y);
     vec3 sky = max(glow.rgb * (1.0 - glow.a) + sided * exp(-2.0 * above), 0.0);
     sky = mix(sky, 0.15 * (sky + sky.ggg), gloom);
-    vec3 spilt = glow.rgb * glow.a + fog.spill * (beam * opacity(2.0 * toward_light));
+    float spilt = 0.55 * max(elem_frame.open_light.direction.y, 0.0) * beam * opacity(2.0 * toward_light);
     beam *= phase(dot(direction, elem_frame.open_light.direction), fog.anisotropy) * exp(-toward_light);
-    return fog.albedo * (elem_frame.open_light.color * (beam * lit.x) + spilt * lit.y + sky * lit.z);
+    return fog.albedo * (fog.beam * (beam * lit.x + spilt * lit.y) + glow.rgb * (glow.a * lit.y) + sky * lit.z);
 }
 
 // A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
 float skirt_depth(column c) {
-    float rise = 1.0 - smoothstep(0.0, 0.025, c.direction.y);
+    float rise = 1.0 - smoothstep(0.0, 0.025 - 1.5 * elem_frame.fog.horizon, c.direction.y);
     return fog.airiness > 0.0 ? 3.0 * rise * rise * opacity(8.0 * fog.haze / fog.per_scale_height) : 0.0;
 }
 

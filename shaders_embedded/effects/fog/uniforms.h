@@ -65,7 +65,7 @@ struct elem_gpu_fog {
     float airiness; /* the rate, in 1/m, at which far fog takes the sky's colour */
     elem_gpu_vec3 albedo;
     float anisotropy;
-    elem_gpu_vec3 spill;   /* the main light as a thick volume diffuses it */
+    elem_gpu_vec3 beam;    /* the main light, as the fog scatters it */
     int steps;             /* a slice */
     int shadow_taps;       /* a step */
     int volume_words;      /* of 32 bits, that a mask of volumes has */

@@ -47,6 +47,9 @@ ELEM__PRIVATE double elem__fog_shading(const elem_fog *fog);
 ELEM__PRIVATE double elem__fog_even_shafts(const elem_fog *fog);
 ELEM__PRIVATE double elem__fog_light_path(const elem__light *light);
 
+/* The main light, in the colour in which fog scatters it. */
+ELEM__PRIVATE elem__vec elem__fog_beam(const elem__light *light);
+
 /* The input of the table of diffuse light, and the law's numbers for reading it. */
 ELEM__PRIVATE void elem__fog_glow_plan(const elem_fog *fog, struct elem_gpu_fog_glow *glow,
                                        struct elem_gpu_fog *law);

@@ -50,6 +50,13 @@ static double elem__fog_channel(elem__vec color, int channel) {
     return channel == 0 ? color.x : channel == 1 ? color.y : color.z;
 }
 
+/* The eye takes the scattered light of a high sun for white, and that of a low one for warm. */
+ELEM__PRIVATE elem__vec elem__fog_beam(const elem__light *light) {
+    double grey = elem__luminance(light->color),
+           bleach = elem__smoothstep(0, 0.4, light->direction.y);
+    return elem__lerp(light->color, elem__v(grey, grey, grey), light->from_sky ? 0.6 * bleach : 0);
+}
+
 static elem__fog_streams elem__fog_solve(const elem_fog *fog, const elem__light *light,
                                          double depth, int channel, double sky_share) {
     elem__fog_streams s;
@@ -58,6 +65,7 @@ static elem__fog_streams elem__fog_solve(const elem_fog *fog, const elem__light 
     double ground = fmin(elem__fog_channel(light->down, channel) /
                              (up + beam * fmax(light->direction.y, 0) + 1e-30),
                          0.95);
+    beam = elem__fog_channel(elem__fog_beam(light), channel);
     double peak = elem__fog_peak(fog, 2), albedo = fmin(fog->params.albedo[channel], 0.9999);
     s.scale = 1 - peak;
     double w = (albedo - peak) / s.scale, wg = (albedo * fog->params.anisotropy - peak) / s.scale;
@@ -97,15 +105,16 @@ static double elem__fog_streams_at(const elem__fog_streams *s, double depth, dou
     return beam;
 }
 
-static double elem__fog_on_floor(const elem__light *light) {
+/* A low sun lights walls, if not floors. */
+static double elem__fog_brightness(const elem__light *light) {
     return elem__luminance(light->up) +
-           elem__luminance(light->color) * fmax(light->direction.y, 0) + 1e-30;
+           elem__luminance(light->color) * fmax(light->direction.y, 0.2) + 1e-30;
 }
 
 /* With no sky there is no light from over the layer, only a floor that keeps things visible. */
 ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light) {
     const elem_fog *fog = (const elem_fog *)effect;
-    double whole = elem__fog_depth_over(fog, 0), before = elem__fog_on_floor(light);
+    double whole = elem__fog_depth_over(fog, 0), before = elem__fog_brightness(light);
     if (!light->from_sky || whole == 0)
         return;
     double depth = elem__fog_depth_over(fog, fmax(light->y - elem__fog_ground(fog), 0));
@@ -122,7 +131,7 @@ ELEM__PRIVATE void elem__fog_light(elem__effect *effect, elem__light *light) {
     light->fogged = 1 - sky;
     light->flatness = elem__mix(1, light->flatness, sky);
     /* The eye makes up for most of a great loss. */
-    light->exposure *= pow(elem__clamp(0.7 * before / elem__fog_on_floor(light), 1, 300), 0.8);
+    light->exposure *= pow(elem__clamp(0.75 * before / elem__fog_brightness(light), 1, 300), 0.8);
 }
 
 /* Levels lie from the ground to where the haze takes 2% of the beam. */
@@ -162,7 +171,7 @@ ELEM__PRIVATE void elem__fog_glow_plan(const elem_fog *fog, struct elem_gpu_fog_
     for (int i = 0; i < 4; i++) {
         int channel = i < 3 ? i : 1;
         elem__fog_streams streams = elem__fog_solve(fog, light, whole, channel, i < 3);
-        double beam = elem__fog_channel(light->color, channel), diffuse[2];
+        double beam = elem__fog_channel(elem__fog_beam(light), channel), diffuse[2];
         glow->beam[i] = (float)beam;
         glow->albedo[i] = (float)((fog->params.albedo[channel] - peak) / (1 - peak));
         for (int level = 0; level < ELEM_GPU_FOG_GLOW_LEVELS; level++) {

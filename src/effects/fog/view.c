@@ -50,13 +50,6 @@ static double elem__fog_airiness(const elem_fog *fog) {
     return elem__shared_light(el)->from_sky ? seen / ELEM__FOG_AIR_DISTANCE : 0;
 }
 
-/* The eye takes the diffuse light of a high sun for white, and that of a low one for warm. */
-static elem__vec elem__fog_spill(const elem__light *light) {
-    double sine = fmax(light->direction.y, 0), grey = elem__luminance(light->color);
-    double bleach = 0.75 * elem__smoothstep(0, 0.4, sine);
-    return elem__scale(elem__lerp(light->color, elem__v(grey, grey, grey), bleach), 0.55 * sine);
-}
-
 static void elem__fog_fill_glow(elem_fog *fog, struct elem_gpu_fog *law) {
     elem_context *el = fog->effect.el;
     struct elem_gpu_fog_glow input;
@@ -80,7 +73,7 @@ static void elem__fog_lighting(const elem_fog *fog, struct elem_gpu_fog *law) {
                              elem__length(elem__load(camera->ray_y)) / (fog->size[1] - 1));
     memcpy(law->albedo, fog->params.albedo, sizeof law->albedo);
     law->anisotropy = fog->params.anisotropy;
-    elem__store(law->spill, elem__fog_spill(light));
+    elem__store(law->beam, elem__fog_beam(light));
     law->airiness = (float)elem__fog_airiness(fog);
     law->shading = (float)elem__fog_shading(fog);
     law->light_path = (float)elem__fog_light_path(light);
