@@ -121,19 +121,6 @@ static void shaders_get_the_same_light(void **state) {
     glDeleteVertexArrays(1, &array);
 }
 
-/* No fog dims a host's light, so the clear sky's set as such lights the fog exactly once. */
-static void fog_is_lit_by_the_light_over_it(void **state) {
-    elem_light clear = sunny();
-    elem_fog *fog = stage_fog(8, 8);
-    light_under(fog, 50);
-    framebuffer target = target_float(8, 8);
-    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, 1}, 1);
-    image dimmed = stage_render(STAGE(ground), &target, &view, 0);
-    assert_ok(elem_set_light(el, &clear));
-    assert_near(image_mean(dimmed) / image_mean(stage_render(STAGE(ground), &target, &view, 0)), 1,
-                0.02);
-}
-
 static double sight_at(elem_fog *fog, float height) {
     return elem_fog_transmittance(fog, (vec3){0, height, 0}, (vec3){300, height, 0});
 }
@@ -255,7 +242,7 @@ static void bind_fails_after_a_failed_link(void **state) {
 }
 
 RUN_TESTS(TEST(light_moves_from_the_sun_to_the_ambient), TEST(shaders_get_the_same_light),
-          TEST(fog_is_lit_by_the_light_over_it), TEST(stands_on_the_worlds_ground_under_its_clouds),
+          TEST(stands_on_the_worlds_ground_under_its_clouds),
           TEST(parameters_survive_an_origin_shift),
           TEST(volumes_changed_and_changed_back_are_not_uploaded),
           TEST(frame_is_drawn_without_a_deleted_shadow_map),

@@ -171,7 +171,11 @@ local_means local_means_of(local_fog sums, int i, float meters) {
 vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_means local) {
     vec3 p = c.origin + (t + 0.5 * stride) * c.direction;
     // Under a roof there is no rain, and just enough haze for a sunbeam or a torch to show in.
-    float unroofed = elem_unroofed(p, vec3(0.0)), shadow = shadow_along(c, t, t + stride, index);
+    // Under the ground is under a roof too, so the lookup stays back from it and above it.
+    float lift = 1.5 * fog.column_width * mix(t, 1.0, elem_frame.camera.orthographic);
+    vec3 back = c.origin + max(t - stride * float(fog.steps - 1), 0.0) * c.direction;
+    float unroofed = elem_unroofed(back + vec3(0.0, lift, 0.0), vec3(0.0));
+    float shadow = shadow_along(c, t, t + stride, index);
     vec3 from = c.origin + t * c.direction, to = from + stride * c.direction;
     float shafts = shafts_between(from, to) * elem_open_to_wind(unroofed);
     float haze = haze_between(from.y, to.y) * haze_patch(0.5);
