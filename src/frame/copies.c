@@ -41,7 +41,8 @@ ELEM__PRIVATE elem_result elem__depth_copy(elem_context *el) {
     int area[4];
     elem__area_with_margin(el, now->area, area);
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_DEPTH_COPY, target->depth_format, &now->depth));
-    int stencil = elem__is_layered(el) && target->has_stencil &&
+    /* Whole texels are copied exactly; llvmpipe rounds a depth that it copies alone. */
+    int stencil = target->has_stencil &&
                   elem__attachment_of(target->depth_format) == ELEM__GL_DEPTH_STENCIL_ATTACHMENT;
     elem__pass_push(el->gpu, "depth copy");
     elem__blit(el, target->framebuffer, now->depth, area,
@@ -102,8 +103,6 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el) {
 
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture) {
     elem__drawing *now = &el->composite->now;
-    if (!elem__is_layered(el))
-        now->depth = NULL; /* a layer's copy has the stencil too */
     now->wants_image = 1;
     ELEM__TRY(elem__picture_begin(el, el->target.area, 0));
     now->blended = 1;
