@@ -85,6 +85,17 @@ static void surfaces_are_clean_and_shadows_touch_their_casters(void **state) {
     }
 }
 
+/* Toward a low sun, the ground leaves each cascade through its end. */
+static void a_long_shadow_has_no_gaps(void **state) {
+    usual_view();
+    stage_light((vec3){0, 0.02f, -1}, 1, 0);
+    elem_view view = view_look((vec3){0, 1.7f, 0}, (vec3){0, 1, -9}, 1);
+    probe_cast(elem_casters_create(el, &sun_alone), STAGE({{0, 0, -150}, {50, 30, 1}}), &view);
+    image drawn = probe_read(&(probe){{-1, 0, 0}, {2, 0, 0}, {0, 0, -75}}, &view);
+    for (int y = 0; y < PROBE_SIDE; y++)
+        assert_below(pixel(drawn, 32, y)[PROBE_SUN], 0.01);
+}
+
 /* The place lies well inside one cascade from all these eyes. */
 static void edges_do_not_crawl_as_the_camera_walks(void **state) {
     usual_view();
@@ -305,7 +316,7 @@ static void refuses_bad_input(void **state) {
     assert_refused(!elem_casters_next(casters, &none, &pass), "singular");
 }
 
-RUN_TESTS(TEST(sun_shadows_are_those_of_traced_rays),
+RUN_TESTS(TEST(a_long_shadow_has_no_gaps), TEST(sun_shadows_are_those_of_traced_rays),
           TEST(surfaces_are_clean_and_shadows_touch_their_casters),
           TEST(edges_do_not_crawl_as_the_camera_walks), TEST(lamp_shadows_are_those_of_traced_rays),
           TEST(lamps_change_places_with_no_pop), TEST(a_lamp_behind_a_wall_lights_no_fog_before_it),

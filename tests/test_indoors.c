@@ -91,6 +91,13 @@ static void a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all(void *
     assert_above(extreme(&lane, &view, 0), 0.99);
 }
 
+static void the_ground_under_a_cart_is_shaded_but_not_black(void **state) {
+    elem_view view = look_from(0, 5);
+    probe under = {{-0.8f, 0, 1.9f}, {1.6f, 0, 0}, {0, 0, -3.8f}};
+    cast(STAGE({{0, -1, 0}, {200, 1, 200}}, {{0, 0.8f, 0}, {0.9f, 0.6f, 2}}), &view);
+    assert_between(extreme(&under, &view, 0), 0.3, 0.8);
+}
+
 /* These eyes lie on both sides of a step of the grid. */
 static void the_light_in_a_room_stays_as_the_camera_walks(void **state) {
     probe plane = probe_floor(0, 0, 4);
@@ -174,7 +181,7 @@ static void wind_bends_a_flame_in_the_open_but_not_in_a_room(void **state) {
     assert_below(bent[1], 0.02 * bent[0]);
 }
 
-RUN_TESTS(TEST(fog_on_open_ground_is_unchanged),
+RUN_TESTS(TEST(the_ground_under_a_cart_is_shaded_but_not_black), TEST(fog_on_open_ground_is_unchanged),
           TEST(wind_bends_a_flame_in_the_open_but_not_in_a_room),
           TEST(light_falls_off_from_the_door), TEST(a_closed_room_is_dark_and_its_outside_is_not),
           TEST(a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all),

@@ -36,7 +36,11 @@ float openness(float own) {
 }
 
 void main() {
-    float own = height_at(vec2(0.0)), low = own, high = own, sum = 0.0;
+    float own = height_at(vec2(0.0));
+    if (map.drops_wires != 0) // a line is a texel wide, however thin
+        own = min(own, min(max(height_at(vec2(1.0, 0.0)), height_at(vec2(-1.0, 0.0))),
+                           max(height_at(vec2(0.0, 1.0)), height_at(vec2(0.0, -1.0)))));
+    float low = own, high = own, sum = 0.0;
     for (int y = -map.taps; y <= map.taps; y++)
         for (int x = -map.taps; x <= map.taps; x++) {
             float height = height_at(vec2(x, y) * map.stride);

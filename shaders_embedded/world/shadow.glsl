@@ -11,14 +11,14 @@ float elem_shadow_tap(vec4 at) {
 
 // Three by three lookups, whose depths follow the plane with normal n (Isidoro, "Shadow Mapping:
 // GPU-based Tips and Techniques", 2006). So a soft edge takes no more bias than a hard one.
-float elem_shadow_wide(int cascade, vec4 at, vec3 n) {
+float elem_shadow_wide(int cascade, vec3 c, vec3 n) {
     vec3 m = vec3(dot(elem_frame.shadow.cascades[cascade].rows[0].xyz, n),
                   dot(elem_frame.shadow.cascades[cascade].rows[1].xyz, n),
                   dot(elem_frame.shadow.cascades[cascade].rows[2].xyz, n));
     float flatness = elem_frame.shadow.cascades[cascade].flatness;
     vec2 slope = clamp(m.xy * (flatness * m.z / (m.z * m.z + 1e-30)), -12.0, 12.0) * (-0.5 * flatness) *
                  elem_frame.shadow.spread / elem_frame.shadow.cascades[cascade].uv_scale;
-    vec3 x = vec3(elem_frame.shadow.spread.x, 0.0, slope.x), c = at.xyw;
+    vec3 x = vec3(elem_frame.shadow.spread.x, 0.0, slope.x);
     vec3 y = vec3(0.0, elem_frame.shadow.spread.y, slope.y);
     float middle = textureLod(elem_shadow_map, c, 0.0);
     float corners = textureLod(elem_shadow_map, c + x + y, 0.0) + textureLod(elem_shadow_map, c + x - y, 0.0) +
@@ -42,7 +42,7 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
         vec3 cube = vec3(dot(elem_frame.shadow.cascades[i].rows[0], q),
                          dot(elem_frame.shadow.cascades[i].rows[1], q),
                          dot(elem_frame.shadow.cascades[i].rows[2], q));
-        float edge = max(max(abs(cube.x), abs(cube.y)), abs(cube.z) - ELEM_GPU_SHADOW_EDGE);
+        float edge = max(max(abs(cube.x), abs(cube.y)), abs(cube.z) - elem_frame.shadow.overhang);
         if (edge < 1.0) {
             vec2 uv = cube.xy * elem_frame.shadow.cascades[i].uv_scale +
                       elem_frame.shadow.cascades[i].uv_center;
@@ -50,7 +50,7 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
             vec4 at = vec4(uv, elem_frame.shadow.cascades[i].layer, clamp(depth, 0.0, 1.0));
             vec4 rising = vec4(elem_frame.shadow.spread, 0.0, 0.0);
             vec4 falling = vec4(rising.x, -rising.y, 0.0, 0.0);
-            float seen = filtered && elem_frame.shadow.wide != 0 ? elem_shadow_wide(i, at, lift.xyz)
+            float seen = filtered && elem_frame.shadow.wide != 0 ? elem_shadow_wide(i, vec3(uv, depth), lift.xyz)
                        : filtered ? 0.25 * (elem_shadow_tap(at + rising) +
                                             elem_shadow_tap(at - rising) +
                                             elem_shadow_tap(at + falling) +

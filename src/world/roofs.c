@@ -21,6 +21,7 @@ static struct elem_gpu_roofs_source elem__roofs_uniforms(const elem__roofs_sourc
     gpu.least_edge = (float)fmin(least_edge / range, 1);
     gpu.rows_northward = !source->heights;
     gpu.range = (float)range;
+    gpu.drops_wires = source->drawn;
     gpu.taps = source->drawn ? 2 : 3;
     for (int i = 0; i < 2; i++) {
         double per_meter = source->size[i] / source->extent[i];

@@ -129,6 +129,7 @@ static elem_result elem__shadow_prepare(elem__effect *effect, unsigned wanted) {
     for (int i = 0; i < shadow->cascade_count; i++)
         reach = fmax(reach, elem__shadow_publish(keeper, i, &gpu->cascades[i]));
     gpu->cascade_count = shadow->cascade_count;
+    gpu->overhang = (float)ELEM_GPU_SHADOW_EDGE;
     gpu->layered = keeper->texture.layers > 0;
     gpu->reach = (float)fmin(reach, 1e12);
     for (int i = 0; i < 2; i++)

@@ -62,6 +62,23 @@ float wall_toward(vec3 p, vec3 way, bool roofed) {
     return wall;
 }
 
+// A ball, a crate or a car: too low to stand in, with level ground on two opposite sides. The floor
+// under it takes its light from cells that lie inside it.
+bool is_in_a_low_thing(vec3 p) {
+    const float standing = 1.9; // metres
+    float top = under_roof(p);
+    bool low = false;
+    for (int axis = 0; axis < 4 && top < standing && !low; axis++) {
+        vec3 way = vec3(cos(0.7854 * float(axis)), 0.0, sin(0.7854 * float(axis)));
+        vec2 close = vec2(under_roof(p + 2.0 * way), under_roof(p - 2.0 * way));
+        if (max(close.x, close.y) > 0.0 || top - min(close.x, close.y) > standing)
+            continue;
+        vec2 slope = abs(vec2(under_roof(p + 2.75 * way), under_roof(p - 2.75 * way)) - close);
+        low = max(slope.x, slope.y) < 0.12;
+    }
+    return low;
+}
+
 void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     vec3 p = (vec3(cell) + 0.5) * CELL;
@@ -69,6 +86,8 @@ void main() {
     float seen = 0.0;
     for (int side = 0; side < ELEM_GPU_CASTER_SIDES && roofed; side++)
         seen += float(hidden_by(side, p).x <= 0.0);
+    if (roofed && seen < 3.0 && is_in_a_low_thing(p))
+        seen = 3.0;
     // Half of the sides is as good as all, for the sunlit ground shines in too.
     float root = roofed ? min(sqrt(seen * 2.0 / float(ELEM_GPU_CASTER_SIDES)), 0.995) : 1.0;
     vec3 walls = vec3(0.0), way = vec3(1.0, 0.0, 0.0);

@@ -24,5 +24,6 @@ struct elem_gpu_roofs_source {
     elem_gpu_vec2 texels_per_meter;
     float range; /* metres from a value of 0 to one of 1 */
     int taps;    /* of the soft edge, to each side */
-    elem_gpu_vec2 unused;
+    int drops_wires;
+    int unused;
 };

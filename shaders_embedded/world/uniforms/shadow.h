@@ -1,6 +1,6 @@
 #pragma once
 
-/* A cascade fades over this share of its half width inside its sides, and outside its two ends. */
+/* A cascade fades over this share of its half width inside its sides, and at its two ends. */
 #define ELEM_GPU_SHADOW_EDGE 0.125
 
 struct elem_gpu_cascade {
@@ -18,7 +18,8 @@ struct elem_gpu_shadow {
     elem_gpu_vec2 spread; /* of the filter's lookups, in uv */
     int cascade_count;
     int layered; /* 1 for an array texture */
-    elem_gpu_vec2 unused;
+    float unused;
+    float overhang; /* of the fade past a cascade's two ends, as a share of its half depth */
     int wide; /* 1 for the filter of nine lookups */
     float reach; /* all cascades lie within so many metres */
     ELEM_GPU_STRUCT elem_gpu_cascade cascades[4];

@@ -88,7 +88,7 @@ static void elem__cascade_place(elem_casters *casters, elem__caster_set *set, in
     int follows = turn < 0.02 && was->half[0] == radius &&
                   elem__length(elem__sub(center, was->center)) < radius;
     box.half[0] = box.half[1] = radius;
-    box.half[2] = radius + above / 4;
+    box.half[2] = (radius + above / 4) / (1 - ELEM_GPU_SHADOW_EDGE);
     elem__caster_step(&box, follows ? was->center : elem__v(0, 0, 0), center, steps);
     elem__caster_move(&set->maps[index], &box);
 }
