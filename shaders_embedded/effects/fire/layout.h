@@ -67,7 +67,8 @@ struct elem_gpu_fire_light {
     float ceiling; /* the height of the roof over its fire */
     elem_gpu_vec4 main, lamps;
     elem_gpu_vec4 to_main, to_lamps; /* in its own space */
-    elem_gpu_vec4 passed, scattered; /* the veil */
+    elem_gpu_vec4 passed, scattered; /* the veil, which every body gets, */
+    elem_gpu_vec4 far_passed, far_scattered; /* and that at a jet's end */
 };
 
 /* What one ray met. */
@@ -112,4 +113,8 @@ struct elem_gpu_fire_pass {
     int body_count;
     int flame_steps, billow_steps;
     float emission; /* times all the light that fire gives off */
+    /* After the rays comes one for each slot, which gets this view's mark if any of them met fire. */
+    int first_mark;
+    elem_gpu_uint mark;
+    elem_gpu_ivec2 unused;
 };

@@ -4,7 +4,7 @@
 #include "effects/fire/body.glsl"
 #include "effects/fire/ceiling.glsl"
 
-// Lights each billow and wisp once.
+// Veils each body once, and lights billows and wisps.
 layout(local_size_x = 64) in;
 layout(std430, binding = 3) writeonly buffer light_list {
     elem_gpu_fire_light lights[];
@@ -32,11 +32,22 @@ vec4 direction_in_body(vec3 v) {
 
 void main() {
     body_index = int(gl_GlobalInvocationID.x);
-    if (body_index >= pass.body_count || body.kind < ELEM_GPU_FIRE_BILLOW)
+    if (body_index >= pass.body_count)
         return;
-    vec3 p = body.origin, toward = elem_toward_eye(p), sun = elem_frame.light.direction;
-    vec3 passed, scattered, to_lamps, lamps = lamps_at(p, to_lamps);
+    vec3 p = body.origin, passed, scattered;
+    if (body.kind < ELEM_GPU_FIRE_BILLOW) {
+        vec3 far = body.kind == ELEM_GPU_FIRE_JET ? body.z_row * this_jet.reach_far : vec3(0.0);
+        elem_veil(p + far, passed, scattered);
+        lights[body_index].far_passed = vec4(passed, 0.0);
+        lights[body_index].far_scattered = vec4(scattered, 0.0);
+    }
     elem_veil(p, passed, scattered);
+    lights[body_index].passed = vec4(passed, 0.0);
+    lights[body_index].scattered = vec4(scattered, 0.0);
+    if (body.kind < ELEM_GPU_FIRE_BILLOW)
+        return;
+    vec3 toward = elem_toward_eye(p), sun = elem_frame.light.direction;
+    vec3 to_lamps, lamps = lamps_at(p, to_lamps);
     // Four samples of the shadow keep a puff from blinking as it crosses an edge.
     vec3 main_light = vec3(0.0);
     for (int i = 0; i < 4; i++) {
@@ -50,8 +61,10 @@ void main() {
     vec3 ambient = elem_hemisphere_at(p, 0.4 + 0.5 * puff_outward.y) * elem_open_air(p);
     vec3 albedo = puff_albedo * passed;
     lamps *= 0.16 / (1.0 + 0.08 * max(lamps.r, max(lamps.g, lamps.b))); // it is inside some
-    lights[body_index] = elem_gpu_fire_light(
-        min(albedo * ambient, 1e4), ceiling_over(puff_hearth),
-        vec4(min(albedo * main_light, 1e4), 0.0), vec4(albedo * lamps, 0.0), direction_in_body(sun),
-        direction_in_body(to_lamps), vec4(passed, 0.0), vec4(scattered, 0.0));
+    lights[body_index].ambient = min(albedo * ambient, 1e4);
+    lights[body_index].ceiling = ceiling_over(puff_hearth);
+    lights[body_index].main = vec4(min(albedo * main_light, 1e4), 0.0);
+    lights[body_index].lamps = vec4(albedo * lamps, 0.0);
+    lights[body_index].to_main = direction_in_body(sun);
+    lights[body_index].to_lamps = direction_in_body(to_lamps);
 }

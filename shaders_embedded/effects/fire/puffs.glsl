@@ -1,15 +1,11 @@
 #pragma once
-#include "effects/fire/body.glsl"
+#include "effects/fire/lit.glsl"
 #include "effects/fire/scene.glsl"
 
 // Wisps and billows, each within the unit sphere of its own space. The numbers here were chosen by
 // eye.
 
 layout(binding = 1) uniform sampler3D billow_map;
-layout(std430, binding = 3) readonly buffer light_list {
-    elem_gpu_fire_light lights[];
-};
-#define lit lights[body_index]
 
 // A wisp is a sheet of noise that faces the ray, which passes it at q. The noise is fixed to the
 // wisp, so it does not turn with the camera.
@@ -30,7 +26,7 @@ vec4 see_wisp(vec3 q, float showing) {
 
 // The gradient and the height of the bumps on a billow, at a scale.
 vec4 bumps_at(vec3 p, float scale) {
-    return textureLod(billow_map, body.grain + scale * p, 0.0);
+    return textureLod(billow_map, body.grain + p * (0.62 * scale * (1.0 + puff_fineness)), 0.0);
 }
 
 // The integral from 0 of a density that ramps from 0 to 1 over `soft`.
@@ -39,18 +35,16 @@ float ramp_integral(float field, float soft) {
     return 0.5 * on_ramp * on_ramp / soft + max(field - soft, 0.0);
 }
 
-const float BILLOW_SCALE = 0.52; // tiles of bumps a radius
-
 // The optical depth along a span, and the mean t of what shows. As for flames, the field is taken
 // as linear between samples.
-vec2 march_billow(vec3 o, vec3 d, vec2 span) {
+vec2 march_billow(vec3 o, vec3 d, vec2 span, float radius) {
     float step = (span.y - span.x) / float(pass.billow_steps), soft = puff_softness;
     float thickness = body.opacity * step * length(d);
     float optical = 0.0, passed = 1.0, moment = 0.0, last = 0.0;
     for (int i = 0; i <= pass.billow_steps && passed > 0.01; i++) {
         float t = span.x + float(i) * step;
         vec3 p = o + t * d;
-        float field = 0.72 + 0.15 * soft - length(p) + 0.3 * bumps_at(p, BILLOW_SCALE).w;
+        float field = radius - length(p) + 0.3 * bumps_at(p, 1.0).w;
         if (i > 0 && max(field, last) > 0.0) {
             float rise = abs(field - last) < 1e-3 ? 1e-3 : field - last;
             float here = thickness * (ramp_integral(last + rise, soft) - ramp_integral(last, soft)) / rise;
@@ -65,43 +59,45 @@ vec2 march_billow(vec3 o, vec3 d, vec2 span) {
     return vec2(optical, moment / max(1.0 - passed, 1e-9));
 }
 
-// The glow of a billow's skin. Soot forms first on the tops of its bumps and at its rim, and the
-// fire inside shows longest in the creases.
-vec3 billow_glow(float height, float rim, float mottle) {
-    float temperature = 1.32 * body.heat - 0.08 - 0.3 * rim + 0.07 * mottle -
-                        height * mix(0.62, 0.22, min(body.heat, 1.0));
-    temperature = max(temperature, 0.0) * min(6.0 * body.heat, 1.0);
-    float bright = temperature * temperature * (0.35 + 1.15 * temperature * temperature);
-    return glow_at(body.color, 0.45 + 0.72 * temperature) * (bright * pass.emission);
+// A billow's skin: 1 gives the fire's own colour. Soot forms first on the tops of its bumps and at
+// its rim, and the fire inside shows longest in the creases.
+float billow_temperature(float height, float rim) {
+    float heat = body.heat, temperature = 1.12 * heat - 0.25 * rim - height * mix(0.8, 0.36, min(heat, 1.0));
+    return max(temperature, 0.0) * min(5.0 * heat, 1.0);
 }
 
-// The large bumps give its shape. The small ones are looked up once, where the ray stopped.
+// The large bumps give its shape. The small ones are looked up once for the outline, and once where
+// the ray stopped.
 vec4 see_billow(vec3 o, vec3 d, vec2 span, vec3 q, out float t) {
-    vec4 swirl = noise_at(body.grain.yzx + 0.33 * q);
-    o += swirl.xyz * (0.018 + 0.05 * puff_softness);
-    vec2 marched = march_billow(o, d, span);
+    float pixels = body.radius / (float(pass.scale) * pixel_at(elem_view_depth(body.origin)));
+    float detail = smoothstep(6.0, 24.0, pixels), inside = smoothstep(0.0, 0.15, 1.0 - dot(q, q));
+    float outline = detail * dot(q, q) * bumps_at(q.zxy, 2.7).w * (0.11 + 0.2 * puff_softness);
+    vec2 marched = march_billow(o, d, span, 0.72 + 0.15 * puff_softness + outline);
     t = marched.y;
     if (marched.x < 1e-3)
         return vec4(0.0);
     vec3 p = o + t * d;
-    float pixels = body.radius / (float(pass.scale) * pixel_at(elem_view_depth(body.origin)));
-    vec4 large = bumps_at(p, BILLOW_SCALE);
-    vec4 small = bumps_at(p.yzx + 0.02 * swirl.zxy, 3.1 * BILLOW_SCALE) * smoothstep(8.0, 30.0, pixels);
-    float optical = min(marched.x, 4.6) * exp(0.9 * small.w * exp(-0.4 * marched.x)) *
-                    smoothstep(0.0, 0.15, 1.0 - dot(q, q));
-    float alpha = min(1.01 * (1.0 - exp(-optical)), 1.0);
+    vec4 swirl = noise_at(body.grain.yzx + 0.5 * p), large = bumps_at(p + 0.025 * swirl.xyz, 1.0);
+    vec4 small = detail * bumps_at(p.yzx + 0.018 * swirl.zxy, 3.1);
+    float optical = min(marched.x, 4.6) * exp((0.7 * small.w + 0.3 * swirl.w) * exp(-0.4 * marched.x));
+    float alpha = min(1.01 * (1.0 - exp(-optical * inside)), 1.0);
 
     // Light gets into thin smoke, which therefore shows less relief.
-    float relief = 1.0 - exp(-0.07 * body.opacity / (0.15 + puff_softness));
-    float height = large.w + 0.42 * small.w;
+    float relief = 1.0 - exp(-0.09 * body.opacity / (0.15 + puff_softness));
+    float height = large.w + 0.45 * small.w;
     vec3 outward = p * inversesqrt(dot(p, p) + 1e-6);
-    vec3 n = normalize(1.1 * outward - 0.75 * large.xyz - 0.4 * small.zxy + 1e-6);
-    float open = mix(1.0, clamp(0.62 + 0.7 * height, 0.2, 1.1), relief);
-    float facing = clamp(0.3 + 0.5 * dot(n, lit.to_main.xyz) + 0.35 * dot(outward, lit.to_main.xyz), 0.0, 1.0);
-    vec3 light = lit.ambient * open + lit.main.rgb * mix(1.0, 0.12 + 2.0 * facing * open, relief) +
+    vec3 n = normalize(outward - 0.9 * large.xyz - 0.4 * small.zxy + 1e-6);
+    float open = mix(1.0, clamp(0.62 + 0.8 * height, 0.2, 1.1), relief);
+    float facing = clamp(0.22 + dot(0.6 * n + 0.3 * outward, lit.to_main.xyz), 0.0, 1.0);
+    vec3 light = lit.ambient * open + lit.main.rgb * mix(1.0, 0.15 + 2.1 * facing * open, relief) +
                  lit.lamps.rgb * max(0.8 + 1.6 * relief * dot(n, lit.to_lamps.xyz), 0.0);
-    if (body.heat > 0.0)
-        light += lit.passed.rgb * billow_glow(height, exp(-0.7 * marched.x), swirl.w);
+    if (body.heat > 0.0) {
+        float temperature = billow_temperature(height - 0.13 * swirl.w, exp(-0.7 * marched.x));
+        float bright = smoothstep(0.08, 0.6, temperature) * temperature * (0.5 + temperature * temperature);
+        // Soot that glows is black, or its grey would wash out the red.
+        light = light / (1.0 + 12.0 * temperature * temperature + 1.5 * body.heat) +
+                lit.passed.rgb * glow_at(body.color, 0.5 + 0.72 * temperature) * (bright * pass.emission);
+    }
     return vec4(light + lit.scattered.rgb, 1.0) * alpha;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 #include "effects/fire/gas.glsl"
+#include "effects/fire/lit.glsl"
 #include "effects/fire/scene.glsl"
 
 // A flame burns in a thin sheet, where fuel meets air. Here that is where a field, the fuel, passes
@@ -110,7 +111,8 @@ vec4 develop(float bright, float temperature, float absorbed, float height, bool
 }
 
 // What a ray in the body's own space sees of a flame or a jet, and in `t` where.
-vec4 see_sheets(vec3 o, vec3 d, vec2 span, float meters, float scene, out float t) {
+vec4 see_sheets(vec3 o, vec3 d, vec2 span, float meters, out float t) {
+    float scene = span.y;
     bool jet = body.kind == ELEM_GPU_FIRE_JET;
     path ray = jet ? through_jet(o, d, span) : through_flame(o, d, span, meters);
     t = 0.0;
@@ -120,6 +122,10 @@ vec4 see_sheets(vec3 o, vec3 d, vec2 span, float meters, float scene, out float 
     if (sum.x < 1e-5)
         return vec4(0.0);
     t = sum.z / sum.x;
-    return develop(sum.x * (jet ? 1.15 : 5.0), sum.y / sum.x,
-                   min((1.0 - sum.w) / (1.0 - SPENT), 1.0), o.y + t * d.y, jet);
+    vec4 color = develop(sum.x * (jet ? 1.15 : 5.0), sum.y / sum.x,
+                         min((1.0 - sum.w) / (1.0 - SPENT), 1.0), o.y + t * d.y, jet);
+    float along = jet ? clamp((o.z + t * d.z) / this_jet.reach_far, 0.0, 1.0) : 0.0;
+    return vec4(color.rgb * mix(lit.passed.rgb, lit.far_passed.rgb, along) +
+                    color.a * mix(lit.scattered.rgb, lit.far_scattered.rgb, along),
+                color.a);
 }

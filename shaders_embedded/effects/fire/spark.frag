@@ -3,7 +3,7 @@
 #include "effects/fire/scene.glsl"
 
 in vec2 corner;
-flat in vec3 glow;
+flat in vec4 glow;
 flat in float spark_depth;
 layout(location = 0) out vec4 color;
 
@@ -21,5 +21,5 @@ void main() {
     ivec2 pixel = clamp(ivec2(gl_FragCoord.xy), pass.area.xy, pass.area.zw - 1);
     vec2 falloff = max(1.0 - corner * corner, 0.0);
     float showing = unhidden(scene_depth(pixel), spark_depth, 0.01) * undimmed(pixel);
-    color = vec4(glow * (falloff.x * falloff.x * falloff.y * showing), 0.0);
+    color = glow * (falloff.x * falloff.x * falloff.y * showing);
 }

@@ -14,7 +14,7 @@ int emitter_index = 0;
 #define fire emitters[emitter_index]
 
 out vec2 corner;
-flat out vec3 glow;
+flat out vec4 glow;
 flat out float spark_depth;
 
 // Four even numbers from 0 to 1, with 8 bits each.
@@ -91,8 +91,8 @@ void main() {
                              (1.0 - 0.8 * fire.shape.y * fire.shape.y));
         head = flying(fire.age + shutter, a, b);
         tail = flying(max(fire.age - 0.5 * shutter, 0.0), a, b);
-        radius *= 3.0 + 2.5 * heavy;
-        strength = 2.0;
+        radius *= 1.9 + 1.5 * heavy;
+        strength = 1.7;
     } else {
         float ago = age * lifetime;
         cooled = age / mix(0.45, 1.0, b.w);
@@ -117,8 +117,10 @@ void main() {
     vec3 transmittance, scattered;
     elem_veil(head, transmittance, scattered);
     // Spread over more pixels than it has, it dims, but by less, as glare makes up for some.
-    glow = glow_at(fire.color, (thrown ? 1.3 : 1.05) * (1.0 - 0.5 * cooled)) * transmittance *
+    glow.rgb = glow_at(fire.color, (thrown ? 1.15 : 1.05) * (1.0 - 0.5 * cooled)) * transmittance *
            (2.0 * pass.emission * strength * pow(radius / width, 1.3));
+    // By day it must hide some of the sky, or turn pink.
+    glow.a = elem_frame.light.daylight * min(max(glow.r, glow.b), 1.0);
     spark_depth = depth;
     // The corners of one that does not show meet in a point.
     gl_Position = shows ? elem_to_clip(p) : vec4(0.0, 0.0, 0.0, 1.0);

@@ -34,7 +34,7 @@ static void elem__blast_add(elem_fire *fire, const elem__fire_blast *blast,
     const elem_blast *given = &blast->given;
     double left = 1 - state->faded, burnt = state->seconds / (share * given->burn_time + 1e-9);
     if (given->burn_time > 0 && burnt < 1)
-        puff->heat = (1 - burnt) * (0.95 + 0.55 * exp(-1.5 * state->seconds / given->swell_time));
+        puff->heat = (1 - burnt) * (0.88 + 0.3 * exp(-1.5 * state->seconds / given->swell_time));
     puff->opacity *=
         elem__mix(13 * given->smoke * left * left * left, 22, elem__smoothstep(0, 0.5, puff->heat));
     puff->softness = 0.07 + 0.45 * sqrt(state->faded) + 0.2 * given->focus;
@@ -59,13 +59,13 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     double high =
         elem__mix(1, given->dust > 0 ? 0.05 : -1, given->pour_time > 0 ? sqrt(dice[7]) : order);
     double angle = 2.39996 * number + dice[0] + 6 * elem__unit(blast->source.seed);
-    double thrown = number == 0 ? 0 : finger ? 0.85 + 0.35 * dice[1] : 0.5 + 0.2 * dice[1];
-    double size = number == 0 ? 1 : finger ? 0.3 + 0.12 * dice[2] : 0.55 + 0.3 * dice[2];
+    double thrown = number == 0 ? 0 : finger ? 0.85 + 0.25 * dice[1] : 0.5 + 0.2 * dice[1];
+    double size = number == 0 ? 1 : finger ? 0.3 + 0.15 * dice[2] : 0.5 + 0.3 * dice[2];
     elem__vec axis = elem__load(given->direction), x, z;
     elem__fire_across(axis, &x, &z);
     elem__vec side = elem__add(elem__scale(x, cos(angle)), elem__scale(z, sin(angle)));
     /* It rolls about the ring's core: up the middle, and down the outside. */
-    double rise = state.rise * (finger ? 0.35 : 1), roll = finger ? 0 : 0.9 * rise;
+    double rise = state.rise * (finger ? 0.85 : 1), roll = 0.9 * rise;
     double out = thrown * sqrt(1 - high * high) - 0.4, up = thrown * high - 0.2;
     double rolled = number == 0 ? 0 : roll, c = cos(rolled), s = sin(rolled);
     double grown = state.swell * (1 + 0.14 * rise + 0.35 * state.faded);
@@ -78,14 +78,13 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     puff.center.y += rise;
     puff.radius = grown * elem__mix(size, 0.25 + 2.2 * order * (1 - order) * size, given->focus);
     puff.outward = elem__scale(ball, 1 / fmax(elem__length(ball), 0.7));
-    puff.axis = given->focus > 0.5f ? axis : finger ? ball : elem__cross(side, axis);
-    puff.stretch = given->focus > 0.5f ? given->focus : finger ? 0.9 : 0;
+    puff.axis = given->focus > 0.5f ? axis : elem__cross(side, axis);
+    puff.stretch = given->focus > 0.5f ? given->focus : 0;
+ puff.fineness = finger ? -0.3 : number == 0 ? 0.2 : 0;
     puff.turn = roll;
     puff.opacity = finger ? (1 - state.faded) * (1 - state.faded) : 1;
     elem__blast_add(fire, blast, &state, dice,
-                    finger        ? 0.45
-                    : number == 0 ? 1.2
-                                  : 0.7 + 0.45 * dice[3],
+                    finger ? 0.8 : number == 0 ? 1.2 : 0.8 + 0.35 * dice[3],
                     &puff);
 }
 
@@ -147,7 +146,7 @@ ELEM__PRIVATE void elem__blast_show(elem_fire *fire, const elem__fire_blast *bla
     const elem_blast *given = &blast->given;
     const elem__fire_source *source = &blast->source;
     double age = fire->effect.el->time - source->birth;
-    int count = (given->pour_time > 0 ? 36 : 18) * 2 / (1 + fire->effort.thinning);
+    int count = (given->pour_time > 0 ? 36 : 21) * 2 / (1 + fire->effort.thinning);
     if (given->focus > 0.5f)
         count = 6;
     for (int i = 0; i < count; i++)

@@ -19,7 +19,7 @@ static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const 
 
 static elem_result elem__fire_upload(elem_fire *fire) {
     const elem__fire_view *view = &fire->view;
-    size_t rays = (size_t)view->slots * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+    size_t rays = (size_t)view->slots * (ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE + 1);
     ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
                               view->body_count * sizeof *view->bodies));
     ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
@@ -33,7 +33,7 @@ static elem_result elem__fire_upload(elem_fire *fire) {
 
 /* Readies one of the passes, and starts its timer. */
 static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fire_pass *pass) {
-    static const char *const names[] = {"fire light", "fire march", "fire blend", "fire sparks"};
+    static const char *const names[] = {"fire light", "fire march", "fire blend", "fire blend", "fire sparks"};
     elem_context *el = fire->effect.el;
     elem__use(el, &fire->programs[which]);
     elem__bind_texture(el->gpu, 0, &fire->noise);
@@ -58,10 +58,26 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->columns = view->columns;
     pass->first_tile = (int32_t)view->batch_count;
     pass->first_slot = pass->first_tile + view->columns * view->rows;
-    pass->body_count = (int32_t)view->body_count;
+    pass->first_mark = view->slots * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+ pass->mark = elem__unique(el);
+ pass->body_count = (int32_t)view->body_count;
     pass->flame_steps = fire->effort.flame_steps;
     pass->billow_steps = fire->effort.billow_steps;
     pass->emission = 1;
+}
+
+static void elem__fire_blend(elem_fire *fire, const struct elem_gpu_fire_pass *pass) {
+    elem_context *el = fire->effect.el;
+    const elem__texture *layer = elem__picture_layer(el);
+    elem__fire_pass(fire, layer ? ELEM__FIRE_BLEND_LAYER : ELEM__FIRE_BLEND, pass);
+    if (layer) {
+        int groups = elem__groups(elem__fire_tile_pixels(pass->scale), 8);
+        elem__bind_image(el->gpu, 0, layer, 0);
+        elem__dispatch(el->gpu, groups, groups, fire->view.slots);
+    } else {
+        elem__draw_strips(el->gpu, 4, (size_t)fire->view.slots);
+    }
+    elem__pass_pop(el->gpu);
 }
 
 static elem_result elem__fire_draw(elem__effect *effect) {
@@ -90,9 +106,7 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         elem__fire_pass(fire, ELEM__FIRE_MARCH, &pass);
         elem__dispatch(el->gpu, ELEM_GPU_FIRE_TILE / 8, ELEM_GPU_FIRE_TILE / 8, view->slots);
         elem__pass_pop(el->gpu);
-        elem__fire_pass(fire, ELEM__FIRE_BLEND, &pass);
-        elem__draw_strips(el->gpu, 4, (size_t)view->slots);
-        elem__pass_pop(el->gpu);
+        elem__fire_blend(fire, &pass);
     }
     if (view->batch_count) {
         raster.clips = 1;
@@ -140,7 +154,8 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
                                  "effects/fire/blend.frag", NULL));
     ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_SPARKS], "effects/fire/spark.vert",
                                  "effects/fire/spark.frag", NULL));
-    return elem__fire_noise_make(fire);
+    ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_BLEND_LAYER], "effects/fire/blend.comp", NULL));
+ return elem__fire_noise_make(fire);
 }
 
 ELEM_API elem_fire *elem_fire_create(elem_context *el, const elem_fire_desc *desc) {

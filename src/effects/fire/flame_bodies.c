@@ -72,9 +72,9 @@ static void elem__flame_show_core(elem_fire *fire, const elem__fire_flame *flame
     memset(&puff, 0, sizeof puff);
     puff.center = base;
     puff.axis = elem__flame_axis(fire, source, flame->height);
-    puff.radius = 1.35 * source->radius * sqrt(burn);
+    puff.radius = 1.5 * source->radius * sqrt(burn);
     puff.grain = elem__v(elem__unit(source->seed), -elem__fire_phase(fire, source, 0.6), 0);
-    puff.heat = 1.2;
+    puff.heat = 1.0;
     puff.softness = 0.3;
     puff.opacity = 14 * elem__smoothstep(0.4, 1, elem__flame_roundness(flame)) *
                    elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
@@ -95,21 +95,22 @@ static double elem__flame_shed(const elem_fire *fire, const elem__fire_flame *fl
 static void elem__flame_show_tail(elem_fire *fire, const elem__fire_flame *flame) {
     const elem__fire_source *source = &flame->source;
     double flicker = ELEM_GPU_HEARTH_LOOP / source->beats;
-    double showing = elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
-    int step = fire->effort.thinning;
+    double showing = fire->view.spare * elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
+    if (showing <= 0) return;
+int step = fire->effort.thinning;
     elem__fire_puff puff;
     for (int i = 0; i < 28; i += step) {
         elem__fire_turn turn = elem__fire_take_turn(fire, source, 0.7, i, 28);
         double speed = elem__flame_shed(fire, flame, &turn, &puff), age = turn.age;
         elem__vec scatter =
             elem__v(turn.dice[0] - 0.5, turn.dice[1] - 0.5 + 0.5 * age, turn.dice[2] - 0.5);
-        puff.center = elem__add(puff.center, elem__scale(scatter, 1.3 * source->radius * age));
+        puff.center = elem__add(puff.center, elem__scale(scatter, 1.9 * source->radius * age));
         puff.radius =
-            source->radius * sqrt(source->burn) * (1.45 - 0.5 * age) * (0.8 + 0.35 * turn.dice[3]);
-        puff.stretch = 0.025 * step * speed * flicker / (puff.radius + 1e-9);
+            source->radius * sqrt(source->burn) * (1.2 - 0.6 * age) * (0.7 + 0.45 * turn.dice[3]);
+        puff.stretch = 0.016 * step * speed * flicker / (puff.radius + 1e-9);
         puff.grain = elem__v(turn.dice[4], turn.dice[5] + 0.3 * age, turn.dice[6]);
         puff.albedo = elem__load(source->smoke_color);
-        puff.heat = 1.05 - 0.75 * age;
+        puff.heat = 0.88 - 0.5 * age;
         puff.softness = 0.35;
         puff.opacity = 10 * turn.alive * showing * flame->turbulence *
                        elem__smoothstep(3, 10, speed) * elem__smoothstep(0, 0.04, age) * (1 - age) *
@@ -123,7 +124,7 @@ static void elem__flame_show_tail(elem_fire *fire, const elem__fire_flame *flame
         puff.center.y += 0.7 * source->size * age * age;
         puff.stretch = 0.07 * speed * flicker / puff.radius;
         puff.fineness = 1;
-        puff.opacity = 0.75 * source->burn * elem__smoothstep(0.5, 5, speed) *
+        puff.opacity = 1.3 * source->burn * elem__smoothstep(0.5, 5, speed) *
                        elem__smoothstep(0.02, 0.2, age);
         elem__fire_add_wisp(fire, source, &turn, &puff);
     }
@@ -135,7 +136,13 @@ static void elem__flame_show_plume(elem_fire *fire, const elem__fire_flame *flam
     double burn = source->burn, smoulder = fmax(source->heat - burn, 0);
     double height = flame->height * elem__mix(0.15, 1, burn);
     elem__vec tip = elem__scale(elem__flame_axis(fire, source, height), 0.5 * burn * height);
+    /* A small plume needs fewer puffs: every other fades, twice over, and the rest make up. */
+    double pixels = source->size / elem__fire_pixel(fire, elem__sub(source->base, fire->effect.el->camera.eye));
+    double half = elem__smoothstep(16, 32, pixels), all = elem__smoothstep(32, 64, pixels);
+    const double weights[4] = {(2 - half) * (2 - all), all, half * (2 - all), all};
     for (int i = 0; i < 16; i += fire->effort.thinning) {
+    double weight = weights[i / fire->effort.thinning % 4];
+    if (weight <= 0) continue;
         elem__fire_turn turn = elem__fire_take_turn(fire, source, ELEM_GPU_FIRE_LIFE, i, 16);
         elem__fire_puff puff;
         double speed = elem__flame_shed(fire, flame, &turn, &puff), age = turn.age;
@@ -145,7 +152,7 @@ static void elem__flame_show_plume(elem_fire *fire, const elem__fire_flame *flam
                                                     elem__mix(0.42 + 0.28 * age, 0.8, burn);
         puff.radius = elem__mix(source->radius, 0.85 * source->size, age);
         puff.fineness = 1;
-        puff.opacity = (0.26 * burn + 1.3 * smoulder * smoulder) *
+        puff.opacity = weight * (0.26 * burn + 1.3 * smoulder * smoulder) *
                        elem__smoothstep(0, elem__mix(0.04, 0.15, burn), age) *
                        (1 - elem__smoothstep(0.5, 3, speed));
         elem__fire_add_wisp(fire, source, &turn, &puff);
@@ -164,8 +171,7 @@ ELEM__PRIVATE void elem__flame_show(elem_fire *fire, const elem__fire_flame *fla
         elem__flame_show_core(fire, flame, base, burn);
     if (flame->trail || elem__length(source->velocity) + elem__length(flame->acceleration) > 0)
         elem__flame_show_tail(fire, flame);
-    if (source->smoke > 0)
-        elem__flame_show_plume(fire, flame);
+    if (source->smoke > 0 && fire->view.spare > 0) elem__flame_show_plume(fire, flame);
     struct elem_gpu_fire_emitter *sparks = elem__fire_add_sparks(
         fire, source, ELEM_GPU_FIRE_FLAME,
         ELEM_GPU_FIRE_SPARKS * source->sparks * fmax(source->burn, 0.15 * heat * heat * heat));

@@ -66,8 +66,8 @@ ELEM__PRIVATE elem__vec elem__bed_hottest(const elem__bed_colors *colors, double
 /* ---- Flames, jets and blasts ----
  *
  * Each view takes the fires that it shows apart into bodies: flames, jets, billows and wisps. One
- * dispatch follows each pixel's ray through the bodies of its tile, near to far, and one draw
- * blends the tiles. Sparks are a second draw. */
+ * dispatch follows each pixel's ray through the bodies of its tile, near to far, and one pass
+ * blends the tiles. Sparks are drawn over them. */
 
 #define ELEM__FIRE_COLOR 3, 0.85f, 0.09f /* the default of all three */
 #define ELEM__EVER 2e30                  /* the greatest birth or end */
@@ -118,7 +118,8 @@ typedef struct elem__fire_rect {
 /* What a view lists. Nothing in it lasts but the memory. */
 typedef struct elem__fire_view {
     double planes[4][4], pixel, gust;
-    double open_to_wind;      /* of the fire in hand, */
+    double spare; /* 1, falling to 0 as the bodies near ELEM__FIRE_PUFFS */
+ double open_to_wind;      /* of the fire in hand, */
     elem__vec wind;           /* and the mean wind that it gets */
     double loop;              /* the share of ELEM_GPU_HEARTH_LOOP that has passed */
     double low[3], high[3];   /* in relative space, around all that is listed */
@@ -141,7 +142,7 @@ typedef struct elem__fire_effort {
     double work;  /* the most at one ray a pixel, in pixels of flame */
 } elem__fire_effort;
 
-enum { ELEM__FIRE_LIGHT, ELEM__FIRE_MARCH, ELEM__FIRE_BLEND, ELEM__FIRE_SPARKS, ELEM__FIRE_PASSES };
+enum { ELEM__FIRE_LIGHT, ELEM__FIRE_MARCH, ELEM__FIRE_BLEND, ELEM__FIRE_BLEND_LAYER, ELEM__FIRE_SPARKS, ELEM__FIRE_PASSES };
 
 struct elem_fire {
     elem__effect effect;
@@ -184,7 +185,7 @@ ELEM__PRIVATE elem_trail elem__trail_in(const elem__axes *axes, const elem_trail
 
 enum {
     ELEM__FIRE_BODIES_EACH = 96, /* no one fire has more */
-    ELEM__FIRE_PUFFS = 16384,    /* once a view has this many bodies, farther fires get no smoke */
+    ELEM__FIRE_PUFFS = 4096,    /* once a view has this many bodies, farther flames get no smoke */
     ELEM__FIRE_SPARK_BATCHES = 8192 /* in a view; the nearest fires get them */
 };
 
@@ -197,7 +198,8 @@ typedef struct elem__fire_puff {
     elem__vec albedo;
     double opacity; /* a billow's optical depth a radius, or a wisp's in all */
     double heat;    /* of a billow: 0 is smoke, 1 all flame */
-    double softness, fineness;
+    double softness;
+ double fineness; /* times a wisp's grain, or added to 1 times a billow's */
 } elem__fire_puff;
 
 ELEM__PRIVATE double elem__fire_pixel(const elem_fire *fire, elem__vec p); /* its height there */
@@ -259,4 +261,5 @@ ELEM__PRIVATE double elem__fire_key(const elem_fire *fire, elem__vec p);
 ELEM__PRIVATE elem__fire_place elem__fire_place_of(size_t index, double key);
 ELEM__PRIVATE void elem__fire_sort(elem__fire_place *places, size_t count); /* needs twice that */
 ELEM__PRIVATE elem_result elem__fire_list_bodies(elem_fire *fire);
+ELEM__PRIVATE int elem__fire_tile_pixels(int scale);
 ELEM__PRIVATE elem_result elem__fire_list_tiles(elem_fire *fire);

@@ -34,7 +34,7 @@ ELEM__PRIVATE void elem__fire_add_wisp(elem_fire *fire, const elem__fire_source 
     const double *dice = turn->dice;
     double age = turn->age;
     /* It thins with age. The faintest are not worth their pixels. */
-    puff->opacity *= turn->alive * source->smoke * (1 - age) * (1 - age) *
+    puff->opacity *= turn->alive * fire->view.spare * source->smoke * (1 - age) * (1 - age) *
                      elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
     if (puff->opacity <= 0.02)
         return;

@@ -2,7 +2,7 @@
 #include "effects/fire/internal.h"
 
 /* Tiles share their last rays with the next, if there are pixels between rays to fill. */
-static int elem__fire_tile_pixels(int scale) {
+ELEM__PRIVATE int elem__fire_tile_pixels(int scale) {
     return scale == 1 ? ELEM_GPU_FIRE_TILE : (ELEM_GPU_FIRE_TILE - 1) * scale;
 }
 
