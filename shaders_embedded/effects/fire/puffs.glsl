@@ -62,7 +62,7 @@ vec2 march_billow(vec3 o, vec3 d, vec2 span, float radius) {
 // A billow's skin: 1 gives the fire's own colour. Soot forms first on the tops of its bumps and at
 // its rim, and the fire inside shows longest in the creases.
 float billow_temperature(float height, float rim) {
-    float heat = body.heat, temperature = 1.12 * heat - 0.25 * rim - height * mix(0.8, 0.36, min(heat, 1.0));
+    float heat = body.heat, temperature = 1.2 * heat - 0.42 * rim - height * mix(0.7, 0.33, min(heat, 1.0));
     return max(temperature, 0.0) * min(5.0 * heat, 1.0);
 }
 
@@ -92,7 +92,9 @@ vec4 see_billow(vec3 o, vec3 d, vec2 span, vec3 q, out float t) {
     vec3 light = lit.ambient * open + lit.main.rgb * mix(1.0, 0.15 + 2.1 * facing * open, relief) +
                  lit.lamps.rgb * max(0.8 + 1.6 * relief * dot(n, lit.to_lamps.xyz), 0.0);
     if (body.heat > 0.0) {
-        float temperature = billow_temperature(height - 0.13 * swirl.w, exp(-0.7 * marched.x));
+        float patches = noise_at(body.grain.zxy + 0.16 * p).x;
+        float rim = 0.5 + 0.5 * dot(n, normalize(d)) + 0.5 * exp(-0.7 * marched.x);
+        float temperature = billow_temperature(0.8 * height - 0.1 * swirl.w + 0.24 * patches, rim);
         float bright = smoothstep(0.08, 0.6, temperature) * temperature * (0.5 + temperature * temperature);
         // Soot that glows is black, or its grey would wash out the red.
         light = light / (1.0 + 12.0 * temperature * temperature + 1.5 * body.heat) +

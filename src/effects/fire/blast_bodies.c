@@ -37,7 +37,7 @@ static void elem__blast_add(elem_fire *fire, const elem__fire_blast *blast,
         puff->heat = (1 - burnt) * (0.88 + 0.3 * exp(-1.5 * state->seconds / given->swell_time));
     puff->opacity *=
         elem__mix(13 * given->smoke * left * left * left, 22, elem__smoothstep(0, 0.5, puff->heat));
-    puff->softness = 0.07 + 0.45 * sqrt(state->faded) + 0.2 * given->focus;
+    puff->softness = 0.07 + 0.5 * state->faded + 0.2 * given->focus;
     puff->albedo = elem__load(given->smoke_color);
     double churn = 0.12 * state->swell + 0.3 * sqrt(state->faded);
     puff->grain = elem__v(dice[4], dice[5] + churn, dice[6] + 0.5 * churn);
@@ -57,7 +57,7 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     elem__fire_dice(blast->source.seed + 2 * (uint32_t)number, dice);
     int finger = number % 3 == 2 && given->pour_time <= 0;
     double high =
-        elem__mix(1, given->dust > 0 ? 0.05 : -1, given->pour_time > 0 ? sqrt(dice[7]) : order);
+        elem__mix(1, given->dust > 0 ? -0.15 : -1, given->pour_time > 0 ? sqrt(dice[7]) : order);
     double angle = 2.39996 * number + dice[0] + 6 * elem__unit(blast->source.seed);
     double thrown = number == 0 ? 0 : finger ? 0.85 + 0.25 * dice[1] : 0.5 + 0.2 * dice[1];
     double size = number == 0 ? 1 : finger ? 0.3 + 0.15 * dice[2] : 0.5 + 0.3 * dice[2];
@@ -65,7 +65,7 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     elem__fire_across(axis, &x, &z);
     elem__vec side = elem__add(elem__scale(x, cos(angle)), elem__scale(z, sin(angle)));
     /* It rolls about the ring's core: up the middle, and down the outside. */
-    double rise = state.rise * (finger ? 0.85 : 1), roll = 0.9 * rise;
+    double rise = state.rise * (finger ? 0.85 : 1), roll = 0.6 * rise;
     double out = thrown * sqrt(1 - high * high) - 0.4, up = thrown * high - 0.2;
     double rolled = number == 0 ? 0 : roll, c = cos(rolled), s = sin(rolled);
     double grown = state.swell * (1 + 0.14 * rise + 0.35 * state.faded);
@@ -75,7 +75,7 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     elem__fire_puff puff;
     memset(&puff, 0, sizeof puff);
     puff.center = elem__scale(elem__lerp(ball, shot, given->focus), grown);
-    puff.center.y += rise;
+    puff.center.y += rise * (1 + 0.25 * high * (1 - state.faded));
     puff.radius = grown * elem__mix(size, 0.25 + 2.2 * order * (1 - order) * size, given->focus);
     puff.outward = elem__scale(ball, 1 / fmax(elem__length(ball), 0.7));
     puff.axis = given->focus > 0.5f ? axis : elem__cross(side, axis);

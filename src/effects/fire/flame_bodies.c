@@ -4,14 +4,15 @@
 
 /* From its base toward its tip. It tilts by the speed of the air that passes it over that of its
  * own rising gas: never flat in a wind, but straight back in flight. */
-static elem__vec elem__flame_axis(const elem_fire *fire, const elem__fire_source *source,
-                                  double height) {
+static elem__vec elem__flame_axis(const elem_fire *fire, const elem__fire_flame *flame, double height) {
+ const elem__fire_source *source = &flame->source;
+ double round = elem__flame_roundness(flame);
     double rising = 0.5 + 1.2 * sqrt(9.81 * height);
     elem__vec tilt = elem__scale(fire->view.wind, fire->view.gust * source->lean / rising);
     tilt.y = 0;
     tilt = elem__scale(tilt, 1 / sqrt(1 + elem__dot(tilt, tilt) / 4));
     tilt.y = 1;
-    tilt = elem__sub(tilt, elem__scale(source->velocity, 1.3 / rising));
+    tilt = elem__sub(tilt, elem__scale(source->velocity, (1.3 + 4 * round) / rising));
     return elem__length(tilt) > 1e-6 ? elem__normalize(tilt) : elem__v(0, 1, 0);
 }
 
@@ -21,7 +22,7 @@ static void elem__flame_show_tongues(elem_fire *fire, const elem__fire_flame *fl
     const elem_context *el = fire->effect.el;
     double round = elem__flame_roundness(flame), pixel = elem__fire_pixel(fire, base);
     double height = flame->height * elem__mix(0.15, 1, burn);
-    elem__vec axis = elem__flame_axis(fire, source, height), axes[3], hull[8];
+    elem__vec axis = elem__flame_axis(fire, flame, height), axes[3], hull[8];
     height *= 1 + fmin(0.05 * elem__length(source->velocity), 0.5);
     /* One that would fall between pixels is drawn larger, and fainter to match. */
     double wider = fmax(2 * pixel / source->radius, 1), taller = fmax(5 * pixel / height, 1);
@@ -70,11 +71,12 @@ static void elem__flame_show_core(elem_fire *fire, const elem__fire_flame *flame
     const elem__fire_source *source = &flame->source;
     elem__fire_puff puff;
     memset(&puff, 0, sizeof puff);
-    puff.center = base;
-    puff.axis = elem__flame_axis(fire, source, flame->height);
-    puff.radius = 1.5 * source->radius * sqrt(burn);
+    puff.center = elem__sub(base, elem__scale(elem__flame_axis(fire, flame, flame->height), 0.15 * source->radius));
+    puff.axis = elem__flame_axis(fire, flame, flame->height);
+    puff.radius = 1.6 * source->radius * sqrt(burn);
     puff.grain = elem__v(elem__unit(source->seed), -elem__fire_phase(fire, source, 0.6), 0);
-    puff.heat = 1.0;
+    puff.heat = 1.12;
+ puff.fineness = -0.45;
     puff.softness = 0.3;
     puff.opacity = 14 * elem__smoothstep(0.4, 1, elem__flame_roundness(flame)) *
                    elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
@@ -100,19 +102,20 @@ static void elem__flame_show_tail(elem_fire *fire, const elem__fire_flame *flame
 int step = fire->effort.thinning;
     elem__fire_puff puff;
     for (int i = 0; i < 28; i += step) {
-        elem__fire_turn turn = elem__fire_take_turn(fire, source, 0.7, i, 28);
+        elem__fire_turn turn = elem__fire_take_turn(fire, source, 0.56, i, 28);
         double speed = elem__flame_shed(fire, flame, &turn, &puff), age = turn.age;
         elem__vec scatter =
             elem__v(turn.dice[0] - 0.5, turn.dice[1] - 0.5 + 0.5 * age, turn.dice[2] - 0.5);
         puff.center = elem__add(puff.center, elem__scale(scatter, 1.9 * source->radius * age));
         puff.radius =
-            source->radius * sqrt(source->burn) * (1.2 - 0.6 * age) * (0.7 + 0.45 * turn.dice[3]);
+            source->radius * sqrt(source->burn) * (1.15 - 0.75 * age) * (0.7 + 0.45 * turn.dice[3]);
         puff.stretch = 0.016 * step * speed * flicker / (puff.radius + 1e-9);
         puff.grain = elem__v(turn.dice[4], turn.dice[5] + 0.3 * age, turn.dice[6]);
         puff.albedo = elem__load(source->smoke_color);
-        puff.heat = 0.88 - 0.5 * age;
+        puff.heat = 0.86 - 0.5 * age;
+ puff.fineness = -0.55;
         puff.softness = 0.35;
-        puff.opacity = 10 * turn.alive * showing * flame->turbulence *
+        puff.opacity = 8 * turn.alive * showing * flame->turbulence *
                        elem__smoothstep(3, 10, speed) * elem__smoothstep(0, 0.04, age) * (1 - age) *
                        (1 - age);
         elem__fire_add_puff(fire, source, ELEM_GPU_FIRE_BILLOW, &puff);
@@ -120,7 +123,7 @@ int step = fire->effort.thinning;
     for (int i = 0; i < 40 && source->smoke > 0; i += step) {
         elem__fire_turn turn = elem__fire_take_turn(fire, source, 2.8, i, 40);
         double speed = elem__flame_shed(fire, flame, &turn, &puff), age = turn.age;
-        puff.radius = source->radius * (1.1 + 2.6 * age) + 0.2 * source->size * age;
+        puff.radius = source->radius * (1.2 + 2.6 * age) + 0.2 * source->size * age;
         puff.center.y += 0.7 * source->size * age * age;
         puff.stretch = 0.07 * speed * flicker / puff.radius;
         puff.fineness = 1;
@@ -135,7 +138,7 @@ static void elem__flame_show_plume(elem_fire *fire, const elem__fire_flame *flam
     const elem__fire_source *source = &flame->source;
     double burn = source->burn, smoulder = fmax(source->heat - burn, 0);
     double height = flame->height * elem__mix(0.15, 1, burn);
-    elem__vec tip = elem__scale(elem__flame_axis(fire, source, height), 0.5 * burn * height);
+    elem__vec tip = elem__scale(elem__flame_axis(fire, flame, height), 0.5 * burn * height);
     /* A small plume needs fewer puffs: every other fades, twice over, and the rest make up. */
     double pixels = source->size / elem__fire_pixel(fire, elem__sub(source->base, fire->effect.el->camera.eye));
     double half = elem__smoothstep(16, 32, pixels), all = elem__smoothstep(32, 64, pixels);

@@ -111,6 +111,7 @@ static void elem__jet_show_splash(elem_fire *fire, const elem__fire_jet *jet, el
         puff.albedo = elem__load(source->smoke_color);
         puff.heat = (1.05 - 0.3 * share) * (1 - 0.7 * age);
         puff.softness = 0.3;
+ puff.fineness = -0.3;
         puff.opacity = 12 * elem__smoothstep(0, 0.1, age) * (1 - age) * (1 - age) *
                        elem__smoothstep(0, 0.3, 1 - share);
         struct elem_gpu_fire_body *body =
