@@ -330,7 +330,7 @@ static void ten_thousand_are_two_draws(void **state) {
     assert_int_equal(spy.buffer_uploads, 0);
     assert_true(image_is_sane(at_time(fire, &target, &view, 0.02)));
     assert_int_equal(spy.draws, 2);
-    assert_int_equal(spy.dispatches, 2);
+    assert_between(spy.dispatches, 2, 4);
     assert_between(spy.instances, 100, 3000); /* the far ones have no sparks */
     assert_int_equal(spy.allocations + spy.gl_allocations, 0);
 }

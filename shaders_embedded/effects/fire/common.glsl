@@ -56,6 +56,13 @@ ivec2 slot_corner(int slot) {
            ivec2(tile % pass.columns, tile / pass.columns) * tile_pixels();
 }
 
+// Pixels between a slot's rays.
+int ray_spacing(int slot) {
+    return slot < pass.coarse_slots ? 3 * pass.scale : pass.scale;
+}
+
 int ray_index(int slot, ivec2 ray) {
-    return (slot * ELEM_GPU_FIRE_TILE + ray.y) * ELEM_GPU_FIRE_TILE + ray.x;
+    const int coarse = ELEM_GPU_FIRE_COARSE_TILE, fine = ELEM_GPU_FIRE_TILE;
+    int before = min(slot, pass.coarse_slots), side = slot < pass.coarse_slots ? coarse : fine;
+    return before * coarse * coarse + (slot - before) * fine * fine + ray.y * side + ray.x;
 }

@@ -26,9 +26,9 @@ float nearness(float fuel) {
 // rooted in the fuel.
 void tear_flame(inout gas g, vec2 q, float h, float risen, float detail) {
     vec4 small =
-        stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), small_eddies, body.grain.zxy);
+        stream(fineness * vec3(0.33 * q.x, risen, 0.33 * q.y), small_eddies, held.grain.zxy);
     q += small.xy * (0.13 * min(h + 0.12, 0.5));
-    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), streak_eddies, body.grain.yzx);
+    vec4 roots = stream(fineness * vec3(0.36 * q.x, 0.2 * h, 0.36 * q.y), streak_eddies, held.grain.yzx);
     float tongues = 0.26 * (0.8 - abs(roots.x)) + 0.07 * roots.y;
     float streaks = max(1.0 + 0.75 * roots.w, 0.05);
     float unspent = clamp(0.95 + 0.4 * small.z - 0.65 * h, 0.0, 1.0);
@@ -43,7 +43,7 @@ gas flame_gas(vec3 p) {
     // The gas speeds up as it rises, which draws its eddies out.
     float below = min(p.y, 0.0), risen = sqrt(h + 0.06) + 2.0 * below;
     vec3 at = vec3(0.13 * p.x, 0.7 * slenderness * risen, 0.13 * p.z);
-    vec4 large = stream(fineness * at, large_eddies, body.grain);
+    vec4 large = stream(fineness * at, large_eddies, held.grain);
     float puff = sin(2.0 * ELEM_GPU_PI * (flicker + 0.75 - risen));
     vec2 q = p.xz + large.xy * (mix(0.12 * h, 0.26, wild) * min(h + 0.15 * wild, 0.7));
     float r = length(vec3(q, below / (nose + 1e-6)));
@@ -69,7 +69,7 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
     float along = clamp(p.z / (this_jet.reach_far * burn), 0.0, ELEM_GPU_FIRE_JET_LONG), wild = 0.8 + 0.6 * along;
     vec2 q = vec2(p.x, p.y - jet_height(this_jet, p.z)) / radius;
     vec3 at = vec3(0.2 * q.x, 1.15 * sqrt(max(p.z, 0.0) / this_jet.radius + 0.3), 0.2 * q.y);
-    vec4 large = stream(at, large_eddies, body.grain);
+    vec4 large = stream(at, large_eddies, held.grain);
     float wall = min(ELEM_GPU_FIRE_JET_WIDE - abs(q.x), ELEM_GPU_FIRE_JET_TALL - q.y), spent = smoothstep(0.6, ELEM_GPU_FIRE_JET_LONG, along);
     if (is_aimed)
         wall = ELEM_GPU_FIRE_JET_WIDE - length(q);
@@ -83,7 +83,7 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
     // Eddies too small to see are left out, and at low quality the finest always.
     float pixels = radius / pixel, detail = wild * nearness(g.fuel) * smoothstep(2.0, 8.0, pixels);
     if (detail > 0.0) {
-        vec4 small = stream(2.7 * at + 0.045 * large.xyz, small_eddies, body.grain.zxy);
+        vec4 small = stream(2.7 * at + 0.045 * large.xyz, small_eddies, held.grain.zxy);
         g.fuel += 0.14 * detail * small.x;
         g.temperature += 0.1 * detail * small.y;
         detail *= pass.flame_steps < 10
@@ -91,7 +91,7 @@ gas jet_gas(vec3 p, float radius, float pixel, out float pace) {
                       : smoothstep(8.0, 20.0, pixels) * clamp(2.0 + 6.0 * g.fuel, 0.0, 1.0);
         if (detail > 0.0) {
             vec3 bent = 0.1 * large.yzx + 0.06 * small.xyz;
-            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, streak_eddies, body.grain.yzx);
+            vec4 fine = stream(vec3(5.5, 4.5, 5.5) * at + bent, streak_eddies, held.grain.yzx);
             g.fuel += 0.11 * detail * (0.7 - abs(fine.x));
             g.temperature += 0.07 * detail * fine.y;
             g.soot = max(1.0 + 0.6 * detail * fine.w, 0.1);

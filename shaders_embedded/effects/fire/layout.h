@@ -71,13 +71,6 @@ struct elem_gpu_fire_light {
     elem_gpu_vec4 far_passed, far_scattered; /* and that at a jet's end */
 };
 
-/* What one ray met. */
-struct elem_gpu_fire_ray {
-    elem_gpu_uint red_green, blue_alpha; /* half floats, with the colour times alpha */
-    float depth;                         /* the mean view depth of that */
-    float scene;                         /* the view depth at which it stopped */
-};
-
 #define ELEM_GPU_FIRE_PATH 8
 
 /* A source of sparks in one view. A blast's kind is that of a billow. */
@@ -102,8 +95,16 @@ struct elem_gpu_fire_emitter {
  *   for each batch of sparks, its emitter, and in the upper half its number there;
  *   for each tile, 1 + its slot, or 0 if it has no body;
  *   for each slot, three: its tile, and where its bodies begin and end in the list;
- *   those bodies, from near to far. */
+ *   those bodies, from near to far, with the bits of a wisp's index inverted. */
 #define ELEM_GPU_FIRE_TILE 16
+
+/* Slots are in the order of their class, and each class has a march that knows no other bodies. A
+ * tile with nothing but large wisps is coarse: it has only every third ray. */
+#define ELEM_GPU_FIRE_COARSE 0
+#define ELEM_GPU_FIRE_FLAMES 1 /* and wisps */
+#define ELEM_GPU_FIRE_MIXED 2
+#define ELEM_GPU_FIRE_CLASSES 3
+#define ELEM_GPU_FIRE_COARSE_TILE 6
 
 struct elem_gpu_fire_pass {
     ELEM_GPU_STRUCT elem_gpu_hearth_view view;
@@ -116,5 +117,6 @@ struct elem_gpu_fire_pass {
     /* After the rays comes one for each slot, which gets this view's mark if any of them met fire. */
     int first_mark;
     elem_gpu_uint mark;
-    elem_gpu_ivec2 unused;
+    int coarse_slots;
+ int class_start; /* the first slot of this march */
 };

@@ -36,6 +36,7 @@ void main() {
         return;
     vec3 p = body.origin, passed, scattered;
     if (body.kind < ELEM_GPU_FIRE_BILLOW) {
+        hold_body();
         vec3 far = body.kind == ELEM_GPU_FIRE_JET ? body.z_row * this_jet.reach_far : vec3(0.0);
         elem_veil(p + far, passed, scattered);
         lights[body_index].far_passed = vec4(passed, 0.0);

@@ -24,9 +24,14 @@ vec4 see_wisp(vec3 q, float showing) {
     return vec4(light + lit.scattered.rgb, 1.0) * (optical / (1.0 + optical));
 }
 
+// Tiles of the largest bumps a radius.
+float bump_scale() {
+    return 0.62 * (1.0 + puff_fineness);
+}
+
 // The gradient and the height of the bumps on a billow, at a scale.
 vec4 bumps_at(vec3 p, float scale) {
-    return textureLod(billow_map, body.grain + p * (0.62 * scale * (1.0 + puff_fineness)), 0.0);
+    return textureLod(billow_map, body.grain + p * (scale * bump_scale()), 0.0);
 }
 
 // The integral from 0 of a density that ramps from 0 to 1 over `soft`.
@@ -40,11 +45,12 @@ float ramp_integral(float field, float soft) {
 vec2 march_billow(vec3 o, vec3 d, vec2 span, float radius) {
     float step = (span.y - span.x) / float(pass.billow_steps), soft = puff_softness;
     float thickness = body.opacity * step * length(d);
-    float optical = 0.0, passed = 1.0, moment = 0.0, last = 0.0;
+    vec3 grain = body.grain;
+    float scale = bump_scale(), optical = 0.0, passed = 1.0, moment = 0.0, last = 0.0;
     for (int i = 0; i <= pass.billow_steps && passed > 0.01; i++) {
         float t = span.x + float(i) * step;
         vec3 p = o + t * d;
-        float field = radius - length(p) + 0.3 * bumps_at(p, 1.0).w;
+        float field = radius - length(p) + 0.3 * textureLod(billow_map, grain + scale * p, 0.0).w;
         if (i > 0 && max(field, last) > 0.0) {
             float rise = abs(field - last) < 1e-3 ? 1e-3 : field - last;
             float here = thickness * (ramp_integral(last + rise, soft) - ramp_integral(last, soft)) / rise;
@@ -103,20 +109,12 @@ vec4 see_billow(vec3 o, vec3 d, vec2 span, vec3 q, out float t) {
     return vec4(light + lit.scattered.rgb, 1.0) * alpha;
 }
 
-// What a ray sees of either, and in `t` where. It is at `height` at t = 0, and climbs by `climb`.
-vec4 see_puff(vec3 o, vec3 d, vec2 span, float height, float climb, out float t) {
+// Narrows a span to a puff's sphere. Returns where the ray passes its middle, and the whole chord.
+vec4 cross_puff(vec3 o, vec3 d, inout vec2 span, out float t) {
     float per_t = dot(d, d);
     t = -dot(o, d) / per_t;
     vec3 q = o + t * d;
-    float rim = 1.0 - dot(q, q);
-    if (rim <= 0.0)
-        return vec4(0.0);
-    float half_chord = sqrt(rim / per_t);
-    keep_positive(span, lit.ceiling - 0.05 - height, -climb);
+    float half_chord = sqrt(max(1.0 - dot(q, q), 0.0) / per_t);
     span = vec2(max(span.x, t - half_chord), min(span.y, t + half_chord));
-    if (span.x >= span.y)
-        return vec4(0.0);
-    if (body.kind == ELEM_GPU_FIRE_WISP)
-        return see_wisp(q, smoothstep(0.0, 1.0, (span.y - span.x) / (2.0 * half_chord)));
-    return see_billow(o, d, span, q, t);
+    return vec4(q, 2.0 * half_chord);
 }

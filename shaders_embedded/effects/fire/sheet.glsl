@@ -57,14 +57,14 @@ vec4 gather(path ray, bool jet, float scene) {
                      : mix(vec2(0.03, 0.6), vec2(0.055 - 0.035 * blur, 0.025 + 0.105 * blur),
                            min(1.25 * turbulence, 1.0));
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
-    float t = ray.span.x, last_t = t;
+    float t = ray.span.x, last_t = t, level = elem_view_depth(body.origin);
     float longest = 0.25 * float(pass.flame_steps); // strides in 0.8 radii: more could pass over a jet
     gas last = gas(-1.0, 0.0, 0.0);
     for (int i = 0; i < 3 * pass.flame_steps; i++) {
         vec3 p = ray.origin + t * ray.direction;
         float scale = jet ? jet_radius(this_jet, p.z) : 1.0, pace = 1.0;
         gas here =
-            jet ? jet_gas(p, scale, pixel_at(elem_view_depth(body.origin) + t), pace) : flame_gas(p);
+            jet ? jet_gas(p, scale, pixel_at(level + t), pace) : flame_gas(p);
         if (max(here.fuel, last.fuel) > 0.0) {
             float rise = here.fuel - last.fuel;
             rise = abs(rise) < 1e-3 ? 1e-3 : rise; // keeps the quotient from rounding
@@ -111,9 +111,9 @@ vec4 develop(float bright, float temperature, float absorbed, float height, bool
 }
 
 // What a ray in the body's own space sees of a flame or a jet, and in `t` where.
-vec4 see_sheets(vec3 o, vec3 d, vec2 span, float meters, out float t) {
+vec4 see_sheets(bool jet, vec3 o, vec3 d, vec2 span, float meters, out float t) {
+    hold_body();
     float scene = span.y;
-    bool jet = body.kind == ELEM_GPU_FIRE_JET;
     path ray = jet ? through_jet(o, d, span) : through_flame(o, d, span, meters);
     t = 0.0;
     if (ray.span.x >= ray.span.y)

@@ -13,8 +13,8 @@ float undimmed(ivec2 pixel) {
     int slot = words[pass.first_tile + tile.y * pass.columns + tile.x] - 1;
     if (slot < 0)
         return 1.0;
-    elem_gpu_fire_ray ray = rays[ray_index(slot, (offset - tile * tile_pixels()) / pass.scale)];
-    return 1.0 - color_of(ray).a * (1.0 - unhidden(ray.depth + 0.2, spark_depth, 0.4));
+    ray_met ray = ray_at(slot, (offset - tile * tile_pixels()) / ray_spacing(slot));
+    return 1.0 - ray.color.a * (1.0 - unhidden(ray.depth + 0.2, spark_depth, 0.4));
 }
 
 void main() {

@@ -34,10 +34,11 @@ static void elem__blast_add(elem_fire *fire, const elem__fire_blast *blast,
     const elem_blast *given = &blast->given;
     double left = 1 - state->faded, burnt = state->seconds / (share * given->burn_time + 1e-9);
     if (given->burn_time > 0 && burnt < 1)
-        puff->heat = (1 - burnt) * (0.88 + 0.3 * exp(-1.5 * state->seconds / given->swell_time));
+        puff->heat = (1 - burnt * (0.55 + 0.45 * burnt)) * (0.8 + 0.4 * exp(-2.5 * state->seconds / given->swell_time));
     puff->opacity *=
         elem__mix(13 * given->smoke * left * left * left, 22, elem__smoothstep(0, 0.5, puff->heat));
-    puff->softness = 0.07 + 0.5 * state->faded + 0.2 * given->focus;
+    puff->heat *= 1 + 0.35 * given->focus;
+ puff->softness = 0.07 + 0.5 * state->faded + 0.2 * given->focus;
     puff->albedo = elem__load(given->smoke_color);
     double churn = 0.12 * state->swell + 0.3 * sqrt(state->faded);
     puff->grain = elem__v(dice[4], dice[5] + churn, dice[6] + 0.5 * churn);
@@ -136,7 +137,8 @@ static void elem__blast_show_dust(elem_fire *fire, const elem__fire_blast *blast
         puff.turn = 6 * dice[3];
         puff.grain = elem__v(dice[4], dice[5] - 0.25 * (spread + faded), dice[6]);
         puff.albedo = elem__load(given->dust_color);
-        puff.softness = 0.45 + 0.3 * faded;
+        puff.softness = 0.55 + 0.3 * faded;
+ puff.fineness = -0.3;
         puff.opacity = 3.5 * given->dust * pow(1 - faded, 3) * fmin(2 * age / given->swell_time, 1);
         elem__fire_add_puff(fire, &blast->source, ELEM_GPU_FIRE_BILLOW, &puff);
     }

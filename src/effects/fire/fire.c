@@ -19,7 +19,7 @@ static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const 
 
 static elem_result elem__fire_upload(elem_fire *fire) {
     const elem__fire_view *view = &fire->view;
-    size_t rays = (size_t)view->slots * (ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE + 1);
+    size_t rays = view->ray_count + (size_t)view->slots;
     ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
                               view->body_count * sizeof *view->bodies));
     ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
@@ -28,16 +28,16 @@ static elem_result elem__fire_upload(elem_fire *fire) {
         elem__fire_fill(fire, &fire->words, view->words, view->word_count * sizeof *view->words));
     ELEM__TRY(elem__fire_fill(fire, &fire->lights, NULL,
                               view->body_count * sizeof(struct elem_gpu_fire_light)));
-    return elem__fire_fill(fire, &fire->rays, NULL, rays * sizeof(struct elem_gpu_fire_ray));
+    return elem__fire_fill(fire, &fire->rays, NULL, rays * 4 * sizeof(uint32_t));
 }
 
 /* Readies one of the passes, and starts its timer. */
 static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fire_pass *pass) {
-    static const char *const names[] = {"fire light", "fire march", "fire blend", "fire blend", "fire sparks"};
+    static const char *const names[] = {"fire light", "fire march", "fire march", "fire march", "fire blend", "fire blend", "fire sparks"};
     elem_context *el = fire->effect.el;
     elem__use(el, &fire->programs[which]);
     elem__bind_texture(el->gpu, 0, &fire->noise);
-    if (which == ELEM__FIRE_MARCH)
+    if (which == ELEM__FIRE_MARCH + ELEM_GPU_FIRE_MIXED)
         elem__bind_texture(el->gpu, 1, &fire->billows);
     elem__bind_storage(el->gpu, 0, &fire->words);
     elem__bind_storage(el->gpu, 1, which == ELEM__FIRE_SPARKS ? &fire->emitters : &fire->bodies);
@@ -58,12 +58,27 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->columns = view->columns;
     pass->first_tile = (int32_t)view->batch_count;
     pass->first_slot = pass->first_tile + view->columns * view->rows;
-    pass->first_mark = view->slots * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+    pass->first_mark = (int32_t)view->ray_count;
+ pass->coarse_slots = view->class_starts[ELEM_GPU_FIRE_COARSE + 1];
  pass->mark = elem__unique(el);
  pass->body_count = (int32_t)view->body_count;
     pass->flame_steps = fire->effort.flame_steps;
     pass->billow_steps = fire->effort.billow_steps;
     pass->emission = 1;
+}
+
+static void elem__fire_march(elem_fire *fire, struct elem_gpu_fire_pass *pass) {
+    elem__device *gpu = fire->effect.el->gpu;
+    const int *starts = fire->view.class_starts;
+    for (int i = 0; i < ELEM_GPU_FIRE_CLASSES; i++) {
+        int groups = i == ELEM_GPU_FIRE_COARSE ? 1 : ELEM_GPU_FIRE_TILE / 8;
+        if (starts[i + 1] == starts[i])
+            continue;
+        pass->class_start = starts[i];
+        elem__fire_pass(fire, ELEM__FIRE_MARCH + i, pass);
+        elem__dispatch(gpu, groups, groups, starts[i + 1] - starts[i]);
+        elem__pass_pop(gpu);
+    }
 }
 
 static void elem__fire_blend(elem_fire *fire, const struct elem_gpu_fire_pass *pass) {
@@ -103,9 +118,7 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         elem__fire_pass(fire, ELEM__FIRE_LIGHT, &pass);
         elem__dispatch(el->gpu, elem__groups(pass.body_count, 64), 1, 1);
         elem__pass_pop(el->gpu);
-        elem__fire_pass(fire, ELEM__FIRE_MARCH, &pass);
-        elem__dispatch(el->gpu, ELEM_GPU_FIRE_TILE / 8, ELEM_GPU_FIRE_TILE / 8, view->slots);
-        elem__pass_pop(el->gpu);
+        elem__fire_march(fire, &pass);
         elem__fire_blend(fire, &pass);
     }
     if (view->batch_count) {
@@ -148,8 +161,12 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__effect_quality(effect, quality));
     ELEM__TRY(
         elem__compute_make(owner, &programs[ELEM__FIRE_LIGHT], "effects/fire/light.comp", NULL));
-    ELEM__TRY(
-        elem__compute_make(owner, &programs[ELEM__FIRE_MARCH], "effects/fire/march.comp", NULL));
+    for (int i = 0; i < ELEM_GPU_FIRE_CLASSES; i++) {
+ char define[] = "#define ELEM_GPU_FIRE_CLASS 0\n";
+ const elem__shader_text text = {"effects/fire/class.h", NULL, define};
+ define[sizeof define - 3] = (char)('0' + i);
+ ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_MARCH + i], "effects/fire/march.comp", &text));
+ }
     ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_BLEND], "effects/fire/blend.vert",
                                  "effects/fire/blend.frag", NULL));
     ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_SPARKS], "effects/fire/spark.vert",

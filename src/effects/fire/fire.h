@@ -4,7 +4,7 @@
 #include "world/sweep.h"
 
 /* Flames, jets of flame and blasts, with their sparks, smoke and light. All are functions of the
- * clock. Any number takes the same four passes. Draw them after the fog.
+ * clock. Any number takes the same few passes. Draw them after the fog.
  *
  *   elem_fire *fire = elem_fire_create(el, NULL);
  *   elem_flame flame = elem_flame_at(el, position);      (or see elem_fire_preset)

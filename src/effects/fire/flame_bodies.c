@@ -75,7 +75,7 @@ static void elem__flame_show_core(elem_fire *fire, const elem__fire_flame *flame
     puff.axis = elem__flame_axis(fire, flame, flame->height);
     puff.radius = 1.6 * source->radius * sqrt(burn);
     puff.grain = elem__v(elem__unit(source->seed), -elem__fire_phase(fire, source, 0.6), 0);
-    puff.heat = 1.12;
+    puff.heat = 1.02;
  puff.fineness = -0.45;
     puff.softness = 0.3;
     puff.opacity = 14 * elem__smoothstep(0.4, 1, elem__flame_roundness(flame)) *
@@ -127,7 +127,7 @@ int step = fire->effort.thinning;
         puff.center.y += 0.7 * source->size * age * age;
         puff.stretch = 0.07 * speed * flicker / puff.radius;
         puff.fineness = 1;
-        puff.opacity = 1.3 * source->burn * elem__smoothstep(0.5, 5, speed) *
+        puff.opacity = (0.5 + 0.8 * elem__smoothstep(4, 10, speed)) * source->burn * elem__smoothstep(0.5, 5, speed) *
                        elem__smoothstep(0.02, 0.2, age);
         elem__fire_add_wisp(fire, source, &turn, &puff);
     }

@@ -126,7 +126,9 @@ typedef struct elem__fire_view {
     double covered, work;     /* pixels under bodies, and those weighted by their cost */
     int scale;                /* pixels between rays */
     int columns, rows, slots; /* of tiles, and how many of them hold a body */
-    size_t body_count, emitter_count, batch_count, word_count;
+    int class_starts[ELEM_GPU_FIRE_CLASSES + 1]; /* in the slots */
+ size_t ray_count;
+ size_t body_count, emitter_count, batch_count, word_count;
     struct elem_gpu_fire_body *bodies;
     struct elem_gpu_fire_emitter *emitters;
     elem__fire_rect *rects;
@@ -142,7 +144,7 @@ typedef struct elem__fire_effort {
     double work;  /* the most at one ray a pixel, in pixels of flame */
 } elem__fire_effort;
 
-enum { ELEM__FIRE_LIGHT, ELEM__FIRE_MARCH, ELEM__FIRE_BLEND, ELEM__FIRE_BLEND_LAYER, ELEM__FIRE_SPARKS, ELEM__FIRE_PASSES };
+enum { ELEM__FIRE_LIGHT, ELEM__FIRE_MARCH, ELEM__FIRE_BLEND = ELEM__FIRE_MARCH + ELEM_GPU_FIRE_CLASSES, ELEM__FIRE_BLEND_LAYER, ELEM__FIRE_SPARKS, ELEM__FIRE_PASSES };
 
 struct elem_fire {
     elem__effect effect;

@@ -16,8 +16,10 @@ static void update_fire(stage *s) {
     STAGE_CALL(s, elem_fire_update_jets(s->parts[PART_FIRE], &jet, 1));
     stage_place(s, 0.5f, 0, -1, at);
     elem_blast blast = elem_blast_at(s->el, at);
-    blast.radius = 0.6f * s->unit;
-    blast.birth = elem_get_time(s->el) - 0.3;
+    blast.radius = 0.3f * s->unit;
+ blast.birth = 0;
+ blast.burn_time = 100; /* so that it shows at whatever time the stage stops */
+ blast.smoke_time = 600;
     STAGE_CALL(s, elem_fire_rewind_blasts(s->parts[PART_FIRE], ELEM_LONG_AGO));
     STAGE_CALL(s, elem_fire_add_blast(s->parts[PART_FIRE], &blast));
 }
