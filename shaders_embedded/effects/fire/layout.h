@@ -67,8 +67,8 @@ struct elem_gpu_fire_light {
     float ceiling; /* the height of the roof over its fire */
     elem_gpu_vec4 main, lamps;
     elem_gpu_vec4 to_main, to_lamps; /* in its own space */
-    elem_gpu_vec4 passed, scattered; /* the veil, which every body gets, */
-    elem_gpu_vec4 far_passed, far_scattered; /* and that at a jet's end */
+    elem_gpu_vec4 passed, scattered; /* the veil, which every body gets; passed.w is 0 under water */
+    elem_gpu_vec4 far_passed, far_scattered; /* the veil at a jet's end */
 };
 
 #define ELEM_GPU_FIRE_PATH 8

@@ -1,6 +1,7 @@
 #version 450
 #include "world/veil.glsl"
 #include "world/surface.glsl"
+#include "world/water.glsl"
 #include "effects/fire/body.glsl"
 #include "effects/fire/ceiling.glsl"
 
@@ -43,7 +44,7 @@ void main() {
         lights[body_index].far_scattered = vec4(scattered, 0.0);
     }
     elem_veil(p, passed, scattered);
-    lights[body_index].passed = vec4(passed, 0.0);
+    lights[body_index].passed = vec4(passed, elem_above_water(p + vec3(0.0, 0.3 * body.radius, 0.0)));
     lights[body_index].scattered = vec4(scattered, 0.0);
     if (body.kind < ELEM_GPU_FIRE_BILLOW)
         return;

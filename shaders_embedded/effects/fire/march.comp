@@ -63,6 +63,7 @@ vec2 enter(bool is_puff, out vec3 o, out vec3 d, out vec3 along, out float level
 }
 
 void add(vec4 color, float depth) {
+    color *= lit.passed.a;
     float alpha = min(color.a, 1.0 - 0.5 * LEFT), optical = -log(1.0 - alpha);
     moment += depth * alpha * seen.a * exp(-pool.a);
     pool += vec4(min(color.rgb, 16384.0), alpha) * (alpha > 1e-3 ? optical / alpha : 1.0);

@@ -1,6 +1,7 @@
 #version 450
 #include "base/hash.glsl"
 #include "world/veil.glsl"
+#include "world/water.glsl"
 #include "effects/fire/ceiling.glsl"
 #include "effects/fire/common.glsl"
 
@@ -110,7 +111,7 @@ void main() {
     vec3 p = 0.5 * (head + tail) + ahead * (corner.y * (0.5 * travel + width)) +
              cross(ahead, toward) * (corner.x * width);
 
-    strength *= fire.showing * clamp(fire.count - float(number), 0.0, 1.0) *
+    strength *= fire.showing * elem_above_water(head) * clamp(fire.count - float(number), 0.0, 1.0) *
                 (1.0 - smoothstep(0.3, 1.0, cooled)) * (0.75 + 0.25 * sin(cooled * 30.0 + 60.0 * a.w));
     float ceiling = ceiling_over(fire.base + vec3(0.0, min(0.6 * fire.size, 1.5), 0.0));
     bool shows = strength > 0.0 && head.y < ceiling - 0.05 && dot(fire.plane, vec4(head, 1.0)) > 0.0;

@@ -74,7 +74,8 @@ static void elem__jet_show_flame(elem_fire *fire, const elem__fire_jet *jet, ele
     elem__set4(body->flow, elem__fire_phase(fire, source, 0.125),
                elem__fire_phase(fire, source, 0.39), elem__fire_phase(fire, source, 0.6), 0);
     elem__set4(body->more, aimed, 1.5 * elem__jet_tail(jet, time), 0, 0);
-    body->heat = (float)fmax(front, 1e-4);
+    body->radius = source->radius;
+ body->heat = (float)fmax(front, 1e-4);
     body->opacity = (float)elem__smoothstep(0, 0.1, front);
 }
 
