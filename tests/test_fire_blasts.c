@@ -142,7 +142,9 @@ static void each_preset_shows_and_a_scorch_comes_with_the_blast(void **state) {
 
 static float extreme(float low, float high) {
     double pick = test_random(0, 1);
-    return pick < 0.15 ? high : pick < 0.3 ? low : glm_clamp(powf(10, test_random(-2, 1)), low, high);
+    return pick < 0.15  ? high
+           : pick < 0.3 ? low
+                        : glm_clamp(powf(10, test_random(-2, 1)), low, high);
 }
 
 static void extreme_blasts_and_flights_give_finite_pixels(void **state) {
@@ -169,7 +171,8 @@ static void extreme_blasts_and_flights_give_finite_pixels(void **state) {
         assert_ok(elem_fire_add_blast(fire, &blast));
         assert_ok(elem_fire_update(fire, &flame, 1));
         assert_ok(elem_fire_update_jets(fire, &jet, 1));
-        elem_view view = view_look((vec3){extreme(0, 100), extreme(0, 100), 0.2f}, GLM_VEC3_ZERO, 1);
+        elem_view view =
+            view_look((vec3){extreme(0, 100), extreme(0, 100), 0.2f}, GLM_VEC3_ZERO, 1);
         assert_true(image_is_sane(fire_at(fire, &target, &view, extreme(0, 50))));
     }
 }
@@ -183,7 +186,7 @@ static void refuses_bad_blasts(void **state) {
     assert_refused(elem_fire_rewind_blasts(fire, NAN), "seconds");
     assert_refused(elem_blast_preset(el, (elem_blast_kind)5, GLM_VEC3_ZERO).radius == 2, "kind");
     blast.light.box_half_extents[0] = 1;
-    assert_refused(elem_fire_add_blast(fire, &blast), "blast.light.box_half_extents");
+    assert_refused(elem_fire_add_blast(fire, &blast), "box_half_extents is degenerate");
     blast.radius = 0;
     assert_refused(elem_fire_add_blast(fire, &blast), "blast.radius is 0");
 }

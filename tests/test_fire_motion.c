@@ -192,7 +192,8 @@ static void a_torch_lights_a_post_five_metres_off(void **state) {
     assert_below(0.3 * lamp.color[0] / (0.25 + squared), 1.3); /* nor is the hand bleached */
 }
 
-/* A large picture at low quality has fewer rays than pixels, yet a pole of one pixel stays clean. */
+/* A large picture at low quality has fewer rays than pixels, yet a pole of one pixel stays clean.
+ */
 static void spaced_rays_keep_the_edges_of_the_scene(void **state) {
     elem_flame flame = unlit_flame(1);
     elem_fire *fire = elem_fire_create(el, &(elem_fire_desc){ELEM_QUALITY_LOW});
@@ -204,12 +205,14 @@ static void spaced_rays_keep_the_edges_of_the_scene(void **state) {
     assert_below(image_rms_difference(coarse, image_shrink(open, 4)) / image_mean(coarse), 0.06);
     for (int x = 256; x < 258; x++) {
         target_clear(0, 0, 0);
-        host_box(&view, (vec3){(x - 255.5f) / 1024, 0, 2}, (vec3){0.5f / 1024, 9, 0.1f}, GLM_VEC3_ZERO);
+        host_box(&view, (vec3){(x - 255.5f) / 1024, 0, 2}, (vec3){0.5f / 1024, 9, 0.1f},
+                 GLM_VEC3_ZERO);
         assert_ok(elem_fire_draw(fire, &view));
         image picture = image_read(&large);
         assert_below(image_mean(image_crop(picture, x, 0, 1, 512)), 0.001);
         assert_near(image_mean(image_crop(picture, x + 1, 0, 1, 512)) /
-                        image_mean(image_crop(open, x + 1, 0, 1, 512)), 1, 0.03);
+                        image_mean(image_crop(open, x + 1, 0, 1, 512)),
+                    1, 0.03);
     }
 }
 

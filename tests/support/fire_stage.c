@@ -32,8 +32,13 @@ fire_spread fire_measure(image picture, float side, float y, double least) {
             s.x += red * east;
             s.y += red * up;
             if (red > least)
-                s = (fire_spread){s.total, s.x, s.y, fmin(s.left, east), fmax(s.right, east),
-                                  fmin(s.bottom, up), fmax(s.top, up)};
+                s = (fire_spread){s.total,
+                                  s.x,
+                                  s.y,
+                                  fmin(s.left, east),
+                                  fmax(s.right, east),
+                                  fmin(s.bottom, up),
+                                  fmax(s.top, up)};
         }
     s.x /= s.total;
     s.y /= s.total;

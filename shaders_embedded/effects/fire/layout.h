@@ -67,7 +67,8 @@ struct elem_gpu_fire_light {
     float ceiling; /* the height of the roof over its fire */
     elem_gpu_vec4 main, lamps;
     elem_gpu_vec4 to_main, to_lamps; /* in its own space */
-    elem_gpu_vec4 passed, scattered; /* the veil, which every body gets; passed.w is 0 under water */
+    elem_gpu_vec4 passed,
+        scattered; /* the veil, which every body gets; passed.w is 0 under water */
     elem_gpu_vec4 far_passed, far_scattered; /* the veil at a jet's end */
 };
 
@@ -114,9 +115,10 @@ struct elem_gpu_fire_pass {
     int body_count;
     int flame_steps, billow_steps;
     float emission; /* times all the light that fire gives off */
-    /* After the rays comes one for each slot, which gets this view's mark if any of them met fire. */
+    /* After the rays comes one for each slot, which gets this view's mark if any of them met fire.
+     */
     int first_mark;
     elem_gpu_uint mark;
     int coarse_slots;
- int class_start; /* the first slot of this march */
+    int class_start; /* the first slot of this march */
 };

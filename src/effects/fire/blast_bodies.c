@@ -34,11 +34,12 @@ static void elem__blast_add(elem_fire *fire, const elem__fire_blast *blast,
     const elem_blast *given = &blast->given;
     double left = 1 - state->faded, burnt = state->seconds / (share * given->burn_time + 1e-9);
     if (given->burn_time > 0 && burnt < 1)
-        puff->heat = (1 - burnt * (0.55 + 0.45 * burnt)) * (0.8 + 0.4 * exp(-2.5 * state->seconds / given->swell_time));
+        puff->heat = (1 - burnt * (0.55 + 0.45 * burnt)) *
+                     (0.8 + 0.4 * exp(-2.5 * state->seconds / given->swell_time));
     puff->opacity *=
         elem__mix(13 * given->smoke * left * left * left, 22, elem__smoothstep(0, 0.5, puff->heat));
     puff->heat *= 1 + 0.35 * given->focus;
- puff->softness = 0.07 + 0.5 * state->faded + 0.2 * given->focus;
+    puff->softness = 0.07 + 0.5 * state->faded + 0.2 * given->focus;
     puff->albedo = elem__load(given->smoke_color);
     double churn = 0.12 * state->swell + 0.3 * sqrt(state->faded);
     puff->grain = elem__v(dice[4], dice[5] + churn, dice[6] + 0.5 * churn);
@@ -51,7 +52,8 @@ static void elem__blast_add(elem_fire *fire, const elem__fire_blast *blast,
 static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *blast, double age,
                                     int number, int count) {
     const elem_blast *given = &blast->given;
-    double dice[8], order = (number + 0.5) / count, delay = (double)given->pour_time * number / count;
+    double dice[8], order = (number + 0.5) / count,
+                    delay = (double)given->pour_time * number / count;
     if (age < delay)
         return;
     elem__blast_state state = elem__blast_at_age(fire, blast, age - delay);
@@ -81,11 +83,13 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     puff.outward = elem__scale(ball, 1 / fmax(elem__length(ball), 0.7));
     puff.axis = given->focus > 0.5f ? axis : elem__cross(side, axis);
     puff.stretch = given->focus > 0.5f ? given->focus : 0;
- puff.fineness = finger ? -0.3 : number == 0 ? 0.2 : 0;
+    puff.fineness = finger ? -0.3 : number == 0 ? 0.2 : 0;
     puff.turn = roll;
     puff.opacity = finger ? (1 - state.faded) * (1 - state.faded) : 1;
     elem__blast_add(fire, blast, &state, dice,
-                    finger ? 0.8 : number == 0 ? 1.2 : 0.8 + 0.35 * dice[3],
+                    finger        ? 0.8
+                    : number == 0 ? 1.2
+                                  : 0.8 + 0.35 * dice[3],
                     &puff);
 }
 
@@ -138,7 +142,7 @@ static void elem__blast_show_dust(elem_fire *fire, const elem__fire_blast *blast
         puff.grain = elem__v(dice[4], dice[5] - 0.25 * (spread + faded), dice[6]);
         puff.albedo = elem__load(given->dust_color);
         puff.softness = 0.55 + 0.3 * faded;
- puff.fineness = -0.3;
+        puff.fineness = -0.3;
         puff.opacity = 3.5 * given->dust * pow(1 - faded, 3) * fmin(2 * age / given->swell_time, 1);
         elem__fire_add_puff(fire, &blast->source, ELEM_GPU_FIRE_BILLOW, &puff);
     }

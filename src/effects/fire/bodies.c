@@ -109,7 +109,7 @@ ELEM__PRIVATE struct elem_gpu_fire_body *elem__fire_add_puff(elem_fire *fire,
                                                              const elem__fire_source *source,
                                                              int kind,
                                                              const elem__fire_puff *puff) {
-    if (puff->opacity <= 0.001 )
+    if (puff->opacity <= 0.001)
         return NULL;
     double length = elem__length(puff->axis), c = cos(puff->turn), s = sin(puff->turn);
     elem__vec axis = length > 1e-9 ? elem__scale(puff->axis, 1 / length) : elem__v(0, 1, 0), x, z;

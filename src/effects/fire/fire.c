@@ -33,7 +33,8 @@ static elem_result elem__fire_upload(elem_fire *fire) {
 
 /* Readies one of the passes, and starts its timer. */
 static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fire_pass *pass) {
-    static const char *const names[] = {"fire light", "fire march", "fire march", "fire march", "fire blend", "fire blend", "fire sparks"};
+    static const char *const names[] = {"fire light", "fire march", "fire march", "fire march",
+                                        "fire blend", "fire blend", "fire sparks"};
     elem_context *el = fire->effect.el;
     elem__use(el, &fire->programs[which]);
     elem__bind_texture(el->gpu, 0, &fire->noise);
@@ -59,9 +60,9 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->first_tile = (int32_t)view->batch_count;
     pass->first_slot = pass->first_tile + view->columns * view->rows;
     pass->first_mark = (int32_t)view->ray_count;
- pass->coarse_slots = view->class_starts[ELEM_GPU_FIRE_COARSE + 1];
- pass->mark = elem__unique(el);
- pass->body_count = (int32_t)view->body_count;
+    pass->coarse_slots = view->class_starts[ELEM_GPU_FIRE_COARSE + 1];
+    pass->mark = elem__unique(el);
+    pass->body_count = (int32_t)view->body_count;
     pass->flame_steps = fire->effort.flame_steps;
     pass->billow_steps = fire->effort.billow_steps;
     pass->emission = 1;
@@ -162,17 +163,19 @@ static elem_result elem__fire_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(
         elem__compute_make(owner, &programs[ELEM__FIRE_LIGHT], "effects/fire/light.comp", NULL));
     for (int i = 0; i < ELEM_GPU_FIRE_CLASSES; i++) {
- char define[] = "#define ELEM_GPU_FIRE_CLASS 0\n";
- const elem__shader_text text = {"effects/fire/class.h", NULL, define};
- define[sizeof define - 3] = (char)('0' + i);
- ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_MARCH + i], "effects/fire/march.comp", &text));
- }
+        char define[] = "#define ELEM_GPU_FIRE_CLASS 0\n";
+        const elem__shader_text text = {"effects/fire/class.h", NULL, define};
+        define[sizeof define - 3] = (char)('0' + i);
+        ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_MARCH + i],
+                                     "effects/fire/march.comp", &text));
+    }
     ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_BLEND], "effects/fire/blend.vert",
                                  "effects/fire/blend.frag", NULL));
     ELEM__TRY(elem__program_make(owner, &programs[ELEM__FIRE_SPARKS], "effects/fire/spark.vert",
                                  "effects/fire/spark.frag", NULL));
-    ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_BLEND_LAYER], "effects/fire/blend.comp", NULL));
- return elem__fire_noise_make(fire);
+    ELEM__TRY(elem__compute_make(owner, &programs[ELEM__FIRE_BLEND_LAYER],
+                                 "effects/fire/blend.comp", NULL));
+    return elem__fire_noise_make(fire);
 }
 
 ELEM_API elem_fire *elem_fire_create(elem_context *el, const elem_fire_desc *desc) {

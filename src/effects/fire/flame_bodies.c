@@ -4,9 +4,10 @@
 
 /* From its base toward its tip. It tilts by the speed of the air that passes it over that of its
  * own rising gas: never flat in a wind, but straight back in flight. */
-static elem__vec elem__flame_axis(const elem_fire *fire, const elem__fire_flame *flame, double height) {
- const elem__fire_source *source = &flame->source;
- double round = elem__flame_roundness(flame);
+static elem__vec elem__flame_axis(const elem_fire *fire, const elem__fire_flame *flame,
+                                  double height) {
+    const elem__fire_source *source = &flame->source;
+    double round = elem__flame_roundness(flame);
     double rising = 0.5 + 1.2 * sqrt(9.81 * height);
     elem__vec tilt = elem__scale(fire->view.wind, fire->view.gust * source->lean / rising);
     tilt.y = 0;
@@ -71,12 +72,13 @@ static void elem__flame_show_core(elem_fire *fire, const elem__fire_flame *flame
     const elem__fire_source *source = &flame->source;
     elem__fire_puff puff;
     memset(&puff, 0, sizeof puff);
-    puff.center = elem__sub(base, elem__scale(elem__flame_axis(fire, flame, flame->height), 0.15 * source->radius));
+    puff.center = elem__sub(
+        base, elem__scale(elem__flame_axis(fire, flame, flame->height), 0.15 * source->radius));
     puff.axis = elem__flame_axis(fire, flame, flame->height);
     puff.radius = 1.6 * source->radius * sqrt(burn);
     puff.grain = elem__v(elem__unit(source->seed), -elem__fire_phase(fire, source, 0.6), 0);
     puff.heat = 1.02;
- puff.fineness = -0.45;
+    puff.fineness = -0.45;
     puff.softness = 0.3;
     puff.opacity = 14 * elem__smoothstep(0.4, 1, elem__flame_roundness(flame)) *
                    elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
@@ -97,9 +99,11 @@ static double elem__flame_shed(const elem_fire *fire, const elem__fire_flame *fl
 static void elem__flame_show_tail(elem_fire *fire, const elem__fire_flame *flame) {
     const elem__fire_source *source = &flame->source;
     double flicker = ELEM_GPU_HEARTH_LOOP / source->beats;
-    double showing = fire->view.spare * elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
-    if (showing <= 0) return;
-int step = fire->effort.thinning;
+    double showing =
+        fire->view.spare * elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
+    if (showing <= 0)
+        return;
+    int step = fire->effort.thinning;
     elem__fire_puff puff;
     for (int i = 0; i < 28; i += step) {
         elem__fire_turn turn = elem__fire_take_turn(fire, source, 0.56, i, 28);
@@ -113,7 +117,7 @@ int step = fire->effort.thinning;
         puff.grain = elem__v(turn.dice[4], turn.dice[5] + 0.3 * age, turn.dice[6]);
         puff.albedo = elem__load(source->smoke_color);
         puff.heat = 0.86 - 0.5 * age;
- puff.fineness = -0.55;
+        puff.fineness = -0.55;
         puff.softness = 0.35;
         puff.opacity = 8 * turn.alive * showing * flame->turbulence *
                        elem__smoothstep(3, 10, speed) * elem__smoothstep(0, 0.04, age) * (1 - age) *
@@ -127,8 +131,8 @@ int step = fire->effort.thinning;
         puff.center.y += 0.7 * source->size * age * age;
         puff.stretch = 0.07 * speed * flicker / puff.radius;
         puff.fineness = 1;
-        puff.opacity = (0.5 + 0.8 * elem__smoothstep(4, 10, speed)) * source->burn * elem__smoothstep(0.5, 5, speed) *
-                       elem__smoothstep(0.02, 0.2, age);
+        puff.opacity = (0.5 + 0.8 * elem__smoothstep(4, 10, speed)) * source->burn *
+                       elem__smoothstep(0.5, 5, speed) * elem__smoothstep(0.02, 0.2, age);
         elem__fire_add_wisp(fire, source, &turn, &puff);
     }
 }
@@ -140,12 +144,14 @@ static void elem__flame_show_plume(elem_fire *fire, const elem__fire_flame *flam
     double height = flame->height * elem__mix(0.15, 1, burn);
     elem__vec tip = elem__scale(elem__flame_axis(fire, flame, height), 0.5 * burn * height);
     /* A small plume needs fewer puffs: every other fades, twice over, and the rest make up. */
-    double pixels = source->size / elem__fire_pixel(fire, elem__sub(source->base, fire->effect.el->camera.eye));
+    double pixels =
+        source->size / elem__fire_pixel(fire, elem__sub(source->base, fire->effect.el->camera.eye));
     double half = elem__smoothstep(16, 32, pixels), all = elem__smoothstep(32, 64, pixels);
     const double weights[4] = {(2 - half) * (2 - all), all, half * (2 - all), all};
     for (int i = 0; i < 16; i += fire->effort.thinning) {
-    double weight = weights[i / fire->effort.thinning % 4];
-    if (weight <= 0) continue;
+        double weight = weights[i / fire->effort.thinning % 4];
+        if (weight <= 0)
+            continue;
         elem__fire_turn turn = elem__fire_take_turn(fire, source, ELEM_GPU_FIRE_LIFE, i, 16);
         elem__fire_puff puff;
         double speed = elem__flame_shed(fire, flame, &turn, &puff), age = turn.age;
@@ -174,7 +180,8 @@ ELEM__PRIVATE void elem__flame_show(elem_fire *fire, const elem__fire_flame *fla
         elem__flame_show_core(fire, flame, base, burn);
     if (flame->trail || elem__length(source->velocity) + elem__length(flame->acceleration) > 0)
         elem__flame_show_tail(fire, flame);
-    if (source->smoke > 0 && fire->view.spare > 0) elem__flame_show_plume(fire, flame);
+    if (source->smoke > 0 && fire->view.spare > 0)
+        elem__flame_show_plume(fire, flame);
     struct elem_gpu_fire_emitter *sparks = elem__fire_add_sparks(
         fire, source, ELEM_GPU_FIRE_FLAME,
         ELEM_GPU_FIRE_SPARKS * source->sparks * fmax(source->burn, 0.15 * heat * heat * heat));

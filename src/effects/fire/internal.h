@@ -118,8 +118,8 @@ typedef struct elem__fire_rect {
 /* What a view lists. Nothing in it lasts but the memory. */
 typedef struct elem__fire_view {
     double planes[4][4], pixel, gust;
-    double spare; /* 1, falling to 0 as the bodies near ELEM__FIRE_PUFFS */
- double open_to_wind;      /* of the fire in hand, */
+    double spare;             /* 1, falling to 0 as the bodies near ELEM__FIRE_PUFFS */
+    double open_to_wind;      /* of the fire in hand, */
     elem__vec wind;           /* and the mean wind that it gets */
     double loop;              /* the share of ELEM_GPU_HEARTH_LOOP that has passed */
     double low[3], high[3];   /* in relative space, around all that is listed */
@@ -127,8 +127,8 @@ typedef struct elem__fire_view {
     int scale;                /* pixels between rays */
     int columns, rows, slots; /* of tiles, and how many of them hold a body */
     int class_starts[ELEM_GPU_FIRE_CLASSES + 1]; /* in the slots */
- size_t ray_count;
- size_t body_count, emitter_count, batch_count, word_count;
+    size_t ray_count;
+    size_t body_count, emitter_count, batch_count, word_count;
     struct elem_gpu_fire_body *bodies;
     struct elem_gpu_fire_emitter *emitters;
     elem__fire_rect *rects;
@@ -144,7 +144,14 @@ typedef struct elem__fire_effort {
     double work;  /* the most at one ray a pixel, in pixels of flame */
 } elem__fire_effort;
 
-enum { ELEM__FIRE_LIGHT, ELEM__FIRE_MARCH, ELEM__FIRE_BLEND = ELEM__FIRE_MARCH + ELEM_GPU_FIRE_CLASSES, ELEM__FIRE_BLEND_LAYER, ELEM__FIRE_SPARKS, ELEM__FIRE_PASSES };
+enum {
+    ELEM__FIRE_LIGHT,
+    ELEM__FIRE_MARCH,
+    ELEM__FIRE_BLEND = ELEM__FIRE_MARCH + ELEM_GPU_FIRE_CLASSES,
+    ELEM__FIRE_BLEND_LAYER,
+    ELEM__FIRE_SPARKS,
+    ELEM__FIRE_PASSES
+};
 
 struct elem_fire {
     elem__effect effect;
@@ -187,7 +194,7 @@ ELEM__PRIVATE elem_trail elem__trail_in(const elem__axes *axes, const elem_trail
 
 enum {
     ELEM__FIRE_BODIES_EACH = 96, /* no one fire has more */
-    ELEM__FIRE_PUFFS = 4096,    /* once a view has this many bodies, farther flames get no smoke */
+    ELEM__FIRE_PUFFS = 4096,     /* once a view has this many bodies, farther flames get no smoke */
     ELEM__FIRE_SPARK_BATCHES = 8192 /* in a view; the nearest fires get them */
 };
 
@@ -201,7 +208,7 @@ typedef struct elem__fire_puff {
     double opacity; /* a billow's optical depth a radius, or a wisp's in all */
     double heat;    /* of a billow: 0 is smoke, 1 all flame */
     double softness;
- double fineness; /* times a wisp's grain, or added to 1 times a billow's */
+    double fineness; /* times a wisp's grain, or added to 1 times a billow's */
 } elem__fire_puff;
 
 ELEM__PRIVATE double elem__fire_pixel(const elem_fire *fire, elem__vec p); /* its height there */

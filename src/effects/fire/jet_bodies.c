@@ -75,7 +75,7 @@ static void elem__jet_show_flame(elem_fire *fire, const elem__fire_jet *jet, ele
                elem__fire_phase(fire, source, 0.39), elem__fire_phase(fire, source, 0.6), 0);
     elem__set4(body->more, aimed, 1.5 * elem__jet_tail(jet, time), 0, 0);
     body->radius = source->radius;
- body->heat = (float)fmax(front, 1e-4);
+    body->heat = (float)fmax(front, 1e-4);
     body->opacity = (float)elem__smoothstep(0, 0.1, front);
 }
 
@@ -112,7 +112,7 @@ static void elem__jet_show_splash(elem_fire *fire, const elem__fire_jet *jet, el
         puff.albedo = elem__load(source->smoke_color);
         puff.heat = (1.05 - 0.3 * share) * (1 - 0.7 * age);
         puff.softness = 0.3;
- puff.fineness = -0.3;
+        puff.fineness = -0.3;
         puff.opacity = 12 * elem__smoothstep(0, 0.1, age) * (1 - age) * (1 - age) *
                        elem__smoothstep(0, 0.3, 1 - share);
         struct elem_gpu_fire_body *body =

@@ -25,7 +25,8 @@ static void elem__fire_choose_scale(elem_fire *fire) {
 static int elem__fire_class_of(const elem_fire *fire, const struct elem_gpu_fire_body *body) {
     if (body->kind != ELEM_GPU_FIRE_WISP)
         return body->kind == ELEM_GPU_FIRE_FLAME ? ELEM_GPU_FIRE_FLAMES : ELEM_GPU_FIRE_MIXED;
-    double rays = body->radius / (fire->view.scale * elem__fire_pixel(fire, elem__load(body->origin)));
+    double rays =
+        body->radius / (fire->view.scale * elem__fire_pixel(fire, elem__load(body->origin)));
     return rays > 32 ? ELEM_GPU_FIRE_COARSE : ELEM_GPU_FIRE_FLAMES;
 }
 

@@ -17,9 +17,9 @@ static void update_fire(stage *s) {
     stage_place(s, 0.5f, 0, -1, at);
     elem_blast blast = elem_blast_at(s->el, at);
     blast.radius = 0.3f * s->unit;
- blast.birth = 0;
- blast.burn_time = 100; /* so that it shows at whatever time the stage stops */
- blast.smoke_time = 600;
+    blast.birth = 0;
+    blast.burn_time = 100; /* so that it shows at whatever time the stage stops */
+    blast.smoke_time = 600;
     STAGE_CALL(s, elem_fire_rewind_blasts(s->parts[PART_FIRE], ELEM_LONG_AGO));
     STAGE_CALL(s, elem_fire_add_blast(s->parts[PART_FIRE], &blast));
 }
