@@ -80,6 +80,7 @@ static void spoil_the_things(stage *s, int restart) {
     TRY_SPOILT(elem_bed, elem_bed_defaults(), elem_beds_update(p[PART_BEDS], value, 1));
     TRY_SPOILT(elem_flame, elem_flame_defaults(), elem_fire_update(p[PART_FIRE], value, 1));
     TRY_SPOILT(elem_jet, elem_jet_defaults(), elem_fire_update_jets(p[PART_FIRE], value, 1));
+    TRY_SPOILT(elem_blast, elem_blast_defaults(), elem_fire_add_blast(p[PART_FIRE], value));
     TRY_SPOILT(elem_relight_params, elem_relight_defaults(),
                elem_relight_update(p[PART_RELIGHT], value));
     TRY_SPOILT(elem_firelight_params, elem_firelight_defaults(),

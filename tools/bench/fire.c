@@ -19,6 +19,7 @@ static void time_fire(bench *b, const char *name) {
     report("  by the clock", measure_by_clock(b, draw_fire, on_cpu ? 1 : 20), NULL, 0);
     elem_set_quality(b->el, ELEM_QUALITY_LOW);
     report("  low quality", measure(b, draw_floor, draw_fire), "of default", usual);
+    print_passes(b, draw_floor, draw_fire);
     elem_destroy(b->el);
 }
 
