@@ -68,7 +68,9 @@ static void light_moves_from_the_sun_to_the_ambient(void **state) {
     }
     assert_below(before.color[1], 0.05 * clear.color[1]);
     assert_ok(elem_set_exposure(el, 0, 0));
-    assert_between(elem_get_exposure(el) / exposure, 1.2, 2); /* the eye makes up for a part */
+    /* The eye makes up for a part. */
+    assert_between(elem_get_exposure(el) / exposure, 1.2,
+                   on_ground(clear, 1) / on_ground(before, 1));
 
     elem_fog_params dust = elem_fog_get_params(fog);
     glm_vec3_copy((vec3){0.86f, 0.69f, 0.46f}, dust.albedo);

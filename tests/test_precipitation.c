@@ -435,7 +435,78 @@ static void refuses_bad_input(void **state) {
     assert_true(elem_precipitation_get_params(precipitation).rain == 4);
 }
 
-RUN_TESTS(TEST(streaks_slant_as_the_fogs_shafts_do),
+static void streaks_slant_against_a_moving_camera(void **state) {
+    begin(160, 160, 4, 0);
+    double fall = 3.62 * pow(4, 0.137);
+    blow(-5, 0);
+    double in_wind = streak_angle(frame(1));
+    view.velocity[0] = -5; /* with the wind */
+    assert_near(streak_angle(frame(1)), 0, 1.5);
+    blow(0, 0);
+    view.velocity[0] = 5;
+    assert_near(streak_angle(frame(1)), in_wind, 1.5);
+    assert_near(fabs(in_wind), atan(5 / fall) * 180 / GLM_PI, 1.5);
+    view.velocity[0] = NAN;
+    assert_refused(elem_precipitation_draw(precipitation, &view), "view.velocity");
+}
+
+static void falls_on_high_land_in_an_orthographic_view(void **state) {
+    begin(96, 96, 10, 0);
+    mat4 look, box;
+    glm_lookat((vec3){0, 900, 0}, GLM_VEC3_ZERO, (vec3){0, 0, -1}, look);
+    glm_ortho(-20, 20, -20, 20, 1, 1000, box);
+    view = elem_view_make(look[0], box[0]);
+    frame(1);
+    target_clear(0, 0, 0);
+    host_box(&view, (vec3){-50, -1, 0}, (vec3){50, 1, 50}, GLM_VEC3_ZERO);
+    host_box(&view, (vec3){50, 0, 0}, (vec3){50, 300, 50}, GLM_VEC3_ZERO);
+    assert_ok(elem_precipitation_draw(precipitation, &view));
+    image picture = image_read(&target);
+    assert_near(image_mean(image_crop(picture, 50, 0, 46, 96)) /
+                    image_mean(image_crop(picture, 0, 0, 46, 96)),
+                1, 0.3);
+}
+
+/* Descartes' ray after so many reflections in a drop: its degrees from the point opposite the sun.
+ */
+static double bow_angle(double index, int reflections) {
+    double in = acos(sqrt((index * index - 1) / (reflections * (reflections + 2))));
+    double turned = reflections * GLM_PI + 2 * in - 2 * (reflections + 1) * asin(sin(in) / index);
+    return fabs(turned - GLM_PI) * 180 / GLM_PI;
+}
+
+static double brightest_elevation(image column, int channel, int first, int last) {
+    int best = first;
+    for (int y = first; y < last; y++)
+        best = pixel(column, 0, y)[channel] > pixel(column, 0, best)[channel] ? y : best;
+    return 40 + atan((2 * (best + 0.5) / column.height - 1) * tan(0.2)) * 180 / GLM_PI;
+}
+
+static void sunlit_rain_has_two_bows(void **state) {
+    begin(1, 400, 4, 0);
+    elem_light light = {{0, sinf(glm_rad(6)), cosf(glm_rad(6))}, {2, 2, 2}, {0, 0, 0}, {0, 0, 0}};
+    assert_ok(elem_set_light(el, &light));
+    params.opacity = 1e-6f;
+    view = view_look((vec3){0, 2, 0}, (vec3){0, 2 + tanf(glm_rad(40)), -1}, 0.4f);
+    image bows = frame(1);
+    static const double indices[3] = {1.331, 1.335, 1.340};
+    for (int c = 0; c < 3; c++) {
+        assert_near(brightest_elevation(bows, c, 0, 200) + 6, bow_angle(indices[c], 1), 0.35);
+        assert_near(brightest_elevation(bows, c, 200, 400) + 6, bow_angle(indices[c], 2), 0.5);
+    }
+    assert_above(pixel(bows, 0, 40)[1], 20 * pixel(bows, 0, 200)[1]); /* the dark band */
+    target_clear(0, 0, 0);
+    host_box(&view, (vec3){0, 0, -20}, (vec3){99, 99, 1}, GLM_VEC3_ZERO);
+    assert_ok(elem_precipitation_draw(precipitation, &view));
+    assert_below(image_mean(image_read(&target)), 0.04 * image_mean(bows));
+    params.snow = 4;
+    params.rain = 0;
+    assert_below(image_mean(frame(1)), 1e-3 * image_mean(bows));
+}
+
+RUN_TESTS(TEST(streaks_slant_against_a_moving_camera),
+          TEST(falls_on_high_land_in_an_orthographic_view), TEST(sunlit_rain_has_two_bows),
+          TEST(streaks_slant_as_the_fogs_shafts_do),
           TEST(particles_move_with_the_wind_at_their_fall_speed),
           TEST(particles_stay_in_the_world_as_the_camera_moves),
           TEST(a_change_of_rate_or_wind_moves_nothing),

@@ -34,7 +34,8 @@ static const char *elem__matrix_mistake(const float v[16], const float p[16]) {
 static elem_result elem__view_check(elem__env *env, const elem_view *view) {
     static const elem__field fields[] = {ELEM__FIELD(elem_view, view, -1e15, 1e15),
                                          ELEM__FIELD(elem_view, projection, -1e15, 1e15),
-                                         ELEM__FIELD(elem_view, clip_plane, -1e15, 1e15)};
+                                         ELEM__FIELD(elem_view, clip_plane, -1e15, 1e15),
+                                         ELEM__FIELD(elem_view, velocity, -1e15, 1e15)};
     ELEM__TRY(elem__check_fields(env, "view", ELEM__ALONE, view, fields, ELEM__COUNT(fields)));
     ELEM__TRY(elem__check_number(env, "view.output", view->output, 0, ELEM_OUTPUT_FINISHED));
     ELEM__TRY(

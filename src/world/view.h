@@ -38,6 +38,9 @@ typedef struct elem_view {
     unsigned normal_texture;              /* default 0: normals come from depth */
     elem_normal_encoding normal_encoding; /* default ELEM_NORMALS_SIGNED */
     int normals_in_eye_space;             /* nonzero if they are; default 0: in the host's world */
+
+    float
+        velocity[3]; /* of the camera, in units a second; rain and snow streak with it; default 0 */
 } elem_view;
 
 /* Copies 16 floats from each. A bad matrix is reported by the call that uses the view. */

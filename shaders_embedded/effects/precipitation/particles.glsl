@@ -1,7 +1,10 @@
 #pragma once
 // Where each kind of particle is now.
 #include "base/hash.glsl"
+#include "frame/depth.glsl"
 #include "world/indoors.glsl"
+#include "world/land.glsl"
+#include "world/water.glsl"
 #include "effects/precipitation/uniforms.h"
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
@@ -74,18 +77,22 @@ float zoom_of(int box) {
     return is_fitted(box) ? fall.fit.zoom : 1.0;
 }
 
+float ground_height(vec2 xz) {
+    return max(elem_ground_height(xz, fall.ground), elem_water_height(xz));
+}
+
 // The height of the topmost surface, and whether it is level enough to have one.
 float surface_height(vec2 xz, out bool level) {
     vec2 uv;
     level = true;
     if (!elem_roof_uv(xz, uv))
-        return fall.ground;
+        return ground_height(xz);
     vec4 around = textureGather(elem_roofs_map, uv) * elem_frame.roofs.range;
     if (elem_frame.roofs.present == ELEM_GPU_ROOFS_DRAWN && around == vec4(0.0))
-        return fall.ground;
+        return ground_height(xz);
     vec4 steps = abs(around - around.yzwx);
     level = max(max(steps.x, steps.y), max(steps.z, steps.w)) < elem_frame.roofs.texel_width;
-    return elem_roof_at(uv).height;
+    return max(elem_roof_at(uv).height, elem_water_height(xz));
 }
 
 // 0 under a roof.
@@ -97,6 +104,19 @@ float openness(vec3 p) {
 
 vec3 wind_now() {
     return elem_frame.weather.wind * elem_frame.weather.gust;
+}
+
+// An orthographic view's slab lies on the ground. Where the scene rises into it, a particle moves
+// toward the viewer by as much, which leaves its place in the picture as it is.
+vec3 lifted(vec3 p) {
+    vec2 ndc = elem_to_clip(p).xy;
+    if (fall.lifts == 0 || max(abs(ndc.x), abs(ndc.y)) >= 1.0)
+        return p;
+    vec2 window = (ndc - elem_frame.target.ndc_at_corner) / elem_frame.target.ndc_per_pixel +
+                  elem_frame.target.corner;
+    float depth = elem_scene_depth(ivec2(window));
+    float rise = elem_is_background(depth) ? 0.0 : elem_unproject(window, depth).y - fall.lift_from;
+    return p + elem_frame.camera.forward * (max(rise, 0.0) / elem_frame.camera.forward.y);
 }
 
 // A drop or a flake.
@@ -117,13 +137,18 @@ particle falling(uint index, uint seed) {
         made.position += sway * sin(phase);
         velocity += sway * cos(phase) * rates * 2.0 * ELEM_GPU_PI;
     }
-    made.half_path = velocity * (0.5 * fall.streak_seconds * (0.6 + 0.8 * luck.z) * zoom_of(box));
+    float seconds = 0.5 * fall.streak_seconds * (0.6 + 0.8 * luck.z) * zoom_of(box);
+    vec3 own_path = velocity * seconds;
+    made.half_path = own_path - fall.eye_velocity * seconds;
+    // The same light is spread along a longer streak; in part, so that it still shows.
+    made.opacity *= min(sqrt((length(own_path) + 0.02) / (length(made.half_path) + 0.02)), 1.0);
+    made.opacity *= slab_fade(made.position, box);
     // A far particle stands for several, so it is drawn larger than life.
     float away = distance_of(made.position, box);
     float growth = fall.kind == ELEM_GPU_FALL_RAIN ? 1.0 + 0.33 * away : sqrt(1.0 + away);
     made.radius = fall.radius * (0.5 + luck.y * luck.y) * growth * zoom_of(box);
-    made.opacity *= slab_fade(made.position, box) * openness(made.position - made.half_path) *
-                    openness(made.position + made.half_path);
+    made.position = lifted(made.position);
+    made.opacity *= openness(made.position - own_path) * openness(made.position + own_path);
     return made;
 }
 
@@ -161,7 +186,7 @@ particle wisp(uint seed) {
     made.position = nearest_copy(point.xyz, box, int(seed & 1u), vec3(1.0, 0.0, 1.0), made.opacity);
     float radius = fall.radius * (0.15 + luck.x * luck.x * luck.x);
     made.radius = radius * zoom_of(box);
-    made.position.y = fall.ground + made.radius * (0.8 + (3.0 + swell) * luck.z * luck.z);
+    made.position.y = ground_height(made.position.xz) + made.radius * (0.8 + (3.0 + swell) * luck.z * luck.z);
     vec3 wind = wind_now() * vec3(1.0, 0.0, 1.0);
     vec3 heading = wind * inversesqrt(dot(wind, wind) + 1.0) + vec3(0.0, 0.2 * luck.w - 0.05, 0.0);
     made.half_path = heading * (0.6 + 2.0 * radius) * zoom_of(box);

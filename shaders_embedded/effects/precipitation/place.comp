@@ -16,9 +16,8 @@ bool is_orthographic() {
 
 // The share of the particles at p that the weather map lets fall, read as the fog's shafts read it.
 float weather_share(vec3 p) {
-    const float reference = 60.0; // metres above the ground at which a shaft is under its cloud
     float height = p.y - fall.ground;
-    vec2 source = p.xz + fall.slant * (height - reference);
+    vec2 source = p.xz + fall.slant * (height - ELEM_GPU_FALL_PIVOT);
     float share = fall.map_gain > 0.0 ? ramp(elem_weather_at(source).g * fall.map_gain) : 1.0;
     return share * ramp((fall.cloud_base - height) / 100.0);
 }
@@ -32,7 +31,7 @@ float scattering(vec3 toward_light, vec3 toward_eye) {
 
 vec3 radiance_at(vec3 p, vec3 albedo) {
     vec3 v = elem_toward_eye(p), sun = elem_frame.light.direction;
-    vec3 light = elem_hemisphere(0.7) + elem_main_light(p, sun) * scattering(sun, v);
+    vec3 light = elem_hemisphere_at(p, 0.7) + elem_main_light(p, sun) * scattering(sun, v);
     ivec3 cluster = elem_lamp_cluster(p);
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
@@ -91,7 +90,7 @@ void main() {
         made = falling(index, seed);
     // The last tenth fade with their number, so none pops as the rate or the weather map changes.
     float wanted = fall.count * weather_share(made.position);
-    made.opacity *= ramp((wanted - float(index)) / (0.1 * wanted + 8.0));
+    made.opacity *= elem_above_water(made.position) * ramp((wanted - float(index)) / (0.1 * wanted + 8.0));
     float mottle = fall.mottle * (2.0 * elem_unit(seed) - 1.0);
     sprites[uint(fall.first_sprite) + index] = project(made, fall.albedo * (1.0 + mottle));
 }

@@ -8,6 +8,9 @@
 #define ELEM_GPU_FALL_FACE 0.05 /* the share of a box's side over which a face fades */
 #define ELEM_GPU_FALL_TURNS 256 /* sway and splashes repeat after this many of their turns */
 #define ELEM_GPU_FALL_GROUP 256
+#define ELEM_GPU_FALL_PIVOT 60.0 /* metres above the ground at which a shaft is under its cloud */
+#define ELEM_GPU_FALL_BOW_SECTORS 128
+#define ELEM_GPU_FALL_BOW_RINGS 4
 
 #define ELEM_GPU_FALL_RAIN 0
 #define ELEM_GPU_FALL_FLAKES 1
@@ -50,9 +53,21 @@ struct elem_gpu_fall {
     float ground;        /* its relative height */
     float cloud_base;    /* metres above that */
     float map_gain;      /* times the weather map's green is the share that falls; 0 for no map */
-    float unused;
+    float lift_from;     /* the scene lifts the slab where it rises above this relative height */
+    elem_gpu_vec3 eye_velocity;
+    int lifts; /* 0 or 1 */
     ELEM_GPU_STRUCT elem_gpu_fall_fit fit;
     ELEM_GPU_STRUCT elem_gpu_fall_box boxes[2 * ELEM_GPU_FALL_BOXES]; /* each for both rungs */
+};
+
+/* The fields that elem_gpu_fall has too mean the same. */
+struct elem_gpu_fall_bow {
+    elem_gpu_vec3 color; /* of the first bow's peak, in opaque rain */
+    float extinction;    /* 1/m */
+    elem_gpu_vec2 slant;
+    float ground, cloud_base;
+    elem_gpu_vec3 unused;
+    float map_gain;
 };
 
 /* A soft streak on the screen, in normalised device coordinates. The integers are half floats. */

@@ -147,5 +147,8 @@ ELEM__PRIVATE void elem__fall_boxes_make(elem__fall_boxes *boxes, const elem_con
     if (boxes->fit.share > 0) {
         elem__fall_slab slab = elem__fall_slab_of(el, nearest[0], ground);
         elem__fall_fit(boxes, el, &slab);
+        if (el->camera.orthographic && el->camera.forward.y <= -0.15)
+            boxes->lying_top =
+                fmax(elem__fall_along(elem__fall_ray_at(el, 0, 0), slab.start).y - ground, 0);
     }
 }

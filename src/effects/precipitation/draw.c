@@ -1,6 +1,8 @@
 /* A dispatch for each kind of particle writes sprites, and one draw shows them all. */
 #include "effects/precipitation/internal.h"
 
+#define ELEM__FALL_FASTEST 150.0 /* m/s: a faster eye would draw streaks as long as their boxes */
+
 /* The ladder starts half a rung up, so that snow's 1 m/s is a mix of two speeds. */
 static double elem__fall_speed(const elem__fall_batch *batch, double rung) {
     return pow(batch->rung_ratio, rung + 0.5);
@@ -67,17 +69,13 @@ static void elem__fall_shafts(struct elem_gpu_fall *gpu, const elem_precipitatio
     gpu->cloud_base = params->cloud_base > 0 ? params->cloud_base : (float)el->cloud_base;
 }
 
-/* Returns the number of sprites written. */
-static size_t elem__fall_place(const elem_precipitation *precipitation) {
+/* Returns the number of sprites written. `gpu` is left as the rain's. */
+static size_t elem__fall_place(const elem_precipitation *precipitation,
+                               const elem__fall_boxes *boxes, struct elem_gpu_fall *gpu) {
     elem_context *el = precipitation->effect.el;
-    const elem__axes *axes = &precipitation->axes;
-    double own_ground = axes->origin.y + precipitation->params.ground_height * axes->meters;
-    double ground = elem__ground_level(el, own_ground) - el->camera.eye.y;
     elem__fall_batch batches[ELEM__FALL_BATCHES];
-    elem__fall_boxes boxes;
     int written = 0;
     elem__fall_batches(precipitation, batches);
-    elem__fall_boxes_make(&boxes, el, ground);
     elem__pass_push(el->gpu, "precipitation place");
     elem__use(el, &precipitation->place);
     elem__bind_storage(el->gpu, 0, &precipitation->sprites);
@@ -85,15 +83,12 @@ static size_t elem__fall_place(const elem_precipitation *precipitation) {
         int groups = elem__groups((int)batches[i].count, ELEM_GPU_FALL_GROUP);
         if (groups == 0)
             continue;
-        struct elem_gpu_fall gpu;
-        memset(&gpu, 0, sizeof gpu);
-        gpu.first_sprite = written;
-        gpu.seed = (uint32_t)i << 20;
-        gpu.ground = (float)ground;
-        elem__fall_look(&gpu, &batches[i]);
-        elem__fall_motion(&gpu, el, &batches[i], &boxes);
-        elem__fall_shafts(&gpu, precipitation, &batches[i]);
-        elem__uniforms(el->gpu, &gpu, sizeof gpu);
+        gpu->first_sprite = written;
+        gpu->seed = (uint32_t)i << 20;
+        elem__fall_look(gpu, &batches[i]);
+        elem__fall_motion(gpu, el, &batches[i], boxes);
+        elem__fall_shafts(gpu, precipitation, &batches[i]);
+        elem__uniforms(el->gpu, gpu, sizeof *gpu);
         elem__dispatch(el->gpu, groups, 1, 1);
         written += groups * ELEM_GPU_FALL_GROUP;
     }
@@ -107,9 +102,25 @@ ELEM__PRIVATE elem_result elem__precipitation_draw(elem__effect *effect) {
     elem_context *el = effect->el;
     if (params->rain + params->snow + params->dust == 0 || params->opacity == 0)
         return ELEM_OK;
-    elem__need(el, ELEM__NEED_LAMPS | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
+    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                        ELEM__NEED_ROOFS | ELEM__NEED_VEIL);
-    size_t count = elem__fall_place(precipitation);
+    const elem__axes *axes = &precipitation->axes;
+    double own_ground = axes->origin.y + params->ground_height * axes->meters;
+    double ground = elem__ground_level(el, own_ground) - el->camera.eye.y;
+    elem__vec velocity = elem__vector_in(&el->axes, elem__load(el->camera.view.velocity));
+    elem__fall_boxes boxes;
+    struct elem_gpu_fall gpu;
+    elem__fall_boxes_make(&boxes, el, ground);
+    memset(&gpu, 0, sizeof gpu);
+    gpu.ground = (float)ground;
+    gpu.lifts = boxes.lying_top > 0 && elem__has_depth(el);
+    gpu.lift_from = (float)(ground + 0.2 * boxes.lying_top);
+    elem__store(gpu.eye_velocity,
+                elem__scale(velocity, 1 / fmax(elem__length(velocity) / ELEM__FALL_FASTEST, 1)));
+    if (gpu.lifts)
+        ELEM__TRY(elem__depth_need(el));
+    size_t count = elem__fall_place(precipitation, &boxes, &gpu);
+    ELEM__TRY(elem__fall_bow_draw(precipitation, &gpu));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &precipitation->draw);

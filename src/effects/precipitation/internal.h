@@ -9,8 +9,8 @@ struct elem_precipitation {
     elem__effect effect;
     elem_precipitation_params params;
     elem__axes axes; /* that params.ground_height is in */
-    double detail;   /* times the number of particles */
-    elem__program place, draw;
+    double detail;   /* times the number of particles, by quality */
+    elem__program place, draw, bow;
     elem__buffer sprites;
 };
 
@@ -35,10 +35,15 @@ typedef struct elem__fall_boxes {
     elem__vec middles[ELEM_GPU_FALL_BOXES];
     double widths[ELEM_GPU_FALL_BOXES], heights[ELEM_GPU_FALL_BOXES];
     struct elem_gpu_fall_fit fit;
+    double lying_top; /* of a slab that lies on the ground, in metres above that; else 0 */
 } elem__fall_boxes;
 
 /* For the current view, over ground at this relative height. */
 ELEM__PRIVATE void elem__fall_boxes_make(elem__fall_boxes *boxes, const elem_context *el,
                                          double ground);
+
+/* Of `shafts`, it takes the fields that say where rain falls. */
+ELEM__PRIVATE elem_result elem__fall_bow_draw(const elem_precipitation *precipitation,
+                                              const struct elem_gpu_fall *shafts);
 
 ELEM__PRIVATE elem_result elem__precipitation_draw(elem__effect *effect);

@@ -9,25 +9,34 @@ static const elem__field elem__precipitation_fields[] = {
     ELEM__PARAM(elem_precipitation_params, cloud_base, NUMBER, 0, 1e5, 0),
     ELEM__PARAM(elem_precipitation_params, splashes, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_precipitation_params, shutter, NUMBER, 0, 0.1, 0.02f),
-    ELEM__PARAM(elem_precipitation_params, opacity, NUMBER, 0, 4, 1)};
+    ELEM__PARAM(elem_precipitation_params, opacity, NUMBER, 0, 4, 1),
+    ELEM__PARAM(elem_precipitation_params, rainbow, NUMBER, 0, 4, 1)};
 
 static const elem__effect_class elem__precipitation_class = ELEM__CLASS("precipitation", SINGLE);
 
-static elem_result elem__precipitation_init(elem__effect *effect, const void *data) {
+static elem_result elem__precipitation_tune(elem__effect *effect) {
     static const double details[] = {1, 0.5, 2};
+    elem_precipitation *precipitation = (elem_precipitation *)effect;
+    size_t most = (size_t)((double)ELEM__FALL_PARTICLES * details[effect->quality] +
+                           ELEM__FALL_BATCHES * ELEM_GPU_FALL_GROUP);
+    ELEM__TRY(elem__buffer_reserve(&effect->owner, &precipitation->sprites,
+                                   most * sizeof(struct elem_gpu_fall_sprite), 0, "particles"));
+    precipitation->detail = details[effect->quality];
+    return ELEM_OK;
+}
+
+static elem_result elem__precipitation_init(elem__effect *effect, const void *data) {
     elem_precipitation *precipitation = (elem_precipitation *)effect;
     const elem_precipitation_desc *desc = (const elem_precipitation_desc *)data;
     elem__owner *owner = &effect->owner;
-    int quality = desc ? (int)desc->quality : 0;
-    ELEM__TRY(elem__check_number(owner->gpu->env, "desc.quality", quality, 0, ELEM_QUALITY_HIGH));
+    ELEM__TRY(elem__effect_quality(effect, desc ? desc->quality : (elem_quality)0));
     effect->draw[ELEM__STAGE_NEAR] = elem__precipitation_draw;
+    effect->tune = elem__precipitation_tune;
     precipitation->params = elem_precipitation_defaults();
     precipitation->axes = effect->el->axes;
-    precipitation->detail = details[quality];
-    size_t most = (size_t)((double)ELEM__FALL_PARTICLES * precipitation->detail +
-                           ELEM__FALL_BATCHES * ELEM_GPU_FALL_GROUP);
-    ELEM__TRY(elem__buffer_reserve(owner, &precipitation->sprites,
-                                   most * sizeof(struct elem_gpu_fall_sprite), 0, "particles"));
+    ELEM__TRY(elem__precipitation_tune(effect));
+    ELEM__TRY(elem__program_make(owner, &precipitation->bow, "effects/precipitation/bow.vert",
+                                 "effects/precipitation/bow.frag", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &precipitation->place, "effects/precipitation/place.comp", NULL));
     return elem__program_make(owner, &precipitation->draw, "effects/precipitation/draw.vert",

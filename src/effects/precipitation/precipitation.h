@@ -28,6 +28,7 @@ typedef struct elem_precipitation_params {
     float splashes;      /* times their number, 0..1; default 1 */
     float shutter;       /* a large drop's streak lasts so many seconds, 0..0.1; default 0.02 */
     float opacity;       /* times that of every particle, 0..4; default 1 */
+    float rainbow;       /* times the brightness of the bows in sunlit rain, 0..4; default 1 */
 } elem_precipitation_params;
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void);
