@@ -410,7 +410,70 @@ static void each_facet_takes_the_ambient_light_of_its_own_normal(void **state) {
     assert_below(worst, 0.002);
 }
 
-RUN_TESTS(TEST(each_facet_takes_the_ambient_light_of_its_own_normal),
+/* The depth buffer gives each pixel's height, which owes nothing to the shading. */
+static void hollows_outshine_the_tops(void **state) {
+    elem_beds *beds = elem_beds_create(el, NULL);
+    framebuffer target = target_float(96, 96);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 0.18f);
+    light_with(0);
+    image glow = emission(beds, unlit_bed(8, 1), &target, &view);
+    static float depths[96 * 96];
+    glReadPixels(0, 0, 96, 96, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+    double top = 1, bottom = 0, sums[3] = {0}, counts[3] = {0};
+    for (int i = 0; i < 96 * 96; i++) {
+        top = fmin(top, depths[i]);
+        bottom = fmax(bottom, depths[i]);
+    }
+    for (int i = 0; i < 96 * 96; i++) {
+        int third = (int)(2.999 * (depths[i] - top) / (bottom - top));
+        sums[third] += glow.rgba[i * 4];
+        counts[third]++;
+    }
+    assert_above(sums[1] / counts[1] / (sums[0] / counts[0]), 1.5);
+    assert_above(sums[2] / counts[2] / (sums[0] / counts[0]), 4);
+}
+
+static void a_colour_gives_glow_and_lamp_its_hue(void **state) {
+    elem_beds *beds = elem_beds_create(el, NULL);
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 0.3f);
+    elem_bed bed = elem_bed_defaults();
+    light_with(0);
+    double red = channel_sum(render(beds, &bed, &target, &view), 0);
+    glm_vec3_copy((vec3){0.2f, 0.6f, 3}, bed.color);
+    image blue = render(beds, &bed, &target, &view);
+    assert_near(channel_sum(blue, 2) / red, 1, 0.02);
+    assert_below(channel_sum(blue, 0) / red, 0.07);
+    elem_lamp lamp;
+    assert_int_equal(elem_get_lamps(el, &view, &lamp, 1), 1);
+    assert_near(lamp.color[1] / lamp.color[2], 0.2, 1e-4);
+    glm_vec3_scale(bed.color, 8, bed.color);
+    assert_below(image_max_difference(blue, render(beds, &bed, &target, &view)), 1e-3);
+}
+
+static void wind_fans_them(void **state) {
+    elem_beds *beds = elem_beds_create(el, NULL);
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 0.3f);
+    elem_bed bed = unlit_bed(0.7f, 1);
+    light_with(0);
+    double glow[2] = {0, 0}, change[2] = {0, 0};
+    for (int windy = 0; windy < 2; windy++) {
+        assert_ok(elem_set_wind(el, &(elem_wind){.velocity = {6.0f * windy, 0, 0}}));
+        for (int i = 0; i < 4; i++) {
+            assert_ok(elem_set_time(el, 0.37 * i));
+            image before = render(beds, &bed, &target, &view);
+            assert_ok(elem_set_time(el, 0.37 * i + 0.1));
+            change[windy] += image_rms_difference(before, render(beds, &bed, &target, &view));
+            glow[windy] += channel_sum(before, 0);
+        }
+    }
+    assert_between(glow[1] / glow[0], 1.25, 2);
+    assert_above(change[1] / change[0], 2);
+}
+
+RUN_TESTS(TEST(hollows_outshine_the_tops), TEST(a_colour_gives_glow_and_lamp_its_hue),
+          TEST(wind_fans_them), TEST(each_facet_takes_the_ambient_light_of_its_own_normal),
           TEST(color_table_is_plancks_law), TEST(hottest_coal_follows_plancks_law),
           TEST(lumps_die_one_by_one), TEST(dead_bed_is_lit_by_the_scene),
           TEST(wider_bed_has_more_coals_not_larger_ones), TEST(has_relief_from_the_side),

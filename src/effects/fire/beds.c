@@ -5,17 +5,24 @@ static const elem__field elem__bed_fields[] = {
     ELEM__PARAM(elem_bed, diameter, LENGTH, ELEM__TINY, ELEM__FAR, 0.7f),
     ELEM__PARAM(elem_bed, heat, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_bed, normal, DIRECTION, -ELEM__FAR, ELEM__FAR, 0, 0, 0),
-    ELEM__PARAM(elem_bed, strength, NUMBER, 0, 100, 1)};
+    ELEM__PARAM(elem_bed, strength, NUMBER, 0, 100, 1),
+    ELEM__PARAM(elem_bed, color, NUMBER, 0, 1e6, 0, 0, 0)};
 
 struct elem_beds {
     elem__effect effect;
     elem__program program, gather;
     elem__bed_colors colors;
-    elem__texture lumps, crust;
+    elem__texture lumps, crust, skin;
+    elem_quality quality;
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
     elem__buffer records;
     elem__buffer lights; /* of elem_gpu_bed_light */
 };
+
+static void elem__beds_set_quality(struct elem_gpu_beds_pass *pass, elem_quality quality) {
+    pass->steps = quality == ELEM_QUALITY_LOW ? 28 : quality == ELEM_QUALITY_HIGH ? 80 : 52;
+    pass->crisp = quality == ELEM_QUALITY_LOW ? -99.0f : 3.0f;
+}
 
 static elem_result elem__beds_draw(elem__effect *effect) {
     const elem_beds *beds = (const elem_beds *)effect;
@@ -25,11 +32,14 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                        ELEM__NEED_GROUND_NOISE | ELEM__NEED_ROOFS);
     struct elem_gpu_beds_pass pass;
+    memset(&pass, 0, sizeof pass);
     elem__hearth_view(el, &pass.view);
     pass.count = (int32_t)beds->list.count;
     pass.corners = pass.edge_rays = 4;
-    pass.steps = 44;
+    pass.texels = (float)beds->lumps.desc.width;
+    elem__beds_set_quality(&pass, beds->quality);
     elem__use(el, &beds->gather);
+    elem__bind_texture(el->gpu, 0, &beds->colors.table);
     elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_storage(el->gpu, 0, &beds->records);
     elem__bind_storage(el->gpu, 1, &beds->lights);
@@ -43,7 +53,7 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_texture(el->gpu, 0, &beds->lumps);
     elem__bind_texture(el->gpu, 1, &beds->crust);
-    elem__bind_texture(el->gpu, 2, &beds->colors.table);
+    elem__bind_texture(el->gpu, 2, &beds->skin);
     elem__draw_strips(el->gpu, 14, beds->list.count);
     return ELEM_OK;
 }
@@ -58,23 +68,28 @@ static void elem__beds_lamps(elem__effect *effect) {
 
 static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
 
-static elem_result elem__beds_bake(elem_beds *beds) {
+/* One step of the baking, which fills two new tiles. It may read `from`. */
+static elem_result elem__beds_bake(elem_beds *beds, const char *shader, const elem__texture *from,
+                                   elem__texture *halves, elem__texture *bytes) {
     elem__owner *owner = &beds->effect.owner;
+    int size = beds->quality == ELEM_QUALITY_LOW ? 256 : 512;
     elem__texture_desc desc =
-        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F,
-                               ELEM_GPU_BED_TEXELS, ELEM_GPU_BED_TEXELS, 1);
+        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
     elem__program bake = {0, 0};
-    ELEM__TRY(elem__texture_make(owner, &beds->lumps, desc));
-    ELEM__TRY(elem__texture_make(owner, &beds->crust, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/beds/tile.comp", NULL));
+    ELEM__TRY(elem__texture_make(owner, halves, desc));
+    desc.format = ELEM__GL_RGBA8;
+    ELEM__TRY(elem__texture_make(owner, bytes, desc));
+    ELEM__TRY(elem__compute_make(owner, &bake, shader, NULL));
     elem__use(beds->effect.el, &bake);
-    elem__bind_image(owner->gpu, 0, &beds->lumps, 0);
-    elem__bind_image(owner->gpu, 1, &beds->crust, 0);
-    elem__dispatch(owner->gpu, ELEM_GPU_BED_TEXELS / 16, ELEM_GPU_BED_TEXELS / 16, 1);
-    elem__texture_mipmap(owner->gpu, &beds->lumps);
-    elem__texture_mipmap(owner->gpu, &beds->crust);
+    if (from)
+        elem__bind_texture(owner->gpu, 0, from);
+    elem__bind_image(owner->gpu, 0, halves, 0);
+    elem__bind_image(owner->gpu, 1, bytes, 0);
+    elem__dispatch(owner->gpu, elem__groups(size, 16), elem__groups(size, 16), 1);
+    elem__texture_mipmap(owner->gpu, halves);
+    elem__texture_mipmap(owner->gpu, bytes);
     return ELEM_OK;
 }
 
@@ -82,7 +97,9 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
     effect->draw[ELEM__STAGE_SOLIDS] = elem__beds_draw;
     effect->lamps = elem__beds_lamps;
     elem_beds *beds = (elem_beds *)effect;
-    (void)desc;
+    beds->quality = desc ? ((const elem_beds_desc *)desc)->quality : ELEM_QUALITY_MEDIUM;
+    ELEM__TRY(
+        elem__check_number(&effect->el->env, "desc.quality", beds->quality, 0, ELEM_QUALITY_HIGH));
     elem__hearth_list_init(&beds->list, "beds", &beds->records, sizeof(struct elem_gpu_bed),
                            sizeof(elem__lamp));
     ELEM__TRY(elem__bed_colors_make(&effect->owner, &beds->colors));
@@ -90,7 +107,13 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
                                  "effects/fire/beds/draw.frag", NULL));
     ELEM__TRY(
         elem__compute_make(&effect->owner, &beds->gather, "effects/fire/beds/light.comp", NULL));
-    return elem__beds_bake(beds);
+    elem__texture heap;
+    memset(&heap, 0, sizeof heap);
+    ELEM__TRY(elem__beds_bake(beds, "effects/fire/beds/tile.comp", NULL, &heap, &beds->skin));
+    ELEM__TRY(
+        elem__beds_bake(beds, "effects/fire/beds/hollows.comp", &heap, &beds->lumps, &beds->crust));
+    elem__delete(&effect->owner, ELEM__GL_TEXTURE, &heap.name);
+    return ELEM_OK;
 }
 
 static elem_result elem__bed_check(elem__env *env, const elem_bed *bed, size_t index) {
@@ -117,13 +140,18 @@ static void elem__bed_put(elem_beds *beds, size_t index, const elem_bed *bed) {
     gpu.strength = bed->strength;
     gpu.in_tile[0] = (float)elem__unit(hash);
     gpu.in_tile[1] = (float)elem__unit(elem__hash(hash));
+    double peak = fmax(bed->color[0], fmax(bed->color[1], bed->color[2]));
+    elem__vec hue = elem__scale(elem__load(bed->color), peak > 0 ? 1 / peak : 0);
+    elem__store(gpu.hue, hue);
 
-    /* The lamp stands clear of the ground, so that it lights it as the heap's sides would. */
-    elem__vec glow = elem__scale(elem__bed_hottest(&beds->colors, bed->heat),
-                                 0.1 * diameter * diameter * bed->strength);
-    glow.y += 0.06 * glow.x; /* what the eye makes of a red beyond sRGB */
+    /* An eye that is used to firelight sees it yellower than it is. The lamp stands just clear of
+     * the heap, so that its pool on the ground falls off as the cube of the distance. */
+    elem__vec glow = elem__bed_hottest(&beds->colors, bed->heat);
+    glow = peak > 0 ? elem__scale(hue, glow.x) : elem__v(glow.x, glow.y + 0.15 * glow.x, 0);
+    glow = elem__scale(glow, 0.2 * diameter * diameter * bed->strength);
     elem__lamp lamp = elem__hearth_lamp(axes, &bed->light, glow, diameter, bed->seed);
-    lamp.position = elem__add(position, elem__scale(normal, 0.4 * diameter));
+    lamp.position = elem__add(position, elem__scale(normal, 0.3 * diameter));
+    lamp.radius = 0.3 * diameter;
     lamp.warmth = 1.5 * diameter * bed->heat;
     lamp.flicker = 0.1;
     elem__hearth_put(&beds->list, index, &gpu, &lamp);

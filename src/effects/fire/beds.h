@@ -2,8 +2,8 @@
 #include "frame/api.h"
 #include "effects/fire/hearth.h"
 
-/* Beds of glowing coals: heaps of lumps that die one by one under grey ash as they cool, and end
- * as charcoal. They are opaque, write depth and cast light. Any number is one draw.
+/* Beds of coals: heaps of lumps that glow from their hollows and cracks, flare in the wind, die one
+ * by one under ash, and end as charcoal. They are opaque, write depth and cast light. Any number is one draw.
  *
  *   elem_beds *beds = elem_beds_create(el, NULL);
  *   elem_bed bed = elem_bed_at(el, position);
@@ -17,7 +17,8 @@ typedef struct elem_beds elem_beds;
 #define ELEM_MAX_BEDS 262144
 
 typedef struct elem_beds_desc {
-    int reserved; /* 0 */
+    int reserved;         /* 0 */
+    elem_quality quality; /* low has coarser lumps and shorter rays; default medium */
 } elem_beds_desc;
 
 typedef struct elem_bed {
@@ -28,6 +29,8 @@ typedef struct elem_bed {
     float strength;        /* times the glow, 0..100; default 1 */
     elem_cast_light light; /* default: no box, and strength 1; elem_fire_step sets it */
     uint32_t seed;         /* picks the lumps and the flicker; default 0 */
+    float color[3];        /* the glow's hue, linear, 0..1e6, at any brightness: a flame's colour
+                              suits it; default 0: a black body's */
 } elem_bed;
 
 /* The default bed at a position, in the host's axes and units. */
@@ -46,5 +49,5 @@ ELEM_API void elem_beds_destroy(elem_beds *beds);
 ELEM_API float elem_heat_step(float heat, int lit, float seconds);
 
 /* The GL name of the coals' colours: a 2D RGBA32F texture in output units. Texel centres run from
- * 0 to 1, in 32 columns from gap to hottest coal, and in 24 rows of heat. 0 on failure. */
+ * 0 to 1, in 32 columns from dullest to hottest, and in 24 rows of heat. 0 on failure. */
 ELEM_API unsigned elem_beds_color_table(const elem_beds *beds);

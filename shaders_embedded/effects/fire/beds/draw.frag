@@ -1,41 +1,29 @@
 #version 450
-#define PASSED in
-#include "effects/fire/beds/shape.glsl"
-#include "effects/fire/beds/varyings.glsl"
-#include "world/sky.glsl"
+#include "effects/fire/beds/look.glsl"
 #include "frame/claim.glsl"
 #include "frame/output.glsl"
 
-layout(binding = 0) uniform sampler2D lumps; // see effects/fire/beds/tile.comp
-layout(binding = 1) uniform sampler2D crust;
-layout(binding = 2) uniform sampler2D colors;
-layout(std430, binding = 1) readonly buffer light_list {
-    elem_gpu_bed_light lights[];
-};
 layout(location = 0) out vec4 color;
 
-float lod = 0.0; // of the tile, for this pixel
-
-vec2 tile_at(vec2 xz) {
-    return in_tile + xz * tiles_per_meter;
+// Metres from the ground up to a lump of this height (0..1) at xz. Toward the rim all sinks, until
+// only the tallest lumps stand out of the ground.
+float height_of(float lump, vec2 xz) {
+    float rr = dot(xz, xz) / (bed_radius * bed_radius);
+    float sunk = max(rr - 0.36, 0.0) * (1.0 / (REACH * REACH - 0.36));
+    return rise[LIFT] + rise[MOUND] * max(1.0 - 1.6 * rr, 0.0) + rise[LUMPS] * lump -
+           (rise[LIFT] + rise[LUMPS]) * sunk * sunk;
 }
 
-// Metres from the coals up to p. They sink into the ground at the rim, where `inside` passes 0;
-// bright lumps reach further than ash.
+// Metres from the coals up to p.
 float clearance(vec3 p) {
-    vec2 lump = textureLod(lumps, tile_at(p.xz), lod - 1.0).xy;
-    float r = length(p.xz) / bed_radius, inside = 0.79 - r - 0.25 * (0.5 - lump.x);
-    float taper = 1.0 - clamp(6.0 * inside, 0.0, 1.0);
-    float height = rise[LIFT] + rise[MOUND] * max(1.0 - 1.6 * r * r, 0.0) +
-                   rise[LUMPS] * lump.y * (1.0 - taper * taper);
-    return p.y - height * clamp(20.0 * inside, -0.5, 1.0);
+    return p.y - height_of(textureLod(lumps, tile_at(p.xz), lod - 1.0).x, p.xz);
 }
 
 // Returns the t at which the ray o + t * d meets the coals, or passes nearest to them. `deepest`
 // is the t and the clearance where it is deepest in them, or again nearest.
 float march(vec3 o, vec3 d, vec2 span, float pixel, out vec2 deepest) {
-    float level = length(d.xz), pace = 1.0 / (abs(d.y) + 1.2 * level);
-    float least = max(0.7 * pixel, 0.002) / (level + 1e-3), t = span.x;
+    float level = length(d.xz), pace = 1.0 / (abs(d.y) + 1.8 * level);
+    float least = max(0.7 * pixel, 0.0012) / (level + 1e-3), t = span.x;
     vec2 above = vec2(t, 0.0), below = vec2(t, 1.0); // t and clearance, around the first meeting
     deepest = vec2(t, 1e9);
     for (int left = pass.steps; left > 0; left--) {
@@ -52,9 +40,9 @@ float march(vec3 o, vec3 d, vec2 span, float pixel, out vec2 deepest) {
     }
     if (below.y > 0.0)
         return deepest.x;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 4; i++) {
         t = mix(above.x, below.x, above.y / max(above.y - below.y, 1e-12));
-        if (i == 2 || (below.x - above.x) * level < pixel)
+        if (i == 3 || (below.x - above.x) * level < pixel)
             break;
         vec2 here = vec2(t, clearance(o + t * d));
         above = here.y > 0.0 ? here : above;
@@ -83,61 +71,16 @@ float coverage_of(vec3 o, vec3 d, vec2 deepest, float pixel) {
     return hits / 5.0;
 }
 
-// A corner's two values, to be interpolated together.
-vec4 corner_light(int i) {
-    return vec4(lights[bed_index].corners[i].lamps, lights[bed_index].corners[i].main_share);
-}
-
-// What a white surface at xz with this unit normal shows; `open` (0..1) is its share of the sky.
-vec3 light_on(vec2 xz, vec3 n, float open) {
-    vec2 f = clamp(0.5 + xz * (0.5 / (LIGHT_CORNER * bed_radius)), 0.0, 1.0);
-    vec4 local = mix(mix(corner_light(0), corner_light(1), f.x),
-                     mix(corner_light(2), corner_light(3), f.x), f.y);
-    vec3 lamps = local.rgb;
-    float main_share = local.w;
-    vec3 toward = lights[bed_index].toward_lamps;
-    float facing = max(dot(n, toward), 0.0) + 0.25 * (1.0 - dot(toward, toward));
-    return open *
-           (elem_sky_ambient(n) + lamps * facing +
-            elem_frame.light.color * (main_share * max(dot(n, elem_frame.light.direction), 0.0)));
-}
-
-vec3 shade(vec3 p, mat3 axes) {
-    vec2 uv = tile_at(p.xz);
-    vec4 lump = textureLod(lumps, uv, lod);
-    vec3 skin = textureLod(crust, uv, lod).xyz;
-    // The slow noise has 6 cells a tile and drifts by (0.35, -0.21) of them a second.
-    const vec2 beats = ELEM_GPU_HEARTH_LOOP * vec2(0.35, 0.21) / 6.0 + 0.5;
-    vec2 drift = vec2(phase_of(uint(beats.x)), -phase_of(uint(beats.y)));
-    float breath = textureLod(crust, uv - drift, lod).w;
-    float r = length(p.xz) / bed_radius;
-
-    // Glow grows as about the 7th power of brightness, so far off that is what is averaged.
-    float blur = clamp(lod, 0.0, 1.0), value = mix(lump.x, pow(lump.w + 1e-9, 1.0 / 7.0), blur);
-    float field =
-        value * (0.88 + 0.24 * breath) * (1.0 - 0.38 * smoothstep(0.0, 1.0, pow(r + 1e-9, 1.4)));
-    // Ash creeps over a dying lump from its skin, and over the rim's before the middle's.
-    float soft = 0.05 + 0.06 * clamp(lod - 3.0, 0.0, 3.0);
-    float dead = 1.0 - smoothstep(-soft, soft, heat - lump.z * (0.8 + 0.25 * skin.z + 0.2 * r * r));
-    dead *= min(8.0 * (1.0 - heat), 1.0);
-    const vec2 size = vec2(ELEM_GPU_BED_FIELDS, ELEM_GPU_BED_HEATS);
-    vec3 glow =
-        textureLod(colors, (min(vec2(field, heat), 1.0) * (size - 1.0) + 0.5) / size, 0.0).rgb;
-    glow *= strength * (1.0 - smoothstep(0.8, 1.0, r)) * (1.0 - dead);
-
-    vec2 slope = skin.xy * rise[LUMPS] * tiles_per_meter -
-                 3.2 * rise[MOUND] * p.xz / (bed_radius * bed_radius);
-    vec3 n = axes * normalize(vec3(-slope.x, 1.0, -slope.y));
-    float ash = dead * smoothstep(0.25, 0.95, skin.z + 0.3 * (heat - 0.3));
-    float open = mix(0.2, 1.0, smoothstep(0.0, 0.5, min(lump.y, 0.25 * p.y / rise[LIFT] + blur)));
-    // The ash's own glow is less on a lump's sides, and leaves the gaps first as the bed cools.
-    glow += vec3(0.030, 0.017, 0.011) * (0.15 + 0.85 * heat) *
-            mix(open * open, 1.0, heat * heat * heat * heat) * (0.6 + 0.4 * dot(n, normal));
-    vec3 cover = lights[bed_index].cover;
-    vec3 albedo = cover + mix(vec3(0.055, 0.054, 0.056), vec3(0.29, 0.28, 0.27), ash) *
-                              max(1.0 - 1.2 * cover.g, 0.0);
-    // Light from above would wash the pattern out of a hot bed.
-    return glow + albedo * light_on(p.xz, n, open) * mix(1.0, 0.15, heat * heat * (1.0 - dead));
+// For a steep ray, and lumps about as small as a pixel: one step from the smooth mound to the lump
+// there. Returns the t, and gives the share of the pixel that the coals cover.
+float drop_onto(vec3 o, vec3 d, float pixel, out float coverage) {
+    float per_rise = 1.0 / d.y, t = (rise[LIFT] + 0.5 * rise[LUMPS] - o.y) * per_rise;
+    t = (max(height_of(0.5, o.xz + t * d.xz), 0.0) - o.y) * per_rise;
+    vec3 p = o + t * d;
+    float height = p.y - clearance(p);
+    float steepness = 6.0 * (rise[LIFT] + rise[LUMPS]) / bed_radius + 0.5 * rise[LUMPS] / pixel;
+    coverage = clamp(0.5 + height / (pixel * steepness), 0.0, 1.0);
+    return (max(height, 0.0) - o.y) * per_rise;
 }
 
 // A point's window depth, brought nearer by the buffer's rounding.
@@ -162,10 +105,17 @@ void main() {
     pixel = pixel_at(depth + span.x);
     // Lumps stand up, so even from the side a pixel covers little more than its width of them.
     float stretch = inversesqrt(max(abs(d.y) / length(d), 0.4));
-    lod = log2(pixel * stretch * tiles_per_meter * float(ELEM_GPU_BED_TEXELS));
-    vec2 deepest;
-    float t = march(o, d, span, pixel, deepest);
-    float coverage = opacity * coverage_of(o, d, deepest, pixel);
+    lod = log2(pixel * stretch * tiles_per_meter * pass.texels);
+    float t, coverage;
+    if (rise[LUMPS] < 3.5 * pixel && rise[MOUND] < 4.0 * pixel && length(d.xz) < -1.3 * d.y) {
+        t = drop_onto(o, d, pixel, coverage);
+        coverage *= float(t > span.x - pixel && t < span.y + pixel);
+    } else {
+        vec2 deepest;
+        t = march(o, d, span, pixel, deepest);
+        coverage = coverage_of(o, d, deepest, pixel);
+    }
+    coverage *= opacity;
     vec3 p = o + t * d;
     if (coverage <
         (elem_frame.composite.relit != 0 ? 0.5 / max(elem_frame.target.samples, 1.0) : 1e-4))

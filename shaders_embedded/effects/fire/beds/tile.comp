@@ -3,13 +3,13 @@
 #include "effects/fire/beds/layout.h"
 #include "base/hash.glsl"
 
-// Bakes the repeating tile of coals.
-//   lumps: brightness, height, the heat below which the lump dies, brightness^7
-//   crust: the height's slope along x and y, where ash settles first, slow noise
+// The first step in baking the coals. Both tiles repeat.
+//   heap: the height (0..1), the lump's own heat, the heat below which it dies, how ashen it is
+//   skin, a third as wide: the share in a crack, the heat near cracks, flakes of ash, slow noise
 
 layout(local_size_x = 16, local_size_y = 16) in;
-layout(binding = 0, rgba16f) uniform writeonly image2D lumps;
-layout(binding = 1, rgba16f) uniform writeonly image2D crust;
+layout(binding = 0, rgba16f) uniform writeonly image2D heap;
+layout(binding = 1, rgba8) uniform writeonly image2D skin;
 
 // Always 1, but compilers cannot know, and so leave loops rolled, which is quicker to compile.
 #define ONE int(gl_NumWorkGroups.z)
@@ -36,84 +36,82 @@ float value_noise(vec2 uv, int cells) {
     return sum;
 }
 
-// 0 on a net of cracks, rising to about 1 between them.
-float craze(vec2 uv, int cells) {
-    vec2 at = uv * float(cells), nearest = vec2(9.0);
+// Wood chars into rows of small blocks. Returns the distance to a crack in cells, and a number of
+// 0..1 for that crack.
+vec2 craze(vec2 uv, int cells) {
+    vec2 at = uv * float(cells), first = vec2(9.0), second = first;
     for (int i = 0; i < 9 * ONE; i++) {
         ivec2 cell = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;
         uint state = cell_hash(cell, cells, 3u);
-        float x = next(state), away = distance(at, vec2(cell) + vec2(x, next(state)));
-        nearest = vec2(min(nearest.x, away), clamp(away, nearest.x, nearest.y));
+        float x = next(state);
+        vec2 d = abs(at - vec2(cell) - 0.1 - 0.8 * vec2(x, next(state)));
+        vec2 here = vec2(mix(length(d), max(d.x, d.y), 0.5), next(state));
+        second = here.x < first.x ? first : here.x < second.x ? here : second;
+        first = here.x < first.x ? here : first;
     }
-    return nearest.y - nearest.x;
+    return vec2(second.x - first.x, fract(5.0 * (first.y + second.y)));
 }
 
-struct coal {
-    float value, height, death, inset;
-    vec2 slope; // height per tile
-};
+// The lesser, with the corner between them rounded over `width`.
+float soft_min(float a, float b, float width) {
+    float overlap = max(width - abs(a - b), 0.0);
+    return min(a, b) - overlap * overlap / (4.0 * width);
+}
 
-// Lays a heap of shards, each a rotated polygon with a flat, tilted top, over what is there.
-void heap(inout coal top, vec2 uv, int cells, float scale, float rough) {
+// Lays chunks over what is there. Each is a long block, cut by five steep planes and three shallow
+// ones. `level` is about the height of their tops.
+void add_chunks(inout vec4 top, vec2 uv, int cells, float level, float missing) {
     vec2 at = uv * float(cells);
+    float per_cell = ELEM_GPU_BED_TILE / (ELEM_GPU_BED_LUMPS * float(cells)); // height at 45 degrees
     for (int i = 0; i < 9 * ONE; i++) {
         ivec2 cell = ivec2(floor(at)) + ivec2(i % 3, i / 3) - 1;
         uint state = cell_hash(cell, cells, uint(cells) + 11u);
-        if (next(state) < 0.3)
-            continue;
         float x = next(state);
-        vec2 d = at - (vec2(cell) + 0.5 + 0.85 * (vec2(x, next(state)) - 0.5));
-        float radius = mix(0.36, 0.62, next(state));
-        if (dot(d, d) > 3.0 * radius * radius)
+        vec2 d = at - (vec2(cell) + 0.5 + 0.6 * (vec2(x, next(state)) - 0.5));
+        if (next(state) < missing || dot(d, d) > 1.4)
             continue;
-        float bright = mix(0.58, 1.0, pow(next(state) + 1e-6, 0.55)), turn = 6.2832 * next(state),
-              reach = 0.0;
-        vec2 outward = vec2(0.0);
-        for (int side = 0; side < 6 * ONE; side++) {
-            float angle = turn + 1.0472 * (float(side) + 0.7 * next(state));
-            vec2 normal = vec2(cos(angle), sin(angle)) / (radius * mix(0.8, 1.15, next(state)));
-            if (dot(d, normal) > reach) {
-                reach = dot(d, normal);
-                outward = normal;
-            }
+        float radius = mix(0.25, 0.41, next(state)), turn = 6.2832 * next(state);
+        float longer = mix(1.0, 1.35, next(state)), own = level * mix(0.72, 1.0, next(state));
+        d = mat2(cos(turn), sin(turn), -sin(turn), cos(turn)) * d * vec2(1.0 / longer, longer);
+        float drop = 9.0;
+        for (int side = 0; side < 8 * ONE; side++) {
+            bool steep = side < 5;
+            float angle = (float(side) + 0.6 * next(state)) * (steep ? 1.2566 : 2.0944);
+            float out_by = dot(d, vec2(cos(angle), sin(angle))), luck = next(state);
+            drop = soft_min(drop,
+                            steep ? (radius * (0.8 + 0.3 * luck) - out_by) * 3.2
+                                  : (0.25 * luck - out_by) * mix(0.15, 0.8, luck),
+                            0.07);
         }
-        float inset = 1.0 - reach + rough, level = scale * scale * bright;
-        x = next(state);
-        vec2 tilt = 0.5 * (vec2(x, next(state)) - 0.5);
-        float fall = 1.0 - clamp(inset / 0.45, 0.0, 1.0), bevel = 1.0 - fall * fall * fall;
-        float plane = level * (0.8 + dot(tilt, d)), height = plane * bevel;
-        if (inset <= 0.0 || height <= top.height)
-            continue;
-        // Where it comes out of the lump below, a dark seam parts the two.
-        float seam = smoothstep(0.0, 0.12, height - top.height);
-        top.value = scale * bright * smoothstep(-0.15, 0.3, inset) * mix(0.7, 1.0, seam);
-        top.height = height;
-        top.inset = inset;
-        top.death =
-            bright > 0.94 && scale == 1.0 ? 0.2 * next(state) : mix(0.35, 0.92, next(state));
-        top.slope =
-            float(cells) * (level * tilt * bevel - plane * 3.0 * fall * fall / 0.45 * outward);
+        float height = own + drop * per_cell, heat = next(state), lasts = next(state);
+        if (height > top.x)
+            top = vec4(height, heat, lasts < 0.2 ? lasts : 0.2 + 0.72 * lasts, next(state));
     }
 }
 
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
-    vec2 uv = (vec2(texel) + 0.5) / float(ELEM_GPU_BED_TEXELS);
-    vec4 noise = vec4(0.0);
-    for (int i = 0; i < 4 * ONE; i++)
-        noise[i] = value_noise(uv, ivec4(6, 19, 47, 109)[i]) - 0.5;
-    coal top = coal(0.0, 0.0, 0.6, 0.0, vec2(0.0));
-    for (int i = 0; i < 2 * ONE; i++)
-        heap(top, uv, 10 - 4 * i, i == 0 ? 0.74 : 1.0, dot(noise.yzw, vec3(0.16, 0.12, 0.06)));
+    vec2 uv = (vec2(texel) + 0.5) / vec2(imageSize(heap));
+    float noise[5];
+    for (int i = 0; i < 5 * ONE; i++)
+        noise[i] = value_noise(uv, int[](5, 13, 29, 61, 127)[i]) - 0.5;
+    vec2 bent = uv + 0.006 * vec2(noise[2], noise[1]) + 0.0025 * vec2(noise[3], -noise[3]);
+    vec4 top = vec4(0.04, 1.0, 0.5, 0.5);
+    for (int i = 0; i < 3 * ONE; i++)
+        add_chunks(top, bent, ivec3(21, 12, 7)[i], vec3(0.32, 0.6, 0.95)[i], 0.06 * float(i));
+    top.x = clamp(top.x + 0.035 * noise[2] + 0.022 * noise[3] + 0.008 * noise[4], 0.0, 1.0);
+    imageStore(heap, texel, top);
 
-    // A skin cools on each lump between its cracks, and is the first to turn to ash.
-    float plate = smoothstep(0.0, 0.3, craze(uv + 0.012 * noise.zy + 0.004 * noise.w, 23));
-    float skin = clamp(plate * (0.55 + dot(noise.yzw, vec3(1.3, 0.8, 0.6))), 0.0, 1.0);
-    float value = top.value * (1.0 - 0.2 * skin);
-    float cubed = value * value * value;
-    imageStore(lumps, texel, vec4(value, top.height, top.death, cubed * cubed * value));
-    vec2 grain = 9.0 * noise.zw + 5.0 * noise.wy;
-    float ashy =
-        mix(0.25, 0.45 + 0.55 * skin, smoothstep(0.0, 0.4, top.inset)) * mix(0.55, 1.0, plate);
-    imageStore(crust, texel, vec4(top.slope + grain, ashy + 0.25 * noise.w, noise.x + 0.5));
+    vec2 wander = 0.025 * vec2(noise[1], noise[2]) + 0.008 * vec2(noise[3], noise[4]);
+    vec2 cracks = vec2(0.0);
+    for (int i = 0; i < 2 * ONE; i++) {
+        vec2 crack = craze(uv + wander, 7 + 12 * i);
+        float open = clamp(1.5 * crack.y - 0.2 - 0.45 * float(i) + noise[1], 0.0, 1.0);
+        float width = (0.03 + 0.09 * open) * (1.0 + noise[3]) * (1.0 + float(i));
+        cracks = max(cracks, open * vec2(1.0 - smoothstep(0.0, width, crack.x),
+                                         exp(-6.0 * crack.x) * (1.0 - 0.4 * float(i))));
+    }
+    float speck = elem_unit(cell_hash(texel, 4096, 5u)) - 0.5;
+    float flakes = 0.3 * noise[1] + 0.3 * noise[2] + 0.35 * noise[3] + 0.4 * noise[4] + 0.3 * speck;
+    imageStore(skin, texel, vec4(cracks, 0.5 + flakes, 0.5 + noise[0]));
 }
