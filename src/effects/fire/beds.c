@@ -21,7 +21,7 @@ struct elem_beds {
 
 static void elem__beds_set_quality(struct elem_gpu_beds_pass *pass, elem_quality quality) {
     pass->steps = quality == ELEM_QUALITY_LOW ? 28 : quality == ELEM_QUALITY_HIGH ? 80 : 52;
-    pass->crisp = quality == ELEM_QUALITY_LOW ? -99.0f : 3.0f;
+    pass->crisp = quality == ELEM_QUALITY_LOW ? -99.0f : 2.5f;
 }
 
 static elem_result elem__beds_draw(elem__effect *effect) {

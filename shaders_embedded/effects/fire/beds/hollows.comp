@@ -26,25 +26,22 @@ void main() {
     vec2 slope = vec2(rise_over(uv, vec2(step, 0.0)), rise_over(uv, vec2(0.0, step)));
     vec3 n = normalize(vec3(-slope.x, 2.0 * step / RELIEF, -slope.y));
 
-    // Points on a spiral out to 3 cm: how far each stands over this one's plane, and its death.
-    int count = 24 * int(gl_NumWorkGroups.z);
-    float shut = 0.0, death = 0.0;
+    // Points on a spiral out to 3 cm: how far each stands over this one.
+    int count = 16 * int(gl_NumWorkGroups.z);
+    float shut = 0.0;
     for (int i = 0; i < count; i++) {
         float far = 0.085 * (float(i) + 1.0) / float(count), angle = 2.39996 * float(i);
         vec2 off = far * vec2(cos(angle), sin(angle));
-        vec4 there = textureLod(heap, uv + off, log2(0.5 * far * size));
-        float over = (there.x - here.x) * RELIEF;
+        float over = (textureLod(heap, uv + off, log2(0.5 * far * size)).x - here.x) * RELIEF;
         shut += max(over, 0.0) / length(vec2(over, far));
-        death += there.z;
     }
     shut = min(1.75 * shut / float(count), 1.0);
-    death = mix(here.z, min(death / float(count), here.z), smoothstep(0.3, 0.9, shut));
 
     // The glow falls steeply with temperature. Heat shows through a lump's thin edges too.
     float low = 1.0 - here.x, side = 1.0 - n.y, inner = here.y * here.y * here.y;
     float warmth = 0.6 * shut + 0.24 * low + 0.2 * side + 0.52 * inner * (1.0 - 0.75 * shut);
     float glow = exp(-5.8 * max(1.0 - warmth, 0.0));
     float ash = (0.2 + 0.7 * here.w) * smoothstep(0.0, 0.8, n.y) * (1.0 - 0.8 * shut);
-    imageStore(lumps, texel, vec4(here.x, glow, death, 1.0 - 0.85 * shut));
+    imageStore(lumps, texel, vec4(here.x, glow, here.z, 1.0 - 0.85 * shut));
     imageStore(crust, texel, vec4(0.5 + 0.5 * n.xz, ash, min(0.04 + 0.5 * inner + 1.2 * glow, 1.0)));
 }

@@ -13,7 +13,7 @@ layout(std430, binding = 1) readonly buffer light_list {
     elem_gpu_bed_light lights[];
 };
 
-const vec3 CHARCOAL = vec3(0.04, 0.039, 0.042), ASH = vec3(0.46, 0.44, 0.42);
+const vec3 CHARCOAL = vec3(0.052, 0.051, 0.054), ASH = vec3(0.46, 0.44, 0.42);
 const float SKINS = 3.0; // along a tile's side
 
 float lod = 0.0; // of the tile, for this pixel
@@ -40,7 +40,7 @@ float breath_at(vec2 xz, vec2 uv, vec3 n) {
     const vec2 beats = ELEM_GPU_HEARTH_LOOP * vec2(0.35, 0.21) / 6.0 + 0.5; // cells a second
     vec2 drift = vec2(phase_of(uint(beats.x)), -phase_of(uint(beats.y)));
     float swell = textureLod(skins, uv - drift, max(lod, 2.0)).w;
-    float breath = 0.25 + 2.2 * swell * swell, fanned = lights[bed_index].fanned;
+    float breath = max(2.2 * swell - 0.2, 0.25), fanned = lights[bed_index].fanned;
     if (fanned > 0.0) {
         vec2 wind = vec2(lights[bed_index].wind_x, lights[bed_index].wind_z);
         float turns = phase_of(uint(0.7 * ELEM_GPU_HEARTH_LOOP)) - 1.6 * dot(xz, wind) + 0.5 * swell;
@@ -81,20 +81,23 @@ vec3 shade(vec3 p, mat3 axes) {
     // Ash creeps over a dying lump flake by flake, and over the rim's before the middle's.
     float blur = clamp(0.25 * (lod - log2(pass.texels / 512.0)), 0.0, 1.5);
     float soft = 0.05 + 0.3 * max(blur - 0.75, 0.0);
-    float dead = 1.0 - smoothstep(-soft, soft, heat - lump.z * (0.75 + 0.3 * skin.z + 0.25 * rr));
+    float dead = 1.0 - smoothstep(-soft, soft, heat - lump.z * (0.8 + 0.3 * skin.z + 0.25 * rr));
     dead *= min(8.0 * (1.0 - heat), 1.0);
     float ashen = rind.z + 0.3 * dead * min(4.0 * heat, 1.0) - 0.3 * max(1.0 - 5.0 * heat, 0.0);
     float ash = clamp(0.5 + (ashen + skin.z - 1.0 - 0.5 * skin.y) / (0.55 + 0.15 * blur), 0.0, 1.0);
 
     // The rim is cooler, and there the skins darken before the hollows do.
     float inward = 1.0 - smoothstep(0.1, 0.95, rr);
-    float body = lump.y * (max(2.6 - 3.4 * skin.z, 0.1) + 1.2 * skin.y) * (1.0 - 0.9 * ash);
-    float glow = body + rind.w * (1.3 * skin.x * skin.x + 0.1 * skin.y * skin.y);
+    // Ash lies where the glow is least, so in a pixel that holds both it hides little of it.
+    float hidden = ash * (0.9 - 0.6 * blur);
+    float body = lump.y * (max(2.6 - 3.4 * skin.z, 0.1) + 1.2 * skin.y) * (1.0 - hidden);
+    float glow = body + rind.w * (1.3 * skin.x + 0.05 * skin.y);
     float breath = breath_at(p.xz, uv, n);
     glow *= breath * (0.06 + 1.1 * inward * inward);
     // It nears the hottest gently, since a plain limit would leave flat patches.
     float most = 1.0 + lights[bed_index].fanned;
-    glow *= most * inversesqrt(most * most + glow * glow);
+    glow = min(glow, 2.0 * most);
+    glow -= 0.25 * glow * glow / most;
     vec3 hot = lights[bed_index].hot, dull = lights[bed_index].dull;
     vec3 color = mix(dull, hot, min(sqrt(glow) + 0.2 * blur, 1.0)) * (glow * (1.0 - dead) * strength);
 

@@ -85,7 +85,7 @@ void add_chunks(inout vec4 top, vec2 uv, int cells, float level, float missing) 
         }
         float height = own + drop * per_cell, heat = next(state), lasts = next(state);
         if (height > top.x)
-            top = vec4(height, heat, lasts < 0.2 ? lasts : 0.2 + 0.72 * lasts, next(state));
+            top = vec4(height, heat, lasts < 0.2 ? lasts : 0.2 + 0.75 * lasts, next(state));
     }
 }
 
@@ -96,7 +96,7 @@ void main() {
     for (int i = 0; i < 5 * ONE; i++)
         noise[i] = value_noise(uv, int[](5, 13, 29, 61, 127)[i]) - 0.5;
     vec2 bent = uv + 0.006 * vec2(noise[2], noise[1]) + 0.0025 * vec2(noise[3], -noise[3]);
-    vec4 top = vec4(0.04, 1.0, 0.5, 0.5);
+    vec4 top = vec4(0.04, 1.0, 0.2, 0.5);
     for (int i = 0; i < 3 * ONE; i++)
         add_chunks(top, bent, ivec3(21, 12, 7)[i], vec3(0.32, 0.6, 0.95)[i], 0.06 * float(i));
     top.x = clamp(top.x + 0.035 * noise[2] + 0.022 * noise[3] + 0.008 * noise[4], 0.0, 1.0);
@@ -113,5 +113,5 @@ void main() {
     }
     float speck = elem_unit(cell_hash(texel, 4096, 5u)) - 0.5;
     float flakes = 0.3 * noise[1] + 0.3 * noise[2] + 0.35 * noise[3] + 0.4 * noise[4] + 0.3 * speck;
-    imageStore(skin, texel, vec4(cracks, 0.5 + flakes, 0.5 + noise[0]));
+    imageStore(skin, texel, vec4(cracks.x * cracks.x, cracks.y, 0.5 + flakes, 0.5 + noise[0]));
 }
