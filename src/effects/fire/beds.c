@@ -8,12 +8,14 @@ static const elem__field elem__bed_fields[] = {
     ELEM__PARAM(elem_bed, strength, NUMBER, 0, 100, 1),
     ELEM__PARAM(elem_bed, color, NUMBER, 0, 1e6, 0, 0, 0)};
 
+/* The first three are drawn with, on these units. The heap is only a step in baking them. */
+enum { ELEM__BED_LUMPS, ELEM__BED_CRUST, ELEM__BED_SKIN, ELEM__BED_HEAP, ELEM__BED_TILES };
+
 struct elem_beds {
     elem__effect effect;
     elem__program program, gather;
     elem__bed_colors colors;
-    elem__texture lumps, crust, skin;
-    elem_quality quality;
+    elem__texture tiles[ELEM__BED_HEAP];
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
     elem__buffer records;
     elem__buffer lights; /* of elem_gpu_bed_light */
@@ -36,8 +38,8 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     elem__hearth_view(el, &pass.view);
     pass.count = (int32_t)beds->list.count;
     pass.corners = pass.edge_rays = 4;
-    pass.texels = (float)beds->lumps.desc.width;
-    elem__beds_set_quality(&pass, beds->quality);
+    pass.texels = (float)beds->tiles[ELEM__BED_LUMPS].desc.width;
+    elem__beds_set_quality(&pass, effect->quality);
     elem__use(el, &beds->gather);
     elem__bind_texture(el->gpu, 0, &beds->colors.table);
     elem__uniforms(el->gpu, &pass, sizeof pass);
@@ -51,9 +53,8 @@ static elem_result elem__beds_draw(elem__effect *effect) {
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &beds->program);
     elem__uniforms(el->gpu, &pass, sizeof pass);
-    elem__bind_texture(el->gpu, 0, &beds->lumps);
-    elem__bind_texture(el->gpu, 1, &beds->crust);
-    elem__bind_texture(el->gpu, 2, &beds->skin);
+    for (unsigned i = 0; i < ELEM__BED_HEAP; i++)
+        elem__bind_texture(el->gpu, i, &beds->tiles[i]);
     elem__draw_strips(el->gpu, 14, beds->list.count);
     return ELEM_OK;
 }
@@ -69,10 +70,10 @@ static void elem__beds_lamps(elem__effect *effect) {
 static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
 
 /* One step of the baking, which fills two new tiles. It may read `from`. */
-static elem_result elem__beds_bake(elem_beds *beds, const char *shader, const elem__texture *from,
+static elem_result elem__beds_bake(elem__effect *effect, const char *shader, const elem__texture *from,
                                    elem__texture *halves, elem__texture *bytes) {
-    elem__owner *owner = &beds->effect.owner;
-    int size = beds->quality == ELEM_QUALITY_LOW ? 256 : 512;
+    elem__owner *owner = &effect->owner;
+    int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
     elem__texture_desc desc =
         elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
@@ -82,7 +83,7 @@ static elem_result elem__beds_bake(elem_beds *beds, const char *shader, const el
     desc.format = ELEM__GL_RGBA8;
     ELEM__TRY(elem__texture_make(owner, bytes, desc));
     ELEM__TRY(elem__compute_make(owner, &bake, shader, NULL));
-    elem__use(beds->effect.el, &bake);
+    elem__use(effect->el, &bake);
     if (from)
         elem__bind_texture(owner->gpu, 0, from);
     elem__bind_image(owner->gpu, 0, halves, 0);
@@ -90,16 +91,36 @@ static elem_result elem__beds_bake(elem_beds *beds, const char *shader, const el
     elem__dispatch(owner->gpu, elem__groups(size, 16), elem__groups(size, 16), 1);
     elem__texture_mipmap(owner->gpu, halves);
     elem__texture_mipmap(owner->gpu, bytes);
+    elem__delete(owner, ELEM__GL_PROGRAM, &bake.name);
     return ELEM_OK;
+}
+
+/* The old tiles stay unless all the new ones are made. */
+static elem_result elem__beds_tune(elem__effect *effect) {
+    elem_beds *beds = (elem_beds *)effect;
+    elem__texture made[ELEM__BED_TILES];
+    memset(made, 0, sizeof made);
+    elem_result result = elem__beds_bake(effect, "effects/fire/beds/tile.comp", NULL,
+                                         &made[ELEM__BED_HEAP], &made[ELEM__BED_SKIN]);
+    if (result == ELEM_OK)
+        result = elem__beds_bake(effect, "effects/fire/beds/hollows.comp", &made[ELEM__BED_HEAP],
+                                 &made[ELEM__BED_LUMPS], &made[ELEM__BED_CRUST]);
+    for (int i = 0; i < ELEM__BED_TILES; i++) {
+        int kept = result == ELEM_OK && i < ELEM__BED_HEAP;
+        elem__delete(&effect->owner, ELEM__GL_TEXTURE, kept ? &beds->tiles[i].name : &made[i].name);
+        if (kept)
+            beds->tiles[i] = made[i];
+    }
+    return result;
 }
 
 static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
     effect->draw[ELEM__STAGE_SOLIDS] = elem__beds_draw;
     effect->lamps = elem__beds_lamps;
     elem_beds *beds = (elem_beds *)effect;
-    beds->quality = desc ? ((const elem_beds_desc *)desc)->quality : ELEM_QUALITY_MEDIUM;
-    ELEM__TRY(
-        elem__check_number(&effect->el->env, "desc.quality", beds->quality, 0, ELEM_QUALITY_HIGH));
+    effect->tune = elem__beds_tune;
+    if (desc)
+        ELEM__TRY(elem__effect_quality(effect, ((const elem_beds_desc *)desc)->quality));
     elem__hearth_list_init(&beds->list, "beds", &beds->records, sizeof(struct elem_gpu_bed),
                            sizeof(elem__lamp));
     ELEM__TRY(elem__bed_colors_make(&effect->owner, &beds->colors));
@@ -107,13 +128,7 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
                                  "effects/fire/beds/draw.frag", NULL));
     ELEM__TRY(
         elem__compute_make(&effect->owner, &beds->gather, "effects/fire/beds/light.comp", NULL));
-    elem__texture heap;
-    memset(&heap, 0, sizeof heap);
-    ELEM__TRY(elem__beds_bake(beds, "effects/fire/beds/tile.comp", NULL, &heap, &beds->skin));
-    ELEM__TRY(
-        elem__beds_bake(beds, "effects/fire/beds/hollows.comp", &heap, &beds->lumps, &beds->crust));
-    elem__delete(&effect->owner, ELEM__GL_TEXTURE, &heap.name);
-    return ELEM_OK;
+    return elem__beds_tune(effect);
 }
 
 static elem_result elem__bed_check(elem__env *env, const elem_bed *bed, size_t index) {

@@ -32,11 +32,14 @@ ELEM__PRIVATE elem_result elem__hearth_check_light(elem__env *env, const char *n
                                                    const elem_cast_light *light) {
     ELEM__TRY(elem__check_fields(env, name, index, light, ELEM__TABLE(elem__hearth_light_fields)));
     const float *box = light->box_half_extents;
-    if ((box[0] > 0) != (box[1] > 0) || (box[0] > 0) != (box[2] > 0))
-        return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
-                          "%s[%d].light.box_half_extents is degenerate: give all three or none",
-                          name, (int)index);
-    return ELEM_OK;
+    if ((box[0] > 0) == (box[1] > 0) && (box[0] > 0) == (box[2] > 0))
+        return ELEM_OK;
+    char place[16] = "";
+    if (index != ELEM__ALONE)
+        snprintf(place, sizeof place, "[%d]", (int)index);
+    return ELEM__FAIL(env, ELEM_ERROR_ARGUMENT,
+                      "%s%s.light.box_half_extents is degenerate: give all three or none", name,
+                      place);
 }
 
 ELEM__PRIVATE elem__lamp elem__hearth_lamp(const elem__axes *axes, const elem_cast_light *light,
