@@ -188,6 +188,7 @@ static void wider_bed_has_more_coals_not_larger_ones(void **state) {
     framebuffer target = target_float(144, 72);
     elem_view view = view_from_above(GLM_VEC3_ZERO, 0.36f);
     elem_bed bed = unlit_bed(40, 1);
+    assert_ok(elem_set_wind(el, &(elem_wind){.velocity = {0}})); /* its waves cross the tiles */
     light_with(0);
     image picture = render(beds, &bed, &target, &view), tile = image_crop(picture, 0, 0, 72, 72);
     assert_below(image_rms_difference(tile, image_crop(picture, 72, 0, 72, 72)), 0.02);

@@ -45,7 +45,7 @@ float breath_at(vec2 xz, vec2 uv, vec3 n) {
         vec2 wind = vec2(lights[bed_index].wind_x, lights[bed_index].wind_z);
         float turns = phase_of(uint(0.7 * ELEM_GPU_HEARTH_LOOP)) - 1.6 * dot(xz, wind) + 0.5 * swell;
         float wave = sin(2.0 * ELEM_GPU_PI * turns) * clamp(9.0 - lod, 0.0, 1.0);
-        breath *= 1.0 + fanned * (0.9 + 0.8 * wave) * (1.0 - 0.9 * dot(n.xz, wind));
+        breath *= 1.0 + fanned * (1.1 + 1.0 * wave) * (1.0 - 0.9 * dot(n.xz, wind));
     }
     return breath;
 }
@@ -95,9 +95,8 @@ vec3 shade(vec3 p, mat3 axes) {
     float breath = breath_at(p.xz, uv, n);
     glow *= breath * (0.06 + 1.1 * inward * inward);
     // It nears the hottest gently, since a plain limit would leave flat patches.
-    float most = 1.0 + lights[bed_index].fanned;
-    glow = min(glow, 2.0 * most);
-    glow -= 0.25 * glow * glow / most;
+    glow = min(glow, 2.0);
+    glow -= 0.25 * glow * glow;
     vec3 hot = lights[bed_index].hot, dull = lights[bed_index].dull;
     vec3 color = mix(dull, hot, min(sqrt(glow) + 0.2 * blur, 1.0)) * (glow * (1.0 - dead) * strength);
 
