@@ -98,7 +98,11 @@ static void age_in_pixels_agrees_with_a_search_back_in_time(void **state) {
         sweep->enabled = i < 2;
         assert_ok(elem_paving_update(paving, &patch, 1));
         assert_ok(elem_paving_set_strokes(paving, &everywhere, i >= 2));
-        pictures[i] = render(&target, &view, 9);
+        assert_ok(elem_set_time(el, 9));
+        target_clear(0, 0, 0);
+        host_box(&view, (vec3){0, -1, 0}, (vec3){50, 1, 50}, GLM_VEC3_ZERO);
+        assert_ok(elem_draw(el, &view));
+        pictures[i] = image_read(&target);
     }
     double worst = 0, angle, reach;
     int count = 0;
@@ -199,6 +203,7 @@ static void soot_darkens_the_hosts_floor_and_settles_to_half(void **state) {
     elem_view view = view_from_above((vec3){0, 0, 0}, 16);
     patch.scorch_only = 1;
     patch.glow = 0;
+    patch.relief = 0.02f;
     assert_ok(elem_paving_update(paving, &patch, 1));
     assert_ok(elem_paving_set_strokes(paving, &stroke, 1));
     assert_near(pixel(over_floor(&target, &view, 99.99), 46, 48)[1], 0.5, 0);
@@ -287,6 +292,7 @@ static void a_blast_lies_where_a_slanted_orthographic_ray_meets_it(void **state)
 /* The share of a white floor's light that the soot at the middle of the view takes. */
 static double soot_taken(const framebuffer *target, const elem_view *view) {
     target_clear(1, 1, 1);
+    host_box(view, (vec3){0, -1, 0}, (vec3){50, 1, 50}, GLM_VEC3_ONE);
     assert_ok(elem_draw(el, view));
     return 1 - pixel(image_read(target), 2, 2)[1];
 }
@@ -375,7 +381,103 @@ static void extreme_values_give_finite_pixels(void **state) {
     }
 }
 
-RUN_TESTS(TEST(stone_and_mortar_cool_with_their_time_constants),
+/* The same camera, for a model that is moved by `model`. */
+static elem_view view_of_model(const elem_view *view, mat4 model) {
+    elem_view moved = *view;
+    mat4 look, both;
+    memcpy(look, view->view, sizeof look);
+    glm_mat4_mul(look, model, both);
+    memcpy(moved.view, both, sizeof both);
+    return moved;
+}
+
+static void scorch_lies_on_a_slope_and_spares_a_wall(void **state) {
+    open_paving(ELEM_QUALITY_LOW, 0);
+    elem_stroke stroke = blast(0, 8, 2, 0);
+    stroke.from[1] = stroke.to[1] = -2;
+    elem_patch patch = elem_patch_defaults();
+    patch.scorch_only = 1;
+    patch.glow = 0;
+    assert_ok(elem_paving_update(paving, &patch, 1));
+    assert_ok(elem_paving_add_stroke(paving, &stroke));
+    mat4 tipped;
+    glm_rotate_make(tipped, atanf(0.25f), GLM_XUP);
+    for (int samples = 0; samples <= 4; samples += 4) {
+        framebuffer target = target_make(65, 65, GL_RGBA16F, GL_DEPTH_COMPONENT24, samples);
+        elem_view view = view_look((vec3){5, 2, 16}, stroke.from, 0.9f);
+        elem_view of_slope = view_of_model(&view, tipped);
+        for (int walled = 0; walled < 2; walled++) {
+            target_clear(1, 1, 1);
+            host_box(&of_slope, (vec3){0, -1, 0}, (vec3){50, 1, 50}, GLM_VEC3_ONE);
+            if (walled)
+                host_box(&view, (vec3){0, 0, 8.3f}, (vec3){3, 3, 0.1f}, GLM_VEC3_ONE);
+            assert_ok(elem_draw(el, &view));
+            image picture = image_read(&target);
+            assert_near(pixel(picture, 32, 32 + walled)[1], walled ? 1 : 0.045, 0.02);
+            assert_near(image_mean(image_crop(picture, 0, 42, 65, 23)), 1, 0);
+        }
+    }
+}
+
+/* Stones, strokes and light, all turned with the camera, must look as they did. */
+static void a_turned_and_tipped_patch_is_the_level_one_seen_askew(void **state) {
+    elem_patch patch = open_paving(ELEM_QUALITY_MEDIUM, 0);
+    framebuffer target = target_exact(96, 64);
+    elem_view view = view_look((vec3){1, 1.5f, 4}, (vec3){0, 0, 1}, 0.9f);
+    elem_light light = {{0.3f, 0.6f, -0.5f}, {1, 1, 1}, {0.2f, 0.2f, 0.2f}, {0.2f, 0.2f, 0.2f}};
+    elem_stroke stroke = blast(1, 1, 1.5f, 0);
+    patch.size[0] = 5;
+    patch.size[1] = 7;
+    mat4 turn_and_tip, back;
+    glm_rotate_make(turn_and_tip, 0.4f, (vec3){1, 0, 2});
+    glm_rotate(turn_and_tip, 0.7f, GLM_YUP);
+    glm_mat4_inv(turn_and_tip, back);
+    image pictures[2];
+    for (int turned = 0; turned < 2; turned++) {
+        if (turned) {
+            patch.yaw = 0.7f;
+            glm_vec3_scale(turn_and_tip[1], 3, patch.normal);
+            glm_mat4_mulv3(turn_and_tip, light.direction, 0, light.direction);
+            glm_mat4_mulv3(turn_and_tip, stroke.from, 1, stroke.from);
+            glm_vec3_copy(stroke.from, stroke.to);
+            view = view_of_model(&view, back);
+        }
+        assert_ok(elem_set_light(el, &light));
+        assert_ok(elem_paving_update(paving, &patch, 1));
+        assert_ok(elem_paving_set_strokes(paving, &stroke, 1));
+        pictures[turned] = render(&target, &view, 3);
+    }
+    assert_above(image_mean(pictures[0]), 0.1);
+    assert_below(image_rms_difference(pictures[0], pictures[1]), 0.005);
+}
+
+/* Two patches against one, 10 km out, with the eye on either side of a point where the turned
+ * patches are measured anew. */
+static void turned_patches_share_a_pattern_that_stays_put(void **state) {
+    elem_patch whole = open_paving(ELEM_QUALITY_LOW, 0), halves[2];
+    assert_ok(elem_set_light(el, &(elem_light){{0, 1, 0}, {1, 1, 1}, {0}, {0}}));
+    glm_vec3_copy((vec3){10048, 0, 0}, whole.center);
+    whole.yaw = 0.5f;
+    whole.size[0] = whole.size[1] = 16;
+    for (int i = 0; i < 2; i++) {
+        halves[i] = whole;
+        halves[i].size[0] = 8.002f; /* floats are a millimetre apart here */
+        glm_vec3_muladds((vec3){cosf(0.5f), 0, -sinf(0.5f)}, i ? 4 : -4, halves[i].center);
+    }
+    framebuffer target = target_exact(64, 64);
+    elem_view west = view_from_above((vec3){10047, 0, 0}, 4);
+    elem_view east = view_from_above((vec3){10049, 0, 0}, 4);
+    assert_ok(elem_paving_update(paving, &whole, 1));
+    image one = image_crop(render(&target, &west, 0), 16, 0, 48, 64);
+    assert_ok(elem_paving_update(paving, halves, 2));
+    assert_above(image_mean(one), 0.05);
+    assert_below(image_max_difference(one, image_crop(render(&target, &east, 0), 0, 0, 48, 64)),
+                 0.005);
+}
+
+RUN_TESTS(TEST(scorch_lies_on_a_slope_and_spares_a_wall),
+          TEST(a_turned_and_tipped_patch_is_the_level_one_seen_askew),
+          TEST(turned_patches_share_a_pattern_that_stays_put), TEST(stone_and_mortar_cool_with_their_time_constants),
           TEST(age_in_pixels_agrees_with_a_search_back_in_time),
           TEST(front_lies_on_the_axis_throughout_a_period),
           TEST(scorch_loops_with_its_period_and_never_jumps), TEST(each_patch_has_its_own_sweep),

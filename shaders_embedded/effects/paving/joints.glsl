@@ -43,7 +43,9 @@ Joint trace_joint(Spot spot, vec2 off, vec2 lip, float foot) {
         vec2 shows = sharp * sharp * saturate(4.0 * spot.close_by);
         vec2 on_wall =
             min((lip + off) / max(lip + foot_low, 1e-4), (lip - off) / max(lip - foot_high, 1e-4));
-        vec2 past_lip = abs(off + shift + JOINT_DEPTH * paving.sun_run) - lip;
+        vec3 sun = to_patch(elem_frame.light.direction);
+        vec2 sun_run = TURNED ? sun.xz / max(sun.y, 0.01) : paving.sun_run;
+        vec2 past_lip = abs(off + shift + JOINT_DEPTH * sun_run) - lip;
         down = mix(down, saturate(on_wall), shows);
         shadowed = dot(mix(vec2(0.5), saturate(past_lip * 200.0 + 0.5), shows), bed) /
                    (bed.x + bed.y + 1e-6);

@@ -32,10 +32,11 @@
 #define ELEM_GPU_PAVING_TILES 64
 #define ELEM_GPU_PAVING_BIN_WORDS 33
 
-/* From its low corner to its high one, in the whole world. */
+/* From its low corner to its high one, in the whole world. One with axes of its own has no
+ * cells: its offsets are along those axes, from the anchor. */
 struct elem_gpu_patch {
     elem_gpu_ivec3 low_cell;
-    int scorch_only;
+    float unused;
     elem_gpu_ivec3 high_cell;
     float phase_rate; /* of the sweep, in radians a second */
     elem_gpu_vec3 low_offset;
@@ -44,6 +45,10 @@ struct elem_gpu_patch {
     float soot_rate; /* 1 / soot_tau */
     elem_gpu_vec3 tint;
     float glow;
+    elem_gpu_vec3 across;
+    float pattern_x; /* at the anchor */
+    elem_gpu_vec3 normal;
+    float pattern_z;
     ELEM_GPU_STRUCT elem_gpu_sweep sweep; /* at the epoch; all zero for none */
 };
 
@@ -80,6 +85,8 @@ struct elem_gpu_paving {
     int first_patch; /* of this draw */
     int lines;       /* of this draw's grid */
     int unused_1, unused_2, unused_3;
+    elem_gpu_vec3 anchor; /* in relative space */
+    float unused_4;
 };
 
 struct elem_gpu_paving_bake {

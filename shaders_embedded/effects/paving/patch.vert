@@ -1,11 +1,6 @@
 #version 450
-#define VARYING out
-#include "effects/paving/pass.glsl"
-#include "effects/paving/varyings.glsl"
+#include "effects/paving/patch.glsl"
 
-layout(std430, binding = ELEM_GPU_PAVING_PATCHES) readonly buffer patch_block {
-    elem_gpu_patch patches[];
-};
 out float gl_ClipDistance[1];
 
 // A large patch is cut along these lines, in metres from the eye, and ends at the outer ones. Far
@@ -23,8 +18,8 @@ vec2 vertex_lines() {
 
 // Brings the patch half a millimetre, and a few roundings of its depth, nearer than a floor at its
 // height. It moves along the line of sight, so it covers the same pixels.
-vec4 project_in_front(vec3 p) {
-    float share = min(0.0005 / max(abs(p.y), 1e-6) + 2e-5, 0.01);
+vec4 project_in_front(vec3 p, float height) {
+    float share = min(0.0005 / max(abs(height), 1e-6) + 2e-5, 0.01);
     vec4 clip = elem_to_clip(
         p - mix(p * share, elem_frame.camera.forward * 0.001, elem_frame.camera.orthographic));
     float toward_eye = elem_frame.target.far_ndc > 0.5 ? -1.0 : 1.0;
@@ -32,36 +27,15 @@ vec4 project_in_front(vec3 p) {
     return clip;
 }
 
-void hand_on_sweep(elem_gpu_sweep sweep, float phase_rate) {
-    float phase = mod(sweep.phase + phase_rate * paving.since_epoch, 2.0 * ELEM_GPU_PI);
-    float span = max(sweep.reach_far - sweep.reach_near, 1e-6);
-    sweep_period = sweep.period;
-    sweep_mouth = elem_sweep_mouth(sweep).xz;
-    sweep_heading = sweep.heading;
-    along_per_meter = 1.0 / span;
-    along_at_mouth = -sweep.reach_near / span;
-    sweep_width = sweep.flame_width;
-    sweep_amplitude = max(sweep.amplitude, 1e-6);
-    sweep_turns = phase / (2.0 * ELEM_GPU_PI);
-    sweep_axis = sweep.amplitude * sin(phase);
-    sweep_churn = vec2(cos(2.0 * phase), sin(2.0 * phase));
-}
-
 void main() {
-    elem_gpu_patch item = patches[paving.first_patch + gl_InstanceID];
-    vec3 low = elem_relative(item.low_cell, item.low_offset);
-    vec3 high = elem_relative(item.high_cell, item.high_offset);
+    vec3 low, high;
+    hand_on_patch(low, high);
     vec2 lines = vertex_lines();
     vec3 p = vec3(clamp(lines, low.xz, high.xz), low.y).xzy;
     // Stones overlap by a hair, which closes the pinholes where a corner meets a neighbour's side.
-    float hair = item.scorch_only == 0 ? 1e-5 * min(length(p), 1e3) : 0.0;
+    float hair = 1e-5 * (min(length(p), 1e3) + (TURNED ? 3.0 : 0.0));
     p.xz = clamp(lines, low.xz - hair, high.xz + hair);
-    gl_Position = project_in_front(p);
+    p = from_patch(p);
+    gl_Position = project_in_front(p, low.y);
     gl_ClipDistance[0] = elem_clip_distance(p);
-    patch_tint = item.tint;
-    patch_height = p.y;
-    heat_halvings = item.heat_rate / log(2.0);
-    soot_halvings = item.soot_rate / log(2.0);
-    patch_glow = item.glow;
-    hand_on_sweep(item.sweep, item.phase_rate);
 }

@@ -81,10 +81,12 @@ vec4 sweep_streaks(float angle, float along, float level) {
 void add_sweep(inout Scorch scorch, Spot spot, float ragged, vec3 rates) {
     vec2 d = spot.p.xz - sweep_mouth, ahead = sweep_heading;
     float reach = sqrt(dot(d, d) + 1e-8), along = reach * along_per_meter + along_at_mouth;
+    if (abs(along - 0.55) > 0.85)
+        return;
     float angle = bearing(vec2(d.x * ahead.y - d.y * ahead.x, dot(d, ahead)), reach);
     float outward = saturate(along);
     float width = sweep_width * (1.0 + (ELEM_GPU_SWEEP_WIDENING - 1.0) * outward);
-    if (abs(along - 0.55) > 0.85 || abs(angle) > sweep_amplitude + 1.8 * width)
+    if (abs(angle) > sweep_amplitude + 1.8 * width)
         return;
 
     float level = spot.detail - log2(reach * paving.pattern_per_meter) +
@@ -118,7 +120,7 @@ void add_stroke(inout Scorch scorch, Spot spot, int index, float ragged, vec3 ra
     float off = sqrt(dot(d, d) + 1e-12);
     // A stroke thinner than the pixel spreads over it and fades.
     float radius =
-        stroke.radius + 0.5 * dot(abs(d.xz), spot.extent) / (off * paving.pattern_per_meter);
+        stroke.radius + 0.5 * dot(abs(to_patch(d).xz), spot.extent) / (off * paving.pattern_per_meter);
     float out_by = off / radius * ragged;
     if (out_by >= 1.45)
         return;

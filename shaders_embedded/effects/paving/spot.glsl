@@ -1,8 +1,7 @@
 #pragma once
 #define VARYING in
 #include "effects/paving/pass.glsl"
-#include "effects/paving/variant.glsl"
-#include "effects/paving/varyings.glsl"
+#include "effects/paving/axes.glsl"
 
 layout(binding = ELEM_GPU_PAVING_FACE) uniform sampler2D face_map;
 layout(binding = ELEM_GPU_PAVING_VEINS) uniform sampler2D vein_map;
@@ -25,28 +24,55 @@ struct Spot {
     float close_by; // 1 at the eye, and 0 from 5.7 m on
 };
 
-// From the pixel's own ray: a position interpolated across a large patch would jitter.
-Spot find_spot() {
+// `own` is p in the patch's plane, and a and b its change over a pixel each way.
+Spot make_spot(vec3 p, vec2 own, vec2 a, vec2 b, float depth) {
     Spot spot;
-    vec2 pixel = gl_FragCoord.xy - elem_frame.target.corner;
-    vec3 ray = pixel.x * paving.ray_x + pixel.y * paving.ray_y + paving.ray;
-    // The centre of a multisampled pixel may lie on or above the horizon.
-    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5);
-    float depth = min(abs(patch_height * per_rise + paving.orthographic), 1e6);
-    spot.p = vec3(ray.xz * depth + paving.parallel_run * patch_height, patch_height).xzy;
-    spot.at = spot.p.xz * paving.pattern_per_meter + paving.pattern_at_eye;
-    vec2 run = ray.xz * per_rise;
-    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel_slant, paving.orthographic);
-    depth *= paving.pattern_per_meter;
+    float scale = paving.pattern_per_meter;
+    spot.p = p;
+    spot.at = own * scale + (TURNED ? patch_pattern : paving.pattern_at_eye);
+    spot.slant = vec2(0.0);
+    depth = mix(depth, 1.0, paving.orthographic) * scale;
     spot.close_by = PLAIN ? 0.0 : saturate(4.5 / (4.0 + depth * depth) - 0.125);
-
-    vec2 a = (paving.ray_x.xz - run * paving.ray_x.y) * depth;
-    vec2 b = (paving.ray_y.xz - run * paving.ray_y.y) * depth;
+    a *= scale;
+    b *= scale;
     vec2 aa = a * a + 1e-12, bb = b * b;
     float a2 = aa.x + aa.y, b2 = bb.x + bb.y;
     spot.extent = sqrt(aa + bb);
     spot.major = a2 > b2 ? a : b;
     spot.detail = 0.5 * log2(max(min(a2, b2), max(a2, b2) * 0.11));
+    return spot;
+}
+
+// From the pixel's own ray: a position interpolated across a large patch would jitter.
+Spot find_level_spot() {
+    vec2 pixel = gl_FragCoord.xy - elem_frame.target.corner;
+    vec3 ray = pixel.x * paving.ray_x + pixel.y * paving.ray_y + paving.ray;
+    // The centre of a multisampled pixel may lie on or above the horizon.
+    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5);
+    float depth = min(abs(patch_height * per_rise + paving.orthographic), 1e6);
+    vec2 own = ray.xz * depth + paving.parallel_run * patch_height, run = ray.xz * per_rise;
+    Spot spot = make_spot(vec3(own, patch_height).xzy, own,
+                          (paving.ray_x.xz - run * paving.ray_x.y) * depth,
+                          (paving.ray_y.xz - run * paving.ray_y.y) * depth, depth);
+    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel_slant, paving.orthographic);
+    return spot;
+}
+
+// The same in a patch's own axes.
+Spot find_turned_spot() {
+    vec3 origin, ray;
+    elem_ray(elem_pixel_to_ndc(gl_FragCoord.xy), origin, ray);
+    origin = to_patch(origin);
+    ray = to_patch(ray);
+    float per_rise = clamp(1.0 / ray.y, -1e5, 1e5), depth = (patch_height - origin.y) * per_rise;
+    depth = clamp(mix(abs(depth), depth, paving.orthographic), -1e6, 1e6);
+    vec2 own = origin.xz + depth * ray.xz, run = ray.xz * per_rise;
+    vec2 pixel = elem_frame.target.ndc_per_pixel * (paving.orthographic != 0.0 ? 1.0 : depth);
+    vec3 x = to_patch(elem_frame.camera.ray_x) * pixel.x;
+    vec3 y = to_patch(elem_frame.camera.ray_y) * pixel.y;
+    Spot spot = make_spot(from_patch(vec3(own, patch_height).xzy), own, x.xz - run * x.y,
+                          y.xz - run * y.y, depth);
+    spot.slant = ray.xz * abs(per_rise);
     return spot;
 }
 

@@ -8,25 +8,51 @@
 layout(early_fragment_tests) in;
 layout(location = 0) out vec4 color;
 
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+
+// The sky's light on a nearly level stone, from five fixed entries of the ambient table. Those are
+// far quicker to read than entries that differ from pixel to pixel.
+vec3 ambient_on(vec3 p, vec3 n) {
+    const int SIDE = ELEM_GPU_AMBIENT_SIDE, MIDDLE = SIDE * SIDE / 2, OUT = 3;
+    const float TILT = float(OUT) / float(ELEM_GPU_AMBIENT_STEPS - OUT) / ELEM_GPU_AMBIENT_STRETCH;
+    vec2 lean = n.xz * (sqrt(1.0 + TILT * TILT) / TILT);
+    float spent = abs(lean.x) + abs(lean.y);
+    if (TURNED || spent > 2.5)
+        return elem_sky_ambient_at(p, n);
+    vec4 share = max(vec4(lean, -lean), 0.0);
+    vec3 root = elem_ambient_table[MIDDLE].rgb * (1.0 - spent) +
+                elem_ambient_table[MIDDLE + OUT].rgb * share.x +
+                elem_ambient_table[MIDDLE + OUT * SIDE].rgb * share.y +
+                elem_ambient_table[MIDDLE - OUT].rgb * share.z +
+                elem_ambient_table[MIDDLE - OUT * SIDE].rgb * share.w;
+    elem_gpu_light_level level = elem_level_at(p);
+    float up = n.y * 0.5 + 0.5;
+    vec3 light = mix(level.down, level.up, up);
+    if (elem_frame.sky.ambient_gain != 0.0)
+        light += level.detail * (root * root * elem_frame.sky.ambient_gain -
+                                 mix(elem_frame.sky.down, elem_frame.sky.up, up));
+    return max(light, 0.0);
+}
+
 // Dry stone is so rough that it mirrors no more of the sky than its mean.
 vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    vec3 ambient = elem_sky_ambient(n);
+    vec3 ambient = ambient_on(p, n);
     vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
     if (roughness < 0.5) {
         vec3 v = elem_toward_eye(p);
         float f = 1.0 - saturate(dot(n, v));
         float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-        vec3 glossy = mix(ambient * albedo, elem_sky_reflection(reflect(-v, n), roughness), mirror);
+        vec3 glossy = mix(ambient * albedo, elem_sky_reflection_at(p, reflect(-v, n), roughness), mirror);
         light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
     }
-    return light * elem_open_sky(p, vec3(0.0, 1.0, 0.0));
+    return light * elem_open_sky(p, from_patch(UP));
 }
 
 // Matte, and with one lookup in the shadow map.
 vec3 plain_light(vec3 p, vec3 n, Stone stone) {
     float facing = max(dot(n, elem_frame.light.direction), 0.0);
-    float lit = elem_shadow_at(p, vec4(0.0, 1.0, 0.0, 1.0), false) * elem_cloud_shadow(p);
-    vec3 direct = elem_frame.light.color * (facing * lit);
+    float lit = elem_shadow_at(p, vec4(from_patch(UP), 1.0), false) * elem_cloud_shadow(p);
+    vec3 direct = elem_light_at(p) * (facing * lit);
     if (elem_frame_lamps.words > 0)
         direct += elem_lamps_on(p, n);
     return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
@@ -42,8 +68,15 @@ vec3 full_light(vec3 p, vec3 n, Stone stone) {
 
 void main() {
     elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
-    Spot spot = find_spot();
-    Stone stone = find_stone(spot);
+    Spot spot = TURNED ? find_turned_spot() : find_level_spot();
+    // Compilers drop all the close detail from the second call.
+    Stone stone;
+    if (spot.close_by > 0.0) {
+        stone = find_stone(spot);
+    } else {
+        spot.close_by = 0.0;
+        stone = find_stone(spot);
+    }
     Scorch scorch = find_scorch(spot, stone.tinder);
     vec3 emission = vec3(0.0);
     if (scorch.soot > 0.0) {
@@ -52,7 +85,7 @@ void main() {
         stone.roughness = mix(mix(stone.roughness, 0.95, scorch.soot), 0.55, scorch.heat.x);
         stone.gloss *= 1.0 - 0.7 * scorch.soot;
     }
-    vec3 n = normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y));
+    vec3 n = from_patch(normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y)));
     if (elem_frame.ground.settled != 0) {
         // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
         float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));

@@ -1,4 +1,5 @@
 #pragma once
 
-// True for ELEM_QUALITY_LOW, whose programs are compiled with their own text in place of this file.
-const bool PLAIN = false;
+// Each program is compiled with its own text in place of this file. PLAIN is for ELEM_QUALITY_LOW,
+// and TURNED for patches that have axes of their own.
+const bool PLAIN = false, TURNED = true;

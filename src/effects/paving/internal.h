@@ -8,7 +8,9 @@
 
 /* A patch and a stroke in the whole world's metres. */
 typedef struct elem__patch {
-    elem__vec low, high, tint;
+    elem__vec center, tint;
+    elem__vec half;    /* along the axes; y is the relief of a floor, else 0 */
+    elem__vec axes[3]; /* across, the normal, and along: x, y and z if it is level and unturned */
     double heat_tau, soot_tau, glow, light;
     elem__sweep sweep;
 } elem__patch;
@@ -18,6 +20,9 @@ typedef struct elem__stroke {
     double radius, duration, when;
     double strength; /* 1, and less as the ring is about to drop it */
 } elem__stroke;
+
+/* Each kind of patch is one draw. Floors are the patches with no stones. */
+enum { ELEM__PATCHES_LEVEL, ELEM__PATCHES_TURNED, ELEM__PATCHES_FLOORS, ELEM__PATCH_KINDS };
 
 typedef struct elem__patch_group {
     size_t first, count;
@@ -30,18 +35,20 @@ struct elem_paving {
     elem__effect effect;
     struct elem_gpu_paving uniforms; /* of the current draw */
     double scale;
-    const elem__shader_text *variant; /* for both drawing programs; NULL but at low quality */
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
-    elem__program stones_program, floor_program, bin_program; /* the last two on first use */
+    elem__program programs[ELEM__PATCH_KINDS], bin_program; /* all but the first on first use */
 
-    /* Patches with stones, then those without. The GPU's copy has its sweeps as at `epoch`. */
+    /* Patches, sorted by kind. The GPU's copy has its sweeps as at `epoch`, and measures all but
+     * level stones from `anchor`, a point near the eye. */
     elem__patch *patches;
     struct elem_gpu_patch *staged_patches;
     size_t patch_capacity, staged_patch_capacity;
-    elem__patch_group stones, floors;
+    size_t patch_count;
+    elem__patch_group groups[ELEM__PATCH_KINDS];
     elem__buffer patch_buffer;
     int uploaded;
     double epoch;
+    elem__vec anchor;
 
     /* These grow to ELEM_MAX_STROKES, and are then a ring. */
     elem__stroke *strokes;
@@ -50,6 +57,12 @@ struct elem_paving {
     size_t stroke_count, next_stroke;
     elem__buffer stroke_buffer, bin_buffer;
 };
+
+/* A place along the pattern, within half its period of 0. */
+ELEM__PRIVATE float elem__pattern_wrap(double at);
+
+/* Makes the program for a kind of patch, in place of any earlier one. */
+ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind);
 
 /* Brings the GPU's patches up to date, and returns the seconds since their epoch. */
 ELEM__PRIVATE double elem__patches_upload(elem_paving *paving);

@@ -1,6 +1,11 @@
 /* Makes the paving's textures, and draws it. */
 #include "effects/paving/internal.h"
 
+ELEM__PRIVATE float elem__pattern_wrap(double at) {
+    const double half = ELEM_GPU_PAVING_PERIOD / 2;
+    return (float)(elem__wrap(at + half, 2 * half) - half);
+}
+
 static void elem__paving_bind(elem_paving *paving, const elem__program *program,
                               const struct elem_gpu_paving *uniforms) {
     elem_context *el = paving->effect.el;
@@ -14,24 +19,21 @@ static void elem__paving_bind(elem_paving *paving, const elem__program *program,
                        stroked ? &paving->bin_buffer : &paving->patch_buffer);
 }
 
-static elem_result elem__paving_draw_group(elem_paving *paving, const elem__patch_group *group,
-                                           elem__raster raster, const elem__program *program,
-                                           struct elem_gpu_paving *uniforms) {
+static elem_result elem__paving_draw_group(elem_paving *paving, int kind, elem__raster raster) {
     elem_context *el = paving->effect.el;
-    /* Enough for the rounding of vertices to the pixel grid, and little enough that marks and coals
-     * a few millimetres up stay in front. effects/paving/patch.vert does the rest. */
-    raster.pull = 0.06f;
-    raster.clips = raster.bounded = 1;
+    const elem__patch_group *group = &paving->groups[kind];
+    struct elem_gpu_paving *uniforms = &paving->uniforms;
+    raster.bounded = 1;
     raster.low = group->low;
     raster.high = group->high;
     ELEM__TRY(elem__raster_begin(el, &raster));
     int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
     uniforms->lines = lines;
     uniforms->first_patch = (int32_t)group->first;
-    elem__paving_bind(paving, program, uniforms);
+    elem__paving_bind(paving, &paving->programs[kind], uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
-    elem__draw_strips(el->gpu, 2 * lines * (lines - 1), group->count);
+    elem__draw_strips(el->gpu, kind == ELEM__PATCHES_FLOORS ? 14 : 2 * lines * (lines - 1), group->count);
     return ELEM_OK;
 }
 
@@ -77,20 +79,19 @@ static void elem__paving_sun(const struct elem_gpu_light *light, struct elem_gpu
 
 static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *uniforms) {
     elem_context *el = paving->effect.el;
-    const double half = ELEM_GPU_PAVING_PERIOD / 2;
     elem__vec eye = el->camera.eye;
     memset(uniforms, 0, sizeof *uniforms);
     elem__paving_rays(el, uniforms);
     elem__paving_sun(&el->frame.light, uniforms);
-    uniforms->pattern_at_eye[0] =
-        (float)(elem__wrap(eye.x / paving->scale + half, 2 * half) - half);
-    uniforms->pattern_at_eye[1] =
-        (float)(elem__wrap(eye.z / paving->scale + half, 2 * half) - half);
+    uniforms->pattern_at_eye[0] = elem__pattern_wrap(eye.x / paving->scale);
+    uniforms->pattern_at_eye[1] = elem__pattern_wrap(eye.z / paving->scale);
     uniforms->pattern_per_meter = (float)(1 / paving->scale);
     uniforms->face_levels = (float)log2(paving->textures[ELEM_GPU_PAVING_FACE].desc.width);
     uniforms->since_epoch = (float)elem__patches_upload(paving);
-    uniforms->heights[0] = (float)(fmin(paving->stones.low.y, paving->floors.low.y) - eye.y);
-    uniforms->heights[1] = (float)(fmax(paving->stones.high.y, paving->floors.high.y) - eye.y);
+    elem__store(uniforms->anchor, elem__sub(paving->anchor, eye));
+    const elem__patch_group *g = paving->groups;
+    uniforms->heights[0] = (float)(fmin(g[0].low.y, fmin(g[1].low.y, g[2].low.y)) - eye.y);
+    uniforms->heights[1] = (float)(fmax(g[0].high.y, fmax(g[1].high.y, g[2].high.y)) - eye.y);
     for (int i = 0; i < 2; i++)
         uniforms->tiles[i] =
             (int32_t)fmin(elem__groups(el->target.viewport[i + 2], 16), ELEM_GPU_PAVING_TILES);
@@ -104,25 +105,32 @@ static void elem__paving_prepare(elem_paving *paving, struct elem_gpu_paving *un
 
 static elem_result elem__paving_draw_stones(elem__effect *effect) {
     elem_paving *paving = (elem_paving *)effect;
-    if (paving->stones.count + paving->floors.count == 0)
+    if (paving->patch_count == 0)
         return ELEM_OK;
     elem__paving_prepare(paving, &paving->uniforms); /* for the floors too */
-    if (paving->stones.count == 0)
-        return ELEM_OK;
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_IN_FRONT);
-    raster.writes_depth = 1;
-    elem__need(effect->el, ELEM__NEED_SURFACE);
-    return elem__paving_draw_group(paving, &paving->stones, raster, &paving->stones_program,
-                                   &paving->uniforms);
+    raster.writes_depth = raster.clips = 1;
+    /* Enough for the rounding of vertices to the pixel grid, and little enough that marks and coals
+     * a few millimetres up stay in front. effects/paving/patch.vert does the rest. */
+    raster.pull = 0.06f;
+    for (int kind = 0; kind < ELEM__PATCHES_FLOORS; kind++)
+        if (paving->groups[kind].count > 0) {
+            elem__need(effect->el, ELEM__NEED_SURFACE);
+            ELEM__TRY(elem__paving_draw_group(paving, kind, raster));
+        }
+    return ELEM_OK;
 }
 
+/* A floor is the back faces of its box, so that it still shows with the eye inside. */
 static elem_result elem__paving_draw_floors(elem__effect *effect) {
     elem_paving *paving = (elem_paving *)effect;
-    if (paving->floors.count == 0 || (!paving->floors.swept && paving->uniforms.strokes == 0))
+    const elem__patch_group *floors = &paving->groups[ELEM__PATCHES_FLOORS];
+    if (floors->count == 0 || (!floors->swept && paving->uniforms.strokes == 0))
         return ELEM_OK;
-    return elem__paving_draw_group(paving, &paving->floors,
-                                   elem__raster_defaults(ELEM__BLEND_FILTER, ELEM__DEPTH_IN_FRONT),
-                                   &paving->floor_program, &paving->uniforms);
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_FILTER, ELEM__DEPTH_ALWAYS);
+    raster.reads_depth = raster.clamps_depth = 1;
+    raster.cull = ELEM__GL_FRONT;
+    return elem__paving_draw_group(paving, ELEM__PATCHES_FLOORS, raster);
 }
 
 static const elem__effect_class elem__paving_class = ELEM__CLASS("paving", MANY);
@@ -158,13 +166,38 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     return ELEM_OK;
 }
 
+ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
+    char line[64];
+    snprintf(line, sizeof line, "const bool PLAIN = bool(%d), TURNED = bool(%d);",
+             paving->effect.quality == ELEM_QUALITY_LOW, kind != ELEM__PATCHES_LEVEL);
+    elem__shader_text text = {"effects/paving/variant.glsl", NULL, line};
+    int is_floor = kind == ELEM__PATCHES_FLOORS;
+    return elem__program_make(&paving->effect.owner, &paving->programs[kind],
+                              is_floor ? "effects/paving/floor.vert" : "effects/paving/patch.vert",
+                              is_floor ? "effects/paving/floor.frag" : "effects/paving/stones.frag",
+                              &text);
+}
+
+/* Any program goes with any texture, so a failure halfway leaves it fit to draw. */
+static elem_result elem__paving_tune(elem__effect *effect) {
+    static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
+    elem_paving *paving = (elem_paving *)effect;
+    for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
+        if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
+            ELEM__TRY(elem__paving_compile(paving, kind));
+    elem__program bake = {0, 0};
+    elem_result result = elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL);
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES && result == ELEM_OK; which++)
+        result = elem__paving_bake(paving, &bake, which, sizes[effect->quality]);
+    elem__delete(&effect->owner, ELEM__GL_PROGRAM, &bake.name);
+    return result;
+}
+
 static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     effect->draw[ELEM__STAGE_PAVING] = elem__paving_draw_stones;
     effect->draw[ELEM__STAGE_SCORCH] = elem__paving_draw_floors;
     effect->lamps = elem__patches_offer_lamps;
-    static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
-    static const elem__shader_text plain = {"effects/paving/variant.glsl", NULL,
-                                            "const bool PLAIN = true;"};
+    effect->tune = elem__paving_tune;
     static const elem__field fields[] = {
         ELEM__PARAM(elem_paving_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM),
         ELEM__PARAM(elem_paving_desc, scale, NUMBER, 0.1, 10, 1)};
@@ -176,17 +209,9 @@ static elem_result elem__paving_init(elem__effect *effect, const void *given) {
         desc.scale = 1;
     ELEM__TRY(
         elem__check_fields(&effect->el->env, "desc", ELEM__ALONE, &desc, ELEM__TABLE(fields)));
-    elem_paving *paving = (elem_paving *)effect;
-    elem__program bake = {0, 0};
-    paving->variant = desc.quality == ELEM_QUALITY_LOW ? &plain : NULL;
-    paving->scale = desc.scale;
-    ELEM__TRY(elem__program_make(&effect->owner, &paving->stones_program,
-                                 "effects/paving/patch.vert", "effects/paving/stones.frag",
-                                 paving->variant));
-    ELEM__TRY(elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL));
-    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
-        ELEM__TRY(elem__paving_bake(paving, &bake, which, sizes[desc.quality]));
-    return ELEM_OK;
+    ELEM__TRY(elem__effect_quality(effect, desc.quality));
+    ((elem_paving *)effect)->scale = desc.scale;
+    return elem__paving_tune(effect);
 }
 
 ELEM_API elem_paving *elem_paving_create(elem_context *el, const elem_paving_desc *desc) {

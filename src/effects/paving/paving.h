@@ -25,12 +25,12 @@ typedef struct elem_paving_desc {
     float scale; /* of the whole pattern, 0.1..10; default 1 */
 } elem_paving_desc;
 
-/* A level rectangle. Patches at one height should not overlap. */
+/* A rectangle, level unless it is given a normal. Patches in one plane should not overlap. */
 typedef struct elem_patch {
     float center[3]; /* units; default 0 */
     float size[2];   /* west to east and north to south, in units, above 0; default 48 */
-    int scorch_only; /* nonzero lays the scorch, with no stones, over the host's floor, which must
-                        lie at the patch's height; default 0 */
+    int scorch_only; /* nonzero lays the scorch, with no stones, on the ground that the depth
+                        buffer holds within `relief` of the patch; default 0 */
     float tint[3];   /* times the stones' colour, 0..1.5; default 1 */
     float heat_tau;  /* heat falls as exp(-age / tau), where a slab's tau is 0.75 to 1.45 times this
                         and its mortar's 1.9 times that; 0.01..1e6 s; default 5 */
@@ -39,6 +39,12 @@ typedef struct elem_patch {
     /* The strength of a lamp over the sweep's glow, which lights and dries what is around it. */
     float light;      /* 0..100; 1 matches the glow; default 0: none */
     elem_sweep sweep; /* default: not enabled */
+    /* The patch and its pattern turn about its centre, and then tip. Patches with the same yaw and
+     * normal share one pattern. */
+    float yaw;       /* from south toward east, -1e6..1e6; default 0 */
+    float normal[3]; /* any length; default 0: straight up */
+    float relief;    /* with scorch_only, how far the ground may lie above or below the patch, in
+                        units, 0 or more; default 0: a quarter of its longer side */
 } elem_patch;
 
 /* A flame that passes once. It burns every patch within half its width of its path. */
