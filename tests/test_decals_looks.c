@@ -316,7 +316,7 @@ static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
     elem_view above = view_from_above((vec3){0, 0, 0}, 1);
     elem_view slant = view_look((vec3){1, 1.5f, 5}, (vec3){0, 0, 0}, 0.4f);
     light_from_the_east();
-    for (int shape = ELEM_DECAL_BULLET_HOLE; shape <= ELEM_DECAL_PUDDLE; shape++) {
+    for (int shape = ELEM_DECAL_BULLET_HOLE; shape <= ELEM_DECAL_FOOTPRINT; shape++) {
         elem_decal decal = decal_on_floor(0, 0, 1, (vec3){0, 1, 0});
         decal.shape = (elem_decal_shape)shape;
         assert_ok(elem_decals_update(decals, &decal, 1));

@@ -79,7 +79,7 @@ static void hard_marks_keep_their_area_down_to_a_hairline(void **state) {
 static void shapes_differ_by_seed_and_erase_what_they_cover(void **state) {
     elem_overlay *overlay =
         elem_overlay_create(el, &(elem_overlay_desc){.width = 64, .height = 64});
-    for (int shape = ELEM_MARK_SPRAY; shape <= ELEM_MARK_BULLET_HOLE; shape++) {
+    for (int shape = ELEM_MARK_SPRAY; shape <= ELEM_MARK_PUDDLE; shape++) {
         elem_overlay_mark mark = mark_at((elem_mark_shape)shape, GLM_VEC3_ZERO, 7, 7);
         mark.softness = 0.5f;
         only_mark(overlay, &mark);

@@ -349,7 +349,7 @@ static void a_bad_log_is_refused_and_changes_nothing(void **state) {
         int bytes;
         uint32_t value;
         const char *words;
-    } lies[] = {{8, 4, 2, "version 2, newer"},
+    } lies[] = {{8, 4, 3, "version 3, newer"},
                 {8, 4, 0, "no valid header"},
                 {16, 4, 4, "cannot hold 4 marks"},
                 {16, 4, 3 + (1 << 27), "cannot hold"},
@@ -438,7 +438,26 @@ static void a_log_opens_under_other_axes_units_and_origin(void **state) {
     free(log.bytes);
 }
 
-RUN_TESTS(TEST(replay_of_ten_thousand_marks_equals_the_live_texture),
+static void only_the_newer_shapes_make_a_log_version_2(void **state) {
+    elem_overlay *overlay =
+        elem_overlay_create(el, &(elem_overlay_desc){.width = 16, .height = 16});
+    unsigned char bytes[LOG_HEADER + 2 * LOG_RECORD + 4], again[sizeof bytes];
+    elem_overlay_mark mark = elem_overlay_mark_defaults();
+    for (uint32_t version = 1; version <= 2; version++) {
+        mark.shape = version == 1 ? ELEM_MARK_BULLET_HOLE : ELEM_MARK_CRACK;
+        assert_ok(elem_overlay_add(overlay, version, &mark, 1));
+        assert_ok(elem_overlay_save(overlay, bytes, sizeof bytes));
+        assert_int_equal(bytes[8], version);
+    }
+    assert_ok(elem_overlay_clear(overlay));
+    assert_ok(elem_overlay_load(overlay, bytes, sizeof bytes));
+    assert_ok(elem_overlay_save(overlay, again, sizeof again));
+    assert_memory_equal(bytes, again, sizeof bytes);
+    overlay_patch(again, sizeof again, LOG_HEADER + LOG_RECORD + 30, 1, ELEM_MARK_PUDDLE + 1);
+    assert_load_refused(overlay, again, sizeof again, "shape of mark 1");
+}
+
+RUN_TESTS(TEST(only_the_newer_shapes_make_a_log_version_2), TEST(replay_of_ten_thousand_marks_equals_the_live_texture),
           TEST(the_first_format_replays_to_the_same_bytes),
           TEST(any_history_shows_what_its_log_says), TEST(work_larger_than_a_batch_keeps_its_order),
           TEST(any_valid_record_is_stamped_exactly),

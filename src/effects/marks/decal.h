@@ -5,11 +5,14 @@ typedef enum elem_decal_shape {
     ELEM_DECAL_ELLIPSE = 0, /* 1 - smoothstep(1 - softness, 1, radius) */
     ELEM_DECAL_RECTANGLE,   /* the same along each side */
     ELEM_DECAL_ATLAS,       /* that rectangle, showing atlas_rect of the host's atlas */
-    ELEM_DECAL_BULLET_HOLE, /* these five are built in, and vary with the seed */
+    ELEM_DECAL_BULLET_HOLE, /* the rest are built in, and vary with the seed */
     ELEM_DECAL_SCORCH,
     ELEM_DECAL_CRACK,
     ELEM_DECAL_SPLAT,
-    ELEM_DECAL_PUDDLE
+    ELEM_DECAL_PUDDLE,
+    ELEM_DECAL_SPRAY,    /* a disc of grains */
+    ELEM_DECAL_TREAD,    /* a tyre's track, which joins end to end along `up` */
+    ELEM_DECAL_FOOTPRINT /* a boot's, toes toward `up`; best 0.4 times as wide as long */
 } elem_decal_shape;
 
 typedef enum elem_decal_blend {

@@ -57,8 +57,7 @@ struct elem_decals {
     unsigned samplers[2];                       /* for a host's texture without and with mipmaps */
 
     elem__texture shapes, no_shapes; /* the second stands in until one is baked */
-    int shape_size;
-    int layer_ends[ELEM_DECAL_PUDDLE + 1]; /* past a built-in shape's last layer; 0 until baked */
+    int layer_ends[ELEM_DECAL_FOOTPRINT + 1]; /* past a built-in shape's layers; 0 until baked */
     elem__decals_mipmaps mipmaps;
 
     elem__decals_entry *entries;

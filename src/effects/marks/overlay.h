@@ -51,7 +51,9 @@ typedef enum elem_mark_shape {
     ELEM_MARK_FOOTPRINT,   /* a boot's, toes toward `up`; best 0.4 times as wide as long */
     ELEM_MARK_SPLAT,
     ELEM_MARK_SCORCH,
-    ELEM_MARK_BULLET_HOLE
+    ELEM_MARK_BULLET_HOLE,
+    ELEM_MARK_CRACK, /* a log that holds these two is saved as version 2 */
+    ELEM_MARK_PUDDLE
 } elem_mark_shape;
 
 /* With uv_space, read (u, v, 0) for each vector, and UVs for units. */

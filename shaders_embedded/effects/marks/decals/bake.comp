@@ -3,6 +3,17 @@
 #include "effects/marks/decals/layout.h"
 #include "effects/marks/decals/program.h"
 #include "effects/marks/decals/shapes.glsl"
+#include "effects/marks/overlay/shapes.glsl"
+
+// One of the overlay's shapes. Treads and footprints are pressed in.
+vec3 from_overlay(uint kind, vec2 p, float texel, uint seed) {
+    bool spray = kind == 2u;
+    p = spray ? (floor(p * 96.0) + 0.5) / 96.0 : min(p, 1.0 - 0.5 * texel); // grains of one size
+    p.y *= kind == 3u ? 1.0 - texel : 1.0;                                  // ends at full cover
+    int edge = int(texel * float(ONE));
+    ivec2 ink = shape(kind, ivec2(p * float(ONE)), ivec2(edge), spray ? ONE : ONE / 8, seed);
+    return float(ink.x) / float(ONE) * vec3(1.0, 1.0, spray ? 0.0 : -0.5 * texel);
+}
 
 // Writes one shape's variants into the last layers. A group's extra row and column give slopes.
 const int SIDE = ELEM_GPU_DECAL_BAKE_TILE + 1;
@@ -25,8 +36,10 @@ void main() {
     vec3 value = crack(p, texel, seed);
 #elif ELEM_GPU_DECAL_SHAPE == ELEM_GPU_DECAL_SPLAT
     vec3 value = splat(p, texel, seed);
-#else
+#elif ELEM_GPU_DECAL_SHAPE == ELEM_GPU_DECAL_PUDDLE
     vec3 value = puddle(p, texel, seed);
+#else
+    vec3 value = from_overlay(uint(ELEM_GPU_DECAL_SHAPE - ELEM_GPU_DECAL_PUDDLE + 1), p, texel, seed);
 #endif
     heights[local.y][local.x] = value.z;
     memoryBarrierShared();

@@ -7,6 +7,7 @@
 #define ELEM_GPU_DECAL_SCORCH 4
 #define ELEM_GPU_DECAL_CRACK 5
 #define ELEM_GPU_DECAL_SPLAT 6
+#define ELEM_GPU_DECAL_PUDDLE 7 /* spray, tread and footprint follow, as in elem_mark_shape */
 #define ELEM_GPU_DECAL_PAINT 1
 #define ELEM_GPU_DECAL_GLOW 2
 #define ELEM_GPU_DECAL_WET 3
@@ -26,8 +27,8 @@
 /* A style counts the blend in ones, then the shape, whether a built-in one is mirrored, and its
  * layer, in these. */
 #define ELEM_GPU_DECAL_STYLE_SHAPE 4
-#define ELEM_GPU_DECAL_STYLE_MIRRORED 32
-#define ELEM_GPU_DECAL_STYLE_LAYER 64
+#define ELEM_GPU_DECAL_STYLE_MIRRORED 64
+#define ELEM_GPU_DECAL_STYLE_LAYER 128
 
 struct elem_gpu_decal {
     elem_gpu_ivec3 cell;

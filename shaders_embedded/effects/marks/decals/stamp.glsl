@@ -92,7 +92,8 @@ stamp stamp_at(receiver r, int shape) {
     if (shape > ELEM_GPU_DECAL_ATLAS) {
         // For each built-in shape: the stain outside its core, and the blackness of that core.
         const vec2 looks[] = vec2[](vec2(0.42, 1.0), vec2(1.0, 0.0), vec2(0.3, 1.0),
-                                    vec2(0.85, 0.4), vec2(0.78, 0.0));
+                                    vec2(0.85, 0.4), vec2(0.78, 0.0), vec2(1.0, 0.0),
+                                    vec2(1.0, 0.0), vec2(1.0, 0.0));
         vec2 look = looks[shape - ELEM_GPU_DECAL_BULLET_HOLE];
         vec4 texel = shape_at(r);
         s.tilt = (texel.rg * 255.0 - 128.0) * shape_flip() / ELEM_GPU_DECAL_TILT_STEPS;

@@ -1,7 +1,7 @@
 #pragma once
 #include "effects/marks/overlay/layout.h"
 
-// The shapes of version 1 of the log. Saved logs replay through this file, so nothing in it may
+// The shapes of the log. Saved logs replay through this file, so nothing in it may
 // change a result: a new look is a new shape, in a new version. It is all in fixed point, with a
 // mark running from -ONE to ONE, and divides no negative number.
 const int ONE = ELEM_GPU_OVERLAY_ONE;
@@ -121,6 +121,38 @@ ivec2 bullet_hole(spot s) {
     return ivec2(ONE - times(times(ONE - dust, ONE - crater), ONE - dark), ONE - dark);
 }
 
+// Nine cracks that taper outward, each with a fork, across the rings of a shattered middle.
+ivec2 fracture(spot s) {
+    ivec2 p = s.p + (ivec2(s.coarse * 2 + s.medium * 2 + s.fine, s.fine - s.medium * 3) >> 5);
+    int cracks = 0;
+    for (int ray = 0; ray < 9; ray++) {
+        p = turn(p);
+        int tip = blend(percent(55), percent(95), draw_lot(s.seed, ray, 255));
+        int fork = times(tip, blend(percent(25), percent(60), draw_lot(s.seed, ray, 254)));
+        int aside = times(max(p.x - fork, 0), (draw_lot(s.seed, ray, 253) & 2) * percent(55) - percent(55));
+        int off = abs(p.y), width = times(max(tip - p.x, 0), percent(2));
+        if (abs(p.y - aside) < off) {
+            off = abs(p.y - aside);
+            width = times(max(tip - p.x - (abs(aside) >> 1), 0), percent(2));
+        }
+        int line = times(ramp(width + s.edge - off, width + s.edge), ramp(width * 4, s.edge));
+        cracks = max(cracks, p.x > 0 ? line : 0);
+    }
+    int ring = abs(abs(s.radius + (s.streaks >> 3) - percent(24)) - percent(9));
+    int rings = times(ramp(percent(1) + s.edge - ring, percent(1) + s.edge),
+                      ramp(s.coarse + percent(20), percent(25) + s.edge * 4));
+    int dust = times(ramp(percent(45) - s.radius, percent(45)), percent(35) + (s.fine >> 2));
+    int dark = max(cracks, rings);
+    return ivec2(ONE - times(ONE - dust, ONE - dark), ONE - dark);
+}
+
+// Standing water with bays, in a ring of damp ground.
+ivec2 pool(spot s) {
+    int inside = percent(58) + times(s.coarse, percent(40)) + (s.medium >> 4) - s.radius;
+    int damp = ramp(inside + percent(18) + (s.fine >> 4), percent(20));
+    return ivec2(max(ramp(inside, s.edge + percent(1)), times(damp, percent(55))), ONE);
+}
+
 // Bars with `count` to the mark's length, and three fifths of each solid.
 int bars(int along, int count, int edge) {
     int width = min(edge * count >> 1, ONE) + percent(6);
@@ -182,7 +214,9 @@ ivec2 shape(uint kind, ivec2 p, ivec2 edge, int softness, uint seed) {
         ink = splat(s);
     else if (kind == 6u)
         ink = scorch(s);
-    else
+    else if (kind == 7u)
         ink = bullet_hole(s);
+    else
+        ink = kind == 8u ? fracture(s) : pool(s);
     return ivec2(times(ink.x, ramp(ONE - s.radius, s.edge)), ink.y);
 }

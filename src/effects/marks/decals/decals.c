@@ -18,7 +18,9 @@ ELEM__PRIVATE elem_result elem__decals_need_program(elem_decals *decals, int pro
 static elem_result elem__decals_bake(elem_decals *decals, const elem__program *program) {
     elem__owner *owner = &decals->effect.owner;
     elem_context *el = decals->effect.el;
-    int size = decals->shape_size, kept = decals->shapes.desc.depth;
+    static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
+    int size = decals->shapes.name ? decals->shapes.desc.width : sizes[decals->effect.quality];
+    int kept = decals->shapes.desc.depth;
     elem__texture grown;
     memset(&grown, 0, sizeof grown);
     elem__texture_desc desc =
@@ -58,10 +60,31 @@ ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape
     return result;
 }
 
+/* Bakes the shapes anew in their old order, since the records name their layers. */
+static elem_result elem__decals_tune(elem__effect *effect) {
+    elem_decals *decals = (elem_decals *)effect;
+    elem__texture old = decals->shapes;
+    int ends[ELEM_DECAL_FOOTPRINT + 1];
+    memcpy(ends, decals->layer_ends, sizeof ends);
+    memset(decals->layer_ends, 0, sizeof ends);
+    memset(&decals->shapes, 0, sizeof old);
+    elem_result result = ELEM_OK;
+    for (int end = 1; end <= old.desc.depth; end++)
+        for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT && result == ELEM_OK; shape++)
+            if (ends[shape] == end)
+                result = elem__decals_need_shape(decals, shape);
+    elem__delete(&effect->owner, ELEM__GL_TEXTURE,
+                 result == ELEM_OK ? &old.name : &decals->shapes.name);
+    if (result != ELEM_OK)
+        decals->shapes = old;
+    memcpy(decals->layer_ends, ends, sizeof ends);
+    return result;
+}
+
 static elem_result elem__decals_preload(elem_decals *decals) {
     for (int program = 0; program <= ELEM_GPU_DECAL_LIT; program++)
         ELEM__TRY(elem__decals_need_program(decals, program));
-    for (int shape = 0; shape <= ELEM_DECAL_PUDDLE; shape++)
+    for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT; shape++)
         ELEM__TRY(elem__decals_need_shape(decals, shape));
     return elem__decals_mipmaps_compile(decals);
 }
@@ -72,7 +95,6 @@ static const elem__field elem__decals_fields[] = {
     ELEM__PARAM(elem_decals_params, stencil_value, INTEGER, 0, 255, 0)};
 
 static elem_result elem__decals_init(elem__effect *effect, const void *given) {
-    static const int shape_sizes[] = {512, 256, 1024}; /* in the order of elem_quality */
     elem_decals_desc defaults;
     memset(&defaults, 0, sizeof defaults);
     const elem_decals_desc *desc = given ? (const elem_decals_desc *)given : &defaults;
@@ -80,11 +102,11 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem__owner *owner = &effect->owner;
     elem_context *el = effect->el;
     effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
+    effect->tune = elem__decals_tune;
     int ring_size = desc->ring_size ? desc->ring_size : 1024;
     ELEM__TRY(elem__check_size(&el->env, "desc.ring_size", ring_size, ELEM_MAX_DECAL_RING));
-    ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc->quality, 0, ELEM_QUALITY_HIGH));
+    ELEM__TRY(elem__effect_quality(effect, desc->quality));
     decals->ring_size = (size_t)ring_size;
-    decals->shape_size = shape_sizes[desc->quality];
     decals->array_summary = decals->ring_summary = elem__decals_empty_summary();
     decals->births = (double *)elem__alloc(owner, decals->ring_size, sizeof(double));
     if (!decals->births)

@@ -13,7 +13,7 @@ static const elem__field elem__decal_fields[] = {
     ELEM__PARAM(elem_decal, depth_fade, NUMBER, 0, 1, 0),
     ELEM__PARAM(elem_decal, fade_distance, LENGTH, 0, ELEM__FAR, 0),
     ELEM__PARAM(elem_decal, opacity, NUMBER, 0, 1, 1),
-    ELEM__PARAM(elem_decal, shape, INTEGER, 0, ELEM_DECAL_PUDDLE, ELEM_DECAL_ELLIPSE),
+    ELEM__PARAM(elem_decal, shape, INTEGER, 0, ELEM_DECAL_FOOTPRINT, ELEM_DECAL_ELLIPSE),
     ELEM__PARAM(elem_decal, blend, INTEGER, 0, ELEM_DECAL_WET, ELEM_DECAL_MULTIPLY),
     ELEM__PARAM(elem_decal, atlas_rect, NUMBER, 0, 1, 0, 0, 1, 1),
     ELEM__PARAM(elem_decal, roughness, NUMBER, 0, 1, 0.6f),

@@ -5,7 +5,7 @@
 static const unsigned char elem__saved_magic[8] = {0x89, 'E', 'L', 'O', 'V', '\r', '\n', 0x1A};
 
 enum {
-    ELEM__SAVED_VERSION = 1,
+    ELEM__SAVED_VERSION = 2,
     ELEM__SAVED_PREFIX = 16,
     ELEM__SAVED_HEADER = 104,
     ELEM__SAVED_RECORD = 32,
@@ -103,11 +103,20 @@ ELEM__PRIVATE elem__record elem__saved_record(const unsigned char *bytes, size_t
     return record;
 }
 
+/* The first version that has a shape. A log takes the least that holds all of its marks. */
+static uint32_t elem__saved_version_of(int shape) {
+    return shape <= ELEM_MARK_BULLET_HOLE ? 1 : shape <= ELEM_MARK_PUDDLE ? 2 : UINT32_MAX;
+}
+
 ELEM__PRIVATE void elem__saved_write(unsigned char *bytes, const elem__overlay_region *region,
                                      const elem__record *records, size_t count) {
     unsigned char *at = bytes + sizeof elem__saved_magic;
     memcpy(bytes, elem__saved_magic, sizeof elem__saved_magic);
-    elem__saved_put(&at, ELEM__SAVED_VERSION, 4);
+    uint32_t version = 1;
+    for (size_t i = 0; i < count; i++)
+        if (elem__saved_version_of(records[i].shape) > version)
+            version = elem__saved_version_of(records[i].shape);
+    elem__saved_put(&at, version, 4);
     elem__saved_put(&at, (uint32_t)elem__saved_size(count), 4);
     elem__saved_put(&at, (uint32_t)count, 4);
     elem__saved_put(&at, (uint32_t)region->width, 4);
@@ -169,7 +178,8 @@ static elem_result elem__saved_check_region(elem__env *env, const unsigned char 
     return ELEM_OK;
 }
 
-static const char *elem__saved_fault(const elem__record *record, uint32_t earlier_tick) {
+static const char *elem__saved_fault(const elem__record *record, uint32_t earlier_tick,
+                                     uint32_t version) {
     if (record->tick < earlier_tick)
         return "tick";
     for (int i = 0; i < 2; i++) {
@@ -180,13 +190,17 @@ static const char *elem__saved_fault(const elem__record *record, uint32_t earlie
             abs(record->up[i]) > ELEM__RECORD_MOST_AXIS)
             return "size";
     }
-    return record->shape > ELEM_MARK_BULLET_HOLE ? "shape" : record->erases > 1 ? "mode" : NULL;
+    if (elem__saved_version_of(record->shape) > version)
+        return "shape";
+    return record->erases > 1 ? "mode" : NULL;
 }
 
 ELEM__PRIVATE elem_result elem__saved_check(elem__env *env, const unsigned char *bytes, size_t size,
                                             const elem__overlay_region *region, size_t *count) {
     ELEM__TRY(elem__saved_check_envelope(env, bytes, size));
-    const unsigned char *at = bytes + ELEM__SAVED_PREFIX;
+    const unsigned char *at = bytes + sizeof elem__saved_magic;
+    uint32_t version = elem__saved_get(&at, 4);
+    at = bytes + ELEM__SAVED_PREFIX;
     *count = elem__saved_get(&at, 4);
     if (*count > ELEM_MAX_OVERLAY_MARKS || elem__saved_size(*count) != size)
         return ELEM__FAIL(env, ELEM_ERROR_FORMAT, "the log is corrupt: it cannot hold %.0f marks",
@@ -195,7 +209,7 @@ ELEM__PRIVATE elem_result elem__saved_check(elem__env *env, const unsigned char 
     uint32_t tick = 0;
     for (size_t i = 0; i < *count; i++) {
         elem__record record = elem__saved_record(bytes, i);
-        const char *fault = elem__saved_fault(&record, tick);
+        const char *fault = elem__saved_fault(&record, tick, version);
         if (fault)
             return ELEM__FAIL(env, ELEM_ERROR_FORMAT,
                               "the log is corrupt: the %s of mark %lu is out of range", fault,

@@ -15,7 +15,7 @@ static const elem__field elem__mark_fields[] = {
     ELEM__PARAM(elem_overlay_mark, color, NUMBER, 0, 1, 0),
     ELEM__PARAM(elem_overlay_mark, opacity, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_overlay_mark, softness, NUMBER, 0, 1, 0.25f),
-    ELEM__PARAM(elem_overlay_mark, shape, INTEGER, 0, ELEM_MARK_BULLET_HOLE, ELEM_MARK_ELLIPSE)};
+    ELEM__PARAM(elem_overlay_mark, shape, INTEGER, 0, ELEM_MARK_PUDDLE, ELEM_MARK_ELLIPSE)};
 
 ELEM_API elem_overlay_mark elem_overlay_mark_defaults(void) {
     elem_overlay_mark mark;
