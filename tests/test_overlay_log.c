@@ -398,7 +398,7 @@ static void a_failed_call_changes_nothing(void **state) {
     assert_refused(elem_overlay_add(overlay, 6, marks, ELEM_MAX_OVERLAY_MARKS), "limit");
     marks[1].half_size[0] = 200;
     assert_refused(elem_overlay_add(overlay, 6, marks, 2), "marks[1].half_size[0] comes to 3200");
-    marks[1].shape = (elem_mark_shape)8;
+    marks[1].shape = (elem_mark_shape)10;
     assert_refused(elem_overlay_add(overlay, 6, marks, 2), "marks[1].shape");
     marks[1].position[2] = NAN;
     assert_refused(elem_overlay_add(overlay, 6, marks, 2), "marks[1].position[2] is NaN");

@@ -1,0 +1,24 @@
+#pragma once
+#include "base/types.glsl"
+#include "effects/glare/layout.h"
+
+ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
+    elem_gpu_glare glare;
+};
+layout(binding = 0, rgba16f) uniform image2D picture;
+layout(binding = 0) uniform sampler2D pyramid;
+
+// The light that leaves a pixel for the halo. It levels off toward MOST, so that neither the sun
+// nor one stray pixel floods the picture. What does not leave stays.
+vec3 scattered(vec3 light) {
+    const float MOST = 60.0;
+    light = mix(clamp(light, 0.0, 65504.0), vec3(0.0), isnan(light));
+    float peak = max(light.r, max(light.g, light.b)), over = max(peak - glare.threshold, 0.0);
+    return light * (glare.strength * over / ((1.0 + over / MOST) * peak + 1e-9));
+}
+
+// A level of the pyramid, filtered, at a place in its texels.
+vec3 pyramid_at(vec2 at, int level) {
+    at = clamp(at, vec2(0.5), vec2(glare.size >> level) - 0.5);
+    return textureLod(pyramid, at / vec2(textureSize(pyramid, 0) >> level), float(level)).rgb;
+}
