@@ -330,7 +330,7 @@ static void built_in_shapes_vary_filter_and_never_brighten(void **state) {
         assert_near(darkest_green, 1, 0.001);
         assert_between(image_mean(first), 0.6, 0.99);
         if (shape != ELEM_DECAL_TREAD) /* the rest end within their boxes */
- assert_near(image_mean(image_crop(first, 0, 0, 192, 1)), 1, 0.002);
+            assert_near(image_mean(image_crop(first, 0, 0, 192, 1)), 1, 0.002);
         assert_below(image_rms_difference(decals_on_floor(&coarse, &slant, 1),
                                           image_shrink(decals_on_floor(&fine, &slant, 1), 4)),
                      0.02);

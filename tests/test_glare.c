@@ -36,7 +36,8 @@ static void halo_keeps_the_light_and_its_centre(void **state) {
         assert_near(along / sum, 92, 0.1);
         assert_near(pixel(picture, 91, 63)[0], 10 - 0.5 * 9 / (1 + 9 / 60.0), 0.15);
         for (int away = 4; away <= 16; away *= 2)
-            assert_above(pixel(picture, 92 + away, 63)[0] / pixel(picture, 92 + 2 * away, 63)[0], 1.3);
+            assert_above(pixel(picture, 92 + away, 63)[0] / pixel(picture, 92 + 2 * away, 63)[0],
+                         1.3);
     }
 }
 
@@ -94,14 +95,18 @@ static void only_what_lies_behind_hot_air_shimmers(void **state) {
     image still = stripes(&target, 0);
     assert_int_equal(spy.dispatches, 0);
     elem_bed bed = elem_bed_defaults();
-    assert_ok(elem_beds_update(elem_beds_create(el, &(elem_beds_desc){0, ELEM_QUALITY_LOW}), &bed, 1));
+    assert_ok(
+        elem_beds_update(elem_beds_create(el, &(elem_beds_desc){0, ELEM_QUALITY_LOW}), &bed, 1));
     image hot = stripes(&target, 0), later = stripes(&target, 0.1);
-    assert_above(image_rms_difference(image_crop(hot, 96, 0, 16, 96), image_crop(still, 96, 0, 16, 96)), 0.05);
+    assert_above(
+        image_rms_difference(image_crop(hot, 96, 0, 16, 96), image_crop(still, 96, 0, 16, 96)),
+        0.05);
     assert_above(image_rms_difference(hot, later), 0.01);
     assert_near(image_mean(hot) / image_mean(still), 1, 0.01);
     for (int x = 0; x <= 140; x += 140) /* before the heat, and beside it */
         assert_below(image_max_difference(image_crop(hot, x, 0, x ? 52 : 96, 96),
-                                          image_crop(still, x, 0, x ? 52 : 96, 96)), 0);
+                                          image_crop(still, x, 0, x ? 52 : 96, 96)),
+                     0);
     assert_below(image_max_difference(hot, stripes(&target, 86400 * 30)), 0.002);
 }
 

@@ -457,7 +457,8 @@ static void only_the_newer_shapes_make_a_log_version_2(void **state) {
     assert_load_refused(overlay, again, sizeof again, "shape of mark 1");
 }
 
-RUN_TESTS(TEST(only_the_newer_shapes_make_a_log_version_2), TEST(replay_of_ten_thousand_marks_equals_the_live_texture),
+RUN_TESTS(TEST(only_the_newer_shapes_make_a_log_version_2),
+          TEST(replay_of_ten_thousand_marks_equals_the_live_texture),
           TEST(the_first_format_replays_to_the_same_bytes),
           TEST(any_history_shows_what_its_log_says), TEST(work_larger_than_a_batch_keeps_its_order),
           TEST(any_valid_record_is_stamped_exactly),

@@ -477,7 +477,8 @@ static void turned_patches_share_a_pattern_that_stays_put(void **state) {
 
 RUN_TESTS(TEST(scorch_lies_on_a_slope_and_spares_a_wall),
           TEST(a_turned_and_tipped_patch_is_the_level_one_seen_askew),
-          TEST(turned_patches_share_a_pattern_that_stays_put), TEST(stone_and_mortar_cool_with_their_time_constants),
+          TEST(turned_patches_share_a_pattern_that_stays_put),
+          TEST(stone_and_mortar_cool_with_their_time_constants),
           TEST(age_in_pixels_agrees_with_a_search_back_in_time),
           TEST(front_lies_on_the_axis_throughout_a_period),
           TEST(scorch_loops_with_its_period_and_never_jumps), TEST(each_patch_has_its_own_sweep),

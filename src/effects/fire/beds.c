@@ -70,8 +70,9 @@ static void elem__beds_lamps(elem__effect *effect) {
 static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
 
 /* One step of the baking, which fills two new tiles. It may read `from`. */
-static elem_result elem__beds_bake(elem__effect *effect, const char *shader, const elem__texture *from,
-                                   elem__texture *halves, elem__texture *bytes) {
+static elem_result elem__beds_bake(elem__effect *effect, const char *shader,
+                                   const elem__texture *from, elem__texture *halves,
+                                   elem__texture *bytes) {
     elem__owner *owner = &effect->owner;
     int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
     elem__texture_desc desc =

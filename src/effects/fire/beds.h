@@ -3,7 +3,8 @@
 #include "effects/fire/hearth.h"
 
 /* Beds of coals: heaps of lumps that glow from their hollows and cracks, flare in the wind, die one
- * by one under ash, and end as charcoal. They are opaque, write depth and cast light. Any number is one draw.
+ * by one under ash, and end as charcoal. They are opaque, write depth and cast light. Any number is
+ * one draw.
  *
  *   elem_beds *beds = elem_beds_create(el, NULL);
  *   elem_bed bed = elem_bed_at(el, position);

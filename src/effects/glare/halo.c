@@ -1,5 +1,6 @@
 /* The halo: the bright light goes down a pyramid of ever coarser pictures, and a share of each
- * comes back up. Equal shares in each octave fall off as the square of the angle, as an eye's do. */
+ * comes back up. Equal shares in each octave fall off as the square of the angle, as an eye's do.
+ */
 #include "effects/glare/internal.h"
 
 enum { ELEM__GLARE_LEVELS = 12 };
@@ -7,7 +8,8 @@ enum { ELEM__GLARE_LEVELS = 12 };
 /* Gives each level its share of the light, and returns how many have one. The last fades in, so
  * that the halo grows smoothly with the radius and with the viewport. */
 static int elem__glare_shares(double radius_in_texels, double shares[ELEM__GLARE_LEVELS]) {
-    double octaves = elem__clamp(log2(radius_in_texels) - 1, 1.001, ELEM__GLARE_LEVELS - 1), sum = 0;
+    double octaves = elem__clamp(log2(radius_in_texels) - 1, 1.001, ELEM__GLARE_LEVELS - 1),
+           sum = 0;
     int count = (int)ceil(octaves) + 1;
     for (int i = 0; i < count; i++) {
         /* Blurs that are very fine for the picture's size would only soften it. */
@@ -52,7 +54,8 @@ ELEM__PRIVATE elem_result elem__glare_halo(elem_glare *glare, struct elem_gpu_gl
     const int *viewport = el->target.viewport;
     double shares[ELEM__GLARE_LEVELS];
     pass->shrink = glare->effect.quality == ELEM_QUALITY_LOW ? 4 : 2;
-    int levels = elem__glare_shares(glare->params.radius * (double)viewport[3] / pass->shrink, shares);
+    int levels =
+        elem__glare_shares(glare->params.radius * (double)viewport[3] / pass->shrink, shares);
     int unit = 1 << (levels - 1); /* every level halves the last exactly */
     for (int i = 0; i < 2; i++)
         pass->size[i] = unit * elem__groups(pass->area[i + 2] - pass->area[i], unit * pass->shrink);

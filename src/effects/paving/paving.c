@@ -33,7 +33,8 @@ static elem_result elem__paving_draw_group(elem_paving *paving, int kind, elem__
     elem__paving_bind(paving, &paving->programs[kind], uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
-    elem__draw_strips(el->gpu, kind == ELEM__PATCHES_FLOORS ? 14 : 2 * lines * (lines - 1), group->count);
+    elem__draw_strips(el->gpu, kind == ELEM__PATCHES_FLOORS ? 14 : 2 * lines * (lines - 1),
+                      group->count);
     return ELEM_OK;
 }
 
@@ -186,7 +187,8 @@ static elem_result elem__paving_tune(elem__effect *effect) {
         if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
             ELEM__TRY(elem__paving_compile(paving, kind));
     elem__program bake = {0, 0};
-    elem_result result = elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL);
+    elem_result result =
+        elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL);
     for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES && result == ELEM_OK; which++)
         result = elem__paving_bake(paving, &bake, which, sizes[effect->quality]);
     elem__delete(&effect->owner, ELEM__GL_PROGRAM, &bake.name);

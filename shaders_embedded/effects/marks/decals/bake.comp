@@ -9,7 +9,8 @@
 vec3 from_overlay(uint kind, vec2 p, float texel, uint seed) {
     bool spray = kind == 2u;
     p = spray ? (floor(p * 96.0) + 0.5) / 96.0 : min(p, 1.0 - 0.5 * texel); // grains of one size
-    p.y *= kind == 3u ? 1.0 - texel : 1.0;                                  // ends at full cover
+    p.y *= kind == 3u ? 1.0 - texel : 1.04; // a tread runs on past its ends, and the rest stop short
+    p = clamp(p, -1.0, 1.0);
     int edge = int(texel * float(ONE));
     ivec2 ink = shape(kind, ivec2(p * float(ONE)), ivec2(edge), spray ? ONE : ONE / 8, seed);
     return float(ink.x) / float(ONE) * vec3(1.0, 1.0, spray ? 0.0 : -0.5 * texel);
