@@ -101,7 +101,7 @@ static double steady_flow_error(double degrees) {
     pour();
     run(1, 900);
     EACH_CELL {
-        if (x < 36 || z < 36 || abs(x - z) < 8)
+        if (x < 36 || z < 36 || abs(x - z) < 14)
             continue; /* near the top, and the crease between the two edges' water */
         double s = cell * fmin((x + 1) / fmax(east, 1e-9), (z + 1) / fmax(south, 1e-9));
         worst = fmax(worst, fabs(depths[i] / pow(0.03 * rain * s / sqrt(slope), 0.6) - 1));

@@ -1,6 +1,6 @@
 #pragma once
-#include "base/hash.glsl"
 #include "world/lamps.glsl"
+#include "world/rings.glsl"
 #include "world/indoors.glsl"
 
 // 1 within a lamp's warmth, falling to 0 at one and a half times that radius.
@@ -17,19 +17,8 @@ float elem_ground_warmth(vec3 p) {
     return min(warmth, 1.0);
 }
 
-// The water's slope under one grid of rings. Each cell has a drop a turn, in a new place each time.
 vec2 elem_ground_rings(vec2 at, uint grid) {
-    const uint wrap = uint(ELEM_GPU_RIPPLE_PERIOD - 1);
-    uvec2 cell = uvec2(ivec2(floor(at))) & wrap;
-    uint seed = elem_hash(cell.x + (cell.y << 8u) + (grid << 16u));
-    float turns = elem_frame.ground.ripple_turns + elem_unit(seed), age = fract(turns);
-    uint drop = elem_hash(seed + (uint(turns) & wrap));
-    vec3 luck = vec3(uvec3(drop, drop >> 8u, drop >> 16u) & 255u) / 255.0;
-    vec2 middle = luck.xy * 0.4 - 0.2, away = fract(at) - 0.5 - middle;
-    float r = length(away) + 1e-4, reach = 0.5 - max(abs(middle.x), abs(middle.y));
-    float behind = clamp((age * reach - r) * 5.0, 0.0, 1.0);
-    float strength = clamp((elem_frame.ground.ripple_share - luck.z) * 8.0, 0.0, 1.0) * (1.0 - age);
-    return away * (sin(behind * 5.0 * ELEM_GPU_PI) * (1.0 - behind) * strength / r);
+    return elem_rain_rings(at, grid, elem_frame.ground.ripple_turns, elem_frame.ground.ripple_share);
 }
 
 vec2 elem_ground_ripples(vec2 xz, float footprint) {

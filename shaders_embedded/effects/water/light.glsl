@@ -77,14 +77,25 @@ vec4 mirrored_scene(spot s, vec2 window, vec3 direction, out vec3 found) {
     vec2 hit;
     float sure = elem_scene_along(vec3(window, depth), s.p, direction, vec4(look.area),
                                   3.0 * elem_depth_error(depth), look.mirror_steps, hit, found);
-    if (sure == 0.0)
-        return vec4(0.0);
-    // Waves that the pixel cannot resolve smear the image toward the viewer.
-    vec2 smear = (window - hit) * min(5.0 * sqrt(s.variance), 0.45) / 4.0;
-    vec3 sum = vec3(0.0);
-    for (float i = 0.0; i < 4.0; i++)
-        sum += elem_picture_at(ivec2(hit + i * smear));
-    return vec4(0.25 * sum, sure);
+    // Waves that the pixel cannot resolve smear the image up and down. Beside a miss, they can still
+    // show what is far off.
+    float reach = sure > 0.0 ? distance(found, s.p) : 40.0 * length(s.p) + 100.0;
+    float nearest = sure > 0.0 ? 0.7 * elem_view_depth(found) : 3.0 * elem_view_depth(s.p);
+    float spread = min(2.2 * sqrt(s.variance) + 0.002, direction.y), taps = look.mirror_taps;
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < taps; i++) {
+        vec3 toward = direction + UP * (spread * (2.0 * i / taps - 1.0));
+        vec2 at = i + i == taps && sure > 0.0 ? hit : window_of(elem_to_clip(s.p + reach * toward));
+        vec2 inside = within_area(at);
+        float there = elem_scene_depth(ivec2(inside));
+        vec3 q = elem_unproject(inside, there);
+        if (elem_is_background(there) || elem_view_depth(q) < nearest)
+            continue;
+        float share = max(1.0 - 12.0 * distance(at, inside) / elem_frame.target.size.y, 0.0);
+        sum += vec4(elem_picture_at(ivec2(inside)), 1.0) * share;
+        found = q;
+    }
+    return vec4(sum.rgb / max(sum.a, 1e-6), sum.a / max(taps, 1.0));
 }
 
 // The bright net that waves focus on a bed this far down, as a factor on the main light.
@@ -94,16 +105,15 @@ float caustics(spot s, vec3 bed, float down) {
     if (strength < 0.02)
         return 1.0;
     vec2 xz = bed.xz + 0.7 * down * elem_frame.light.direction.xz;
-    mat2 footprint = mat2(s.width);
-    vec4 large = pattern(2, 1.0, xz, footprint);
-    float small = pattern(2, 2.0, xz + 0.05 * large.xy, footprint).z;
+    vec4 large = rough_pattern(2, 1.0, xz, s.width);
+    float small = rough_pattern(2, 2.0, xz + 0.05 * large.xy, s.width).z;
     float lines = exp(-130.0 * abs(large.z)) + exp(-130.0 * abs(small));
     return 1.0 + strength * (1.1 * lines * lines - 0.35);
 }
 
 // Frost, bubbles and cracks: how much of the ice is white.
 float frost(inout spot s) {
-    vec4 plates = pattern(GUSTS, 9.0, s.p.xz, s.footprint), fine = pattern(LACE, 1.0, s.p.xz, s.footprint);
+    vec4 plates = rough_pattern(GUSTS, 9.0, s.p.xz, s.width), fine = rough_pattern(LACE, 1.0, s.p.xz, s.width);
     float crack = max(exp(-70.0 * abs(plates.a)), 0.45 * exp(-45.0 * abs(fine.a)) * plates.b);
     float white = smoothstep(0.35, 0.8, 0.75 * plates.g + 0.25 * fine.b + 0.5 * exp(-6.0 * s.depth));
     float snow = smoothstep(0.0, 0.25, 1.25 * elem_frame.ground.snow - 1.0 + plates.g);

@@ -46,6 +46,10 @@ struct elem_gpu_water_look {
     int tier_count;
     int has_sky;
     int most_lamps;
+    int band_count; /* as a constant it would unroll the loops, and take long to compile */
+    float most_taps;
+    float mirror_taps;
+    float unused;
     elem_gpu_ivec4 tiers[5]; /* start, width and height; see ELEM_GPU_FLOW_TIERS */
     ELEM_GPU_STRUCT elem_gpu_water_scale scales[ELEM_GPU_WATER_SCALES];
     elem_gpu_vec4 rings[ELEM_GPU_WATER_RINGS]; /* x, z, size, age */

@@ -23,25 +23,47 @@ mat2 turn_of(int scale) {
 }
 
 // `times` is a whole number, which keeps the pattern in its place as the eye moves.
+vec4 rough_pattern(int scale, float times, vec2 xz, float width) {
+    vec3 at = vec3((turn_of(scale) * xz + look.scales[scale].at_eye) * times, min(scale, GUSTS));
+    float texels = 2.0 * float(ELEM_GPU_WAVE_TEXELS) * times / look.scales[scale].tile;
+    return textureLod(waves, at, log2(width * texels + 1e-6));
+}
+
+// The same, filtered for a pixel that sees the surface aslant.
 vec4 pattern(int scale, float times, vec2 xz, mat2 footprint) {
     mat2 turn = turn_of(scale) * times;
     vec3 at = vec3(turn * xz + look.scales[scale].at_eye * times, min(scale, GUSTS));
-    return textureGrad(waves, at, turn * footprint[0], turn * footprint[1]);
+    // Taps along the footprint, since a software renderer's own anisotropic filter is very slow.
+    vec2 x = turn * footprint[0], y = turn * footprint[1], longer = dot(x, x) > dot(y, y) ? x : y;
+    float major = length(longer) + 1e-9, minor = min(length(x), length(y)), texels = float(ELEM_GPU_WAVE_TEXELS);
+    float taps = clamp(ceil(major / max(minor, 1.0 / texels) - 0.3), 1.0, look.most_taps);
+    float level = log2(1.3 * texels * max(major / taps, minor));
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < taps; i++)
+        sum += textureLod(waves, at + vec3(longer * (1.3 * (i / taps - 0.5)), 0.0), level);
+    return sum / taps;
 }
 
 // A pattern that the current carries: two copies, each of which starts anew while the other shows
 // (Vlachos 2010). The blend keeps its contrast about `mean`.
 vec4 carried(int scale, float times, spot s, float phase, vec4 mean) {
     const float LASTS = 1.6; // seconds, which divide the waves' period
-    if (ELEM_GPU_FLOWS == 0 || s.current == vec2(0.0))
-        return pattern(scale, times, s.p.xz, s.footprint);
-    vec2 age = fract(look.seconds / LASTS + phase + vec2(0.0, 0.5)) - 0.5;
+#if ELEM_GPU_FLOWS
     vec2 moved = s.current * (LASTS * inversesqrt(1.0 + dot(s.current, s.current) / 9.0));
-    vec4 a = pattern(scale, times, s.p.xz - age.x * moved, s.footprint);
-    vec4 b = pattern(scale, times, s.p.xz - age.y * moved, s.footprint);
-    float share = 2.0 * abs(age.x), apart = min(length(moved) * times * 12.0 / look.scales[scale].tile, 1.0);
+    int copies = s.current == vec2(0.0) ? 1 : 2;
+    vec4 sum = vec4(0.0);
+    float share = 1.0;
+    for (int i = 0; i < copies; i++) {
+        float age = fract(look.seconds / LASTS + phase + 0.5 * float(i)) - 0.5;
+        share = copies == 1 ? 1.0 : 1.0 - 2.0 * abs(age);
+        sum += share * pattern(scale, times, s.p.xz - age * moved, s.footprint);
+    }
+    float apart = min(length(moved) * times * 12.0 / look.scales[scale].tile, 1.0);
     float contrast = mix(1.0, inversesqrt(1.0 - 2.0 * share * (1.0 - share)), apart);
-    return vec4(mean.xyz + (mix(a.xyz, b.xyz, share) - mean.xyz) * contrast, mix(a.w, b.w, share));
+    return vec4(mean.xyz + (sum.xyz - mean.xyz) * contrast, sum.w);
+#else
+    return pattern(scale, times, s.p.xz, s.footprint);
+#endif
 }
 
 // Each band's mipmaps tell what a pixel cannot resolve (Olano and Baker 2010). Returns the crests.
@@ -49,7 +71,7 @@ float add_waves(inout spot s, vec4 gusts) {
     float open = 1.0 - s.frozen, crests = 0.0;
     float gust = mix(0.35, 1.45, smoothstep(0.25, 0.75, gusts.g));
     float stirred = min(0.035 * length(s.current), 0.09) + 0.13 * s.churning;
-    for (int band = 0; band < ELEM_GPU_WAVE_BANDS; band++) {
+    for (int band = 0; band < look.band_count; band++) {
         float tile = look.scales[band].tile;
         // Gusts roughen the short waves, and shallows have no room for long ones.
         float slope = look.scales[band].slope * (band < 2 ? min(0.3 + 25.0 * s.depth / tile, 1.0) : gust);
@@ -106,7 +128,9 @@ float frozen_at(spot s, vec4 gusts) {
 float foam_cover(spot s, float amount, float phase) {
     if (amount < 0.02)
         return 0.0;
-    float lace = 0.55 * carried(LACE, 1.0, s, phase, vec4(0.5)).r + 0.45 * carried(LACE, 5.0, s, phase, vec4(0.5)).r;
+    float lace = 0.0;
+    for (int i = 0; i < look.band_count / 2; i++)
+        lace += 0.5 * carried(LACE, float(1 + 4 * i), s, phase, vec4(0.5)).r;
     float soft = 0.22 + min(s.width, 0.5);
     return smoothstep(0.0, soft, lace - 0.8 + 0.72 * amount + 0.3 * soft) * min(3.0 * amount, 1.0) * 0.9;
 }
@@ -126,8 +150,8 @@ void read_grid(inout spot s, vec2 uv) {
 
 // `contact` is how far the scene lies under the still surface, along its normal.
 void add_relief(inout spot s, float contact) {
-    vec4 gusts = pattern(GUSTS, 1.0, s.p.xz, s.footprint);
-    s.frozen = look.ice > 0.0 ? frozen_at(s, pattern(GUSTS, 5.0, s.p.xz, s.footprint)) : 0.0;
+    vec4 gusts = rough_pattern(GUSTS, 1.0, s.p.xz, s.width);
+    s.frozen = look.ice > 0.0 ? frozen_at(s, rough_pattern(GUSTS, 5.0, s.p.xz, s.width)) : 0.0;
     float crests = add_waves(s, gusts);
     for (int i = 0; i < look.ring_count; i++)
         add_drop(s, look.rings[i]);

@@ -51,7 +51,7 @@ float wetness(vec3 p) {
     }
     if (above > 1.5 * band)
         return left;
-    float ragged = 0.5 + pattern(LACE, 1.0, p.xz, mat2(0.002 * length(p))).g;
+    float ragged = 0.5 + rough_pattern(LACE, 1.0, p.xz, 0.001 * length(p)).g;
     return max(left, (1.0 - look.ice) * (1.0 - smoothstep(0.4, 1.0, above / (band * ragged))));
 }
 
@@ -118,7 +118,7 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
     vec3 found, glints = vec3(0.0), lamps = vec3(0.0);
     vec4 scene = mirrored_scene(s, ray.window, mirror, found);
     add_lamps(s, v, scene.a > 0.0 ? distance(found, s.p) : NOWHERE, glints, lamps);
-    glints += sun * (glitter(s, v, elem_frame.light.direction, 0.004) * (1.0 - 0.9 * scene.a));
+    glints += sun * (glitter(s, v, elem_frame.light.direction, 0.004) * (1.0 - scene.a));
     vec3 mirrored = sky_toward(s.p, mirror, min(1.2 * sigma, 0.5)) * elem_open_sky(s.p, UP);
     if (scene.a > 0.0) { // with the haze beyond the water
         vec3 far_passed, far_added;

@@ -1,4 +1,5 @@
 #include "effects/ground/internal.h"
+#include "world/water.h"
 
 static const elem__field elem__ground_fields[] = {
     ELEM__PARAM(elem_ground_params, wetness, NUMBER, 0, 1, 0),
@@ -7,13 +8,6 @@ static const elem__field elem__ground_fields[] = {
     ELEM__PARAM(elem_ground_params, snow, NUMBER, 0, 1, 0),
     ELEM__PARAM(elem_ground_params, dust, NUMBER, 0, 1, 0),
     ELEM__PARAM(elem_ground_params, dust_color, NUMBER, 0, 1, 0.5f, 0.4f, 0.28f)};
-
-/* The share of ripple cells that get a drop, under the weather map's rain at the eye. */
-static double elem__ground_ringing(const elem_context *el, double rain) {
-    if (elem__weather_map_now(el))
-        rain = fmin(rain, 25 * elem__weather_at(el, el->camera.eye, 1) * fmax(rain / 25, 1));
-    return 1.125 * sqrt(rain / (rain + 3));
-}
 
 static void elem__ground_publish_patterns(elem_context *el, const elem_ground_params *params) {
     struct elem_gpu_ground *gpu = &el->frame.ground;
@@ -27,7 +21,7 @@ static void elem__ground_publish_patterns(elem_context *el, const elem_ground_pa
     gpu->ripples_at_eye[0] = (float)elem__wrap(x / ELEM_GPU_RIPPLE_CELL, ELEM_GPU_RIPPLE_PERIOD);
     gpu->ripples_at_eye[1] = (float)elem__wrap(z / ELEM_GPU_RIPPLE_CELL, ELEM_GPU_RIPPLE_PERIOD);
     gpu->ripple_turns = (float)elem__wrap(el->time * turns_a_second, ELEM_GPU_RIPPLE_PERIOD);
-    gpu->ripple_share = (float)elem__ground_ringing(el, params->rain);
+    gpu->ripple_share = (float)elem__rain_ringing(el, params->rain);
 }
 
 static void elem__ground_publish(const elem_ground *ground) {

@@ -52,7 +52,7 @@ static void elem__water_sea_state(const elem_water *water, struct elem_gpu_water
     const elem_context *el = water->effect.el;
     double wind = elem__water_wind(el), gain = water->params.waves, heights = 0;
     double longest = fmin(1.2 + 0.6 * wind * wind, water->params.wave_length * water->axes.meters);
-    double slope = gain * sqrt(fmin(3e-4 + 3.5e-4 * wind * sqrt(wind), 0.012));
+    double slope = gain * sqrt(fmin(1e-4 + 2e-4 * wind * sqrt(wind), 0.012));
     for (int i = 0; i < ELEM_GPU_WATER_SCALES; i++) {
         struct elem_gpu_water_scale *scale = &gpu->scales[i];
         double tile = elem__water_scales[i][0], middle = tile / 10, ratio = middle / longest;
@@ -113,6 +113,9 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
     gpu->seconds = (float)elem__wrap(el->time, ELEM_GPU_WAVE_PERIOD);
     gpu->mirror_steps = quality == ELEM_QUALITY_LOW ? 0 : 48;
     gpu->most_lamps = quality == ELEM_QUALITY_LOW ? 8 : quality == ELEM_QUALITY_HIGH ? 256 : 32;
+    gpu->band_count = ELEM_GPU_WAVE_BANDS;
+    gpu->most_taps = quality == ELEM_QUALITY_LOW ? 2.0f : quality == ELEM_QUALITY_HIGH ? 8.0f : 4.0f;
+    gpu->mirror_taps = quality == ELEM_QUALITY_LOW ? 3.0f : quality == ELEM_QUALITY_HIGH ? 9.0f : 5.0f;
     gpu->has_sky = el->frame.sky.reflection_gain != 0;
     gpu->film = (float)elem__water_film(&water->grid);
     gpu->tier_count = water->look.tier_count;
@@ -186,7 +189,6 @@ ELEM__PRIVATE elem_result elem__water_look_init(elem_water *water) {
                                ELEM_GPU_WAVE_TEXELS, ELEM_GPU_WAVE_TEXELS, ELEM_GPU_WAVE_BANDS + 1);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
-    desc.anisotropy = 16;
     water->effect.draw[ELEM__STAGE_SURFACES_DONE] = elem__water_copy_scene;
     water->effect.draw[ELEM__STAGE_WATER] = elem__water_shade;
     ELEM__TRY(elem__compute_make(owner, &look->shade, "effects/water/shade.comp",

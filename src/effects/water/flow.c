@@ -24,6 +24,10 @@ ELEM__PRIVATE elem_result elem__water_check_land(elem_water *water) {
     return ELEM_OK;
 }
 
+ELEM__PRIVATE double elem__water_film(const elem__water_grid *grid) {
+    return elem__clamp(0.004 * fmin(grid->cell[0], grid->cell[1]), 0.001, 0.08);
+}
+
 static double elem__water_top_speed(const elem_water *water) {
     return elem__clamp(water->params.top_speed * water->axes.meters, 0.1, 1000);
 }
@@ -61,7 +65,7 @@ static struct elem_gpu_flow elem__water_uniforms(const elem_water *water, double
     flow.source_count = grid->source_count;
     flow.seconds = (float)seconds;
     flow.wear = params->wear;
-    flow.film = (float)elem__clamp(0.004 * cell, 0.001, 0.04);
+    flow.film = (float)elem__water_film(grid);
     return flow;
 }
 

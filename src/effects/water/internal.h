@@ -59,7 +59,7 @@ typedef struct elem__water_look {
     struct elem_gpu_waves waves_made;
     elem__buffer tops;
     struct elem_gpu_flow_tier tiers[ELEM_GPU_FLOW_TIERS];
-    int tier_count, tops_fresh, quality;
+    int tier_count, tops_fresh;
     elem__water_ring rings[ELEM_MAX_WATER_RINGS];
     int next_ring;
 } elem__water_look;
@@ -80,7 +80,12 @@ ELEM__PRIVATE double elem__water_height_in(const elem_water *water, float height
 /* Whether there is still water, or a sea, at a place off the grid. */
 ELEM__PRIVATE int elem__water_still_at(const elem_water *water, elem__vec p);
 
+ELEM__PRIVATE elem_result elem__water_check_position(elem_water *water, const float *position);
+
 /* ---- flow.c */
+
+/* The depth in metres below which water is not drawn. */
+ELEM__PRIVATE double elem__water_film(const elem__water_grid *grid);
 
 ELEM__PRIVATE elem_result elem__water_grid_init(elem_water *water);
 

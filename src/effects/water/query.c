@@ -144,10 +144,8 @@ static elem_result elem__water_sample(elem_water *water, const float *position,
                                       elem_water_sample *sample) {
     elem_context *el = water->effect.el;
     const elem__axes *axes = &el->axes;
-    ELEM__TRY(elem__check_array(&el->env, "position", position, 3, 3));
+    ELEM__TRY(elem__water_check_position(water, position));
     ELEM__TRY(elem__check_array(&el->env, "sample", sample, 1, 1));
-    for (int i = 0; i < 3; i++)
-        ELEM__TRY(elem__check_number(&el->env, "position", position[i], -ELEM__FAR, ELEM__FAR));
     elem__vec p = elem__point_in(axes, elem__load(position));
     if (water->grid.size[0]) {
         ELEM__TRY(elem__water_check_land(water));

@@ -36,6 +36,14 @@ ELEM__PRIVATE int elem__water_still_at(const elem_water *water, elem__vec p) {
            hypot(away.x, away.z) < water->params.radius * water->axes.meters;
 }
 
+ELEM__PRIVATE elem_result elem__water_check_position(elem_water *water, const float *position) {
+    elem__env *env = &water->effect.el->env;
+    ELEM__TRY(elem__check_array(env, "position", position, 3, 3));
+    for (int i = 0; i < 3; i++)
+        ELEM__TRY(elem__check_number(env, "position", position[i], -ELEM__FAR, ELEM__FAR));
+    return ELEM_OK;
+}
+
 static elem_result elem__water_prepare(elem__effect *effect, unsigned wanted) {
     elem_water *water = (elem_water *)effect;
     elem_context *el = effect->el;
@@ -73,18 +81,17 @@ static void elem__water_release(elem__effect *effect) {
 }
 
 static elem_result elem__water_init(elem__effect *effect, const void *given) {
-    const elem_water_desc none = {0, 0}, *desc = given ? (const elem_water_desc *)given : &none;
+    const elem_water_desc none = {0, ELEM_QUALITY_MEDIUM}, *desc = given ? (const elem_water_desc *)given : &none;
     elem_water *water = (elem_water *)effect;
     elem_context *el = effect->el;
     elem__axes plain = elem__axes_plain(&el->axes);
-    ELEM__TRY(elem__check_number(&el->env, "desc.quality", desc->quality, 0, 3));
+    ELEM__TRY(elem__effect_quality(effect, desc->quality));
     effect->provides = ELEM__NEED_WATER;
     effect->prepare = elem__water_prepare;
     effect->destroy = elem__water_release;
     water->axes = el->axes;
     water->params = elem_water_defaults();
     elem__fields_convert(&water->params, &plain, &el->axes, ELEM__TABLE(elem__water_fields));
-    water->look.quality = desc->quality ? desc->quality : 2;
     if (el->land && !desc->still)
         ELEM__TRY(elem__water_grid_init(water));
     water->hook.effect = effect;

@@ -22,8 +22,8 @@ typedef struct elem_water elem_water;
 #define ELEM_MAX_WATER_WORK 4294967296.0
 
 typedef struct elem_water_desc {
-    int still;   /* nonzero for still water at `level` even though there is a terrain */
-    int quality; /* 1..3: how far reflections of the scene are followed; default 2 */
+    int still;            /* nonzero for still water at `level` even though there is a terrain */
+    elem_quality quality; /* low mirrors only the sky, lights and far scenery; default medium */
 } elem_water_desc;
 
 typedef struct elem_water_params {
