@@ -6,6 +6,7 @@
 #include "effects/lightning/lightning.h"
 #include "effects/precipitation/precipitation.h"
 #include "effects/sky/sky.h"
+#include "effects/water/water.h"
 #include "world/context.h"
 
 typedef struct elem__weather_before {
@@ -16,6 +17,7 @@ typedef struct elem__weather_before {
     elem_precipitation_params precipitation;
     elem_ground_params ground;
     elem_lightning_params lightning;
+    elem_water_params water;
 } elem__weather_before;
 
 /* Saves what it changes in `before`. With no weather, it puts that back. */
@@ -135,6 +137,18 @@ static elem_result elem__weather_to_lightning(elem_context *el, const elem_weath
 }
 #endif
 
+#ifndef ELEM__NO_WATER
+static elem_result elem__weather_to_water(elem_context *el, const elem_weather *weather,
+                                          elem__weather_before *before) {
+    elem_water *water = elem_get_water(el);
+    if (!water || !weather)
+        return water ? elem_water_update(water, &before->water) : ELEM_OK;
+    elem_water_params params = before->water = elem_water_get_params(water);
+    params.rain = weather->rain;
+    return elem_water_update(water, &params);
+}
+#endif
+
 /* A calm has no direction to keep: the wind then starts toward the east. */
 static elem_result elem__weather_to_wind(elem_context *el, const elem_weather *weather) {
     elem_wind wind = elem_get_wind(el);
@@ -192,6 +206,9 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
 #endif
 #ifndef ELEM__NO_LIGHTNING
         elem__weather_to_lightning,
+#endif
+#ifndef ELEM__NO_WATER
+        elem__weather_to_water,
 #endif
     };
     ELEM__TRY(elem__check_fields(&el->env, "weather", ELEM__ALONE, weather, ELEM__TABLE(fields)));
