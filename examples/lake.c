@@ -58,7 +58,6 @@ int main(int argc, char **argv) {
         elem_outdoors_update(outdoors, mood->hour, &weather);
         elem_water_params lake = elem_water_get_params(water);
         lake.ice = mood->ice;
-        lake.rain = weather.rain;
         elem_water_update(water, &lake);
 
         elem_view view = app_view(&a);

@@ -8,7 +8,7 @@ static framebuffer target;
 
 /* Flat and clear, under a sky of one grey with no sun. */
 static void calm(float sky) {
-    elem_light light = {.direction = {0, 1, 0}, .up = {sky, sky, sky}, .down = {sky, sky, sky}};
+    elem_light light = {.direction = {0, 1, 0}, .ambient_up = {sky, sky, sky}, .ambient_down = {sky, sky, sky}};
     assert_ok(elem_set_light(el, &light));
     assert_non_null(water = elem_water_create(el, NULL));
     params = elem_water_defaults();

@@ -58,6 +58,7 @@ void bench_decals(void);
 void bench_beds(void);
 void bench_fire(void);
 void bench_clouds(void);
+void bench_water(void);
 void bench_casters(void);
 void bench_relight(void);
 void bench_window(void);

@@ -14,13 +14,13 @@ int main(int argc, char **argv) {
         const char *name;
         void (*run)(void);
     } cases[] = {{"fog", bench_fog},       {"casters", bench_casters},
-                 {"paving", bench_paving}, {"decals", bench_decals},
+                 {"paving", bench_paving}, {"water", bench_water}, {"decals", bench_decals},
                  {"beds", bench_beds},     {"fire", bench_fire},
                  {"clouds", bench_clouds}, {"relight", bench_relight},
                  {"window", bench_window}, {"courtyard", bench_courtyard}};
     if (argc < 2) {
         fprintf(stderr,
-                "usage: %s PEER [creation sky fog casters paving decals beds relight clouds window "
+                "usage: %s PEER [creation sky fog casters paving decals beds relight clouds water window "
                 "courtyard]\n",
                 argv[0]);
         return 2;
