@@ -274,6 +274,41 @@ static void volumes_add_their_chords(void **state) {
     assert_below(worst, 0.005);
 }
 
+/* Light that is scattered once is in proportion to the albedo. */
+static void a_volume_has_its_own_albedo_and_wisps(void **state) {
+    elem_fog *fog = even_fog(17, 17, INFINITY);
+    elem_fog_volume gas = hard_box((vec3){0, 10, 0}, (vec3){40, 2, 40}, 0.1f);
+    framebuffer target = target_float(16, 16);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 16);
+    const elem_lamp lamp = {.position = {0, 16, 0}, .color = {99, 99, 99}, .range = 60};
+    const vec3 green = {0.2f, 1, 0.5f};
+    for (int lamps = 0; lamps < 2; lamps++) {
+        stage_light(GLM_YUP, 1.0f - lamps, 1.0f - lamps);
+        assert_ok(elem_set_lamps(el, &lamp, lamps));
+        glm_vec3_zero(gas.albedo);
+        assert_ok(elem_fog_set_volumes(fog, &gas, 1));
+        image white = stage_render((stage){0}, &target, &view, 0);
+        glm_vec3_copy((float *)green, gas.albedo);
+        assert_ok(elem_fog_set_volumes(fog, &gas, 1));
+        image tinted = stage_render((stage){0}, &target, &view, 0);
+        for (int c = 0; c < 3; c++)
+            assert_near(pixel(tinted, 9, 9)[c] / pixel(white, 9, 9)[c],
+                        green[c] / elem_fog_get_params(fog).albedo[c], 0.01);
+    }
+    gas.wisps = 0.8f;
+    assert_ok(elem_fog_set_volumes(fog, &gas, 1));
+    image own = stage_transmittance((stage){0}, &target, &view);
+    float own_sight = elem_fog_transmittance(fog, (vec3){3, 20, 2}, (vec3){3, 0, 2});
+    gas.wisps = 0;
+    assert_ok(elem_fog_set_volumes(fog, &gas, 1));
+    assert_above(image_rms_difference(own, stage_transmittance((stage){0}, &target, &view)), 0.03);
+    elem_fog_params params = elem_fog_get_params(fog);
+    params.wisps = 0.8f;
+    assert_ok(elem_fog_update(fog, &params));
+    assert_below(image_max_difference(own, stage_transmittance((stage){0}, &target, &view)), 0.005);
+    assert_near(elem_fog_transmittance(fog, (vec3){3, 20, 2}, (vec3){3, 0, 2}), own_sight, 0.01);
+}
+
 static void mist_on_the_ground_keeps_its_depth_from_above(void **state) {
     elem_fog *fog = even_fog(2, 40, INFINITY);
     elem_fog_volume mist = hard_box(GLM_VEC3_ZERO, (vec3){900, 3, 900}, 0.1f);
@@ -409,6 +444,8 @@ static void extreme_values_give_finite_pixels(void **state) {
                              extreme(0, 1),
                              extreme(0, 100),
                              extreme(0, 1),
+                             extreme(0, 1),
+                             {extreme(0, 1), 0, extreme(0, 1)},
                              extreme(0, 1)};
         elem_lamp lamp = lamp_at(either_way(3), 0, either_way(far_off), extreme(0, 1e6));
         lamp.range = extreme(1e-9, 1e9);
@@ -452,7 +489,8 @@ static void refuses_bad_input(void **state) {
     assert_refused(elem_fog_draw(fog, &view), "no depth");
 }
 
-RUN_TESTS(TEST(frame_owes_nothing_to_earlier_ones), TEST(boxed_lamp_does_not_leak_through_a_wall),
+RUN_TESTS(TEST(a_volume_has_its_own_albedo_and_wisps), TEST(frame_owes_nothing_to_earlier_ones),
+          TEST(boxed_lamp_does_not_leak_through_a_wall),
           TEST(bright_bank_does_not_leak_into_a_shelter),
           TEST(soft_bank_does_not_leak_into_a_dry_room),
           TEST(sunlit_fog_does_not_leak_through_a_wall),

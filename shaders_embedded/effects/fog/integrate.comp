@@ -8,7 +8,7 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
     elem_gpu_fog_integrate pass;
 };
 
-layout(binding = 1, r8) uniform restrict readonly image3D lying_map; // see local_fog
+layout(binding = 1, rgba8) uniform restrict readonly image3D lying_map; // see local_fog
 
 const float GROWTH = 2.0;
 

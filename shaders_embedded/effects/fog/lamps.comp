@@ -8,6 +8,7 @@
 #include "effects/fog/law.glsl"
 
 layout(local_size_x = 16, local_size_y = 8) in;
+layout(binding = 1, rgba8) uniform restrict readonly image3D lying_map; // see light.comp
 
 const int CELLS = ELEM_GPU_FOG_RUN + 1; // the stretches between the middles of slices
 const float LEAST_CORE = 0.9;           // in columns: a smaller halo would show the grid
@@ -154,6 +155,12 @@ uint lamps_between(ivec3 first, int last_slice, int word) {
     return bits;
 }
 
+vec3 albedo_of(ivec3 texel) {
+    if (fog.volume_words == 0)
+        return fog.albedo;
+    return max(fog.albedo + (255.0 * imageLoad(lying_map, texel).gba - 128.0) / 127.0, 0.0);
+}
+
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID) * ivec3(1, 1, ELEM_GPU_FOG_RUN);
     if (any(greaterThanEqual(texel.xy, imageSize(grid).xy)))
@@ -192,6 +199,6 @@ void main() {
         float meters = ends[i] - starts[i];
         texel.z++;
         if (light[i] != vec3(0.0) && meters > 0.0)
-            store_slice(texel, load_slice(texel) + vec4(light[i] * fog.albedo / meters, 0.0));
+            store_slice(texel, load_slice(texel) + vec4(light[i] * albedo_of(texel) / meters, 0.0));
     }
 }

@@ -10,7 +10,8 @@
 layout(local_size_x = 16, local_size_y = 8) in;
 layout(binding = 1) uniform sampler3D density_map;
 layout(binding = 2) uniform sampler3D glow_map; // see glow.comp
-layout(binding = 1, r8) uniform restrict writeonly image3D lying_map;
+// r is local_fog.lying, and gba the slice's albedo less the fog's, with 128 / 255 for 0.
+layout(binding = 1, rgba8) uniform restrict writeonly image3D lying_map;
 
 const float WIDEST_SHAFT = 500.0; // metres: a low light leaves a shaft through its side
 const float THIN_SLICE = 1.0;     // metres: one step does for it
@@ -57,14 +58,14 @@ float patchiness_at(vec3 p, float shafts) {
                smoothstep(1.0 - ELEM_GPU_FOG_BORDER, 1.0, edge));
 }
 
-float wisps_at(vec3 p, float t) {
+// What full wisps add to the density, as a share of it.
+float tear_at(vec3 p, float t) {
     float sizes = t * fog.per_wisp_size;
-    if (fog.wisps == 0.0 || sizes >= ELEM_GPU_FOG_WISP_FAR)
-        return 1.0;
+    if (sizes >= ELEM_GPU_FOG_WISP_FAR)
+        return 0.0;
     p.y *= ELEM_GPU_FOG_WISP_SQUASH;
     float torn = 4.0 * noise_at(fog.fine_noise, p) * noise_at(fog.broad_noise, p);
-    return mix(1.0, torn, fog.wisps * (1.0 - smoothstep(ELEM_GPU_FOG_WISP_NEAR,
-                                                          ELEM_GPU_FOG_WISP_FAR, sizes)));
+    return (torn - 1.0) * (1.0 - smoothstep(ELEM_GPU_FOG_WISP_NEAR, ELEM_GPU_FOG_WISP_FAR, sizes));
 }
 
 // The lookups spread over the column's width too, or the edges of shafts would show the grid. Their
@@ -128,7 +129,7 @@ uvec3 outlook_of(column c) {
     return uvec3(packHalf2x16(horizon.rg), packHalf2x16(sided.rg), packHalf2x16(vec2(horizon.b, sided.b)));
 }
 
-// What fog at a height scatters to the eye. `bank` is the optical depth of volumes toward the main
+// What white fog at a height scatters to the eye. `bank` is the optical depth of volumes toward the main
 // light; what they and showers take from the beam comes back as diffuse light. `lit` is the share
 // that shadows and roofs leave of the beam, of the main light's diffuse light, and of the sky's.
 vec3 source_at(float y, vec3 direction, float haze, float shafts, float bank, vec3 lit, float gloom, uvec3 outlook) {
@@ -144,7 +145,7 @@ vec3 source_at(float y, vec3 direction, float haze, float shafts, float bank, ve
     sky = mix(sky, 0.15 * (sky + sky.ggg), gloom);
     float spilt = 0.55 * max(elem_frame.open_light.direction.y, 0.0) * beam * opacity(2.0 * toward_light);
     beam *= phase(dot(direction, elem_frame.open_light.direction), fog.anisotropy) * exp(-toward_light);
-    return fog.albedo * (fog.beam * (beam * lit.x + spilt * lit.y) + glow.rgb * (glow.a * lit.y) + sky * lit.z);
+    return fog.beam * (beam * lit.x + spilt * lit.y) + glow.rgb * (glow.a * lit.y) + sky * lit.z;
 }
 
 // A far sea of fog rises a degree or so into the sky, whose last strip is darker than it.
@@ -158,17 +159,19 @@ struct local_means {
     float extinction;
     uint shade; // half floats: the optical depth toward the light, and the share of local_fog.lying
     uint left;  // the shares that they leave of haze and shafts, and of the light
+    uint look;
 };
 
 local_means local_means_of(local_fog sums, int i, float meters) {
     float per_meter = 1.0 / max(meters, 1e-9), per_depth = 1.0 / (sums.depth[i] + 1e-12);
     return local_means(sums.depth[i] * per_meter,
                        packHalf2x16(min(vec2(sums.shaded[i], sums.lying[i]) * per_depth, 1e4)),
-                       packUnorm2x16(1.0 - vec2(sums.clear[i], sums.shelter[i]) * per_meter));
+                       packUnorm2x16(1.0 - vec2(sums.clear[i], sums.shelter[i]) * per_meter),
+                       sums.look[i]);
 }
 
-// The source and the extinction over one step.
-vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_means local) {
+// The source and the extinction over one step. `own` is the volumes' share of that extinction.
+vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_means local, out float own) {
     vec3 p = c.origin + (t + 0.5 * stride) * c.direction;
     // Under a roof there is no rain, and just enough haze for a sunbeam or a torch to show in.
     // Under the ground is under a roof too, so the lookup stays back from it and above it.
@@ -180,7 +183,11 @@ vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_me
     float shafts = shafts_between(from, to) * elem_open_to_wind(unroofed);
     float haze = haze_between(from.y, to.y) * haze_patch(0.5);
     float open = unpackUnorm2x16(local.left).x * patchiness_at(p, shafts) * mix(0.3, 1.0, unroofed);
-    float extinction = (haze * open + local.extinction) * wisps_at(p, t + 0.5 * stride) + shafts * open;
+    float wisps = fog.wisps + unpackSnorm4x8(local.look).w;
+    float tear = wisps > 0.0 ? tear_at(p, t + 0.5 * stride) : 0.0;
+    own = local.extinction * max(1.0 + tear * wisps, 0.0);
+    float extinction = (haze * (1.0 + tear * fog.wisps) + shafts) * open + own;
+    own /= extinction + 1e-20;
     float bank = unpackHalf2x16(local.shade).x * local.extinction /
                  (local.extinction + (haze + shafts) * open + 1e-12);
     // A shower hangs under its own dark cloud, which the shared light knows of only in a full deck.
@@ -189,7 +196,8 @@ vec4 step_of(column c, uvec3 outlook, float t, float stride, int index, local_me
                       : 0.0;
     // On diffuse light, a shadow map's shadows are half as deep.
     vec3 lit = vec3(vec2(shadow, (0.5 + 0.5 * shadow) * unroofed) * sunlit_at(c, t + 0.5 * stride), unroofed);
-    vec3 source = source_at(p.y, c.direction, haze, shafts, bank, lit, gloom, outlook);
+    vec3 source = source_at(p.y, c.direction, haze, shafts, bank, lit, gloom, outlook) *
+                  max(fog.albedo + own * unpackSnorm4x8(local.look).rgb, 0.0);
     vec3 horizon = vec3(unpackHalf2x16(outlook.x), unpackHalf2x16(outlook.z).x) * unroofed;
     float air = t * fog.airiness * fog.air_share / (1.0 + 8.0 * abs(c.direction.y)); // less if steep
     source = mix(horizon, source, exp(-air * (1.0 - 0.7 * gloom)));
@@ -218,17 +226,19 @@ void main() {
         int steps = meters < THIN_SLICE ? 1 : fog.steps;
         float stride = meters / float(steps);
         vec4 source = vec4(0.0); // w: the sum of its weights
-        float depth = 0.0;
+        float depth = 0.0, own = 0.0;
         int j = 0;
         do {
-            vec4 part = step_of(c, outlook, start + float(j) * stride, stride, texel.z * steps + j, local);
+            vec4 part = step_of(c, outlook, start + float(j) * stride, stride, texel.z * steps + j, local, own);
             source += vec4(part.rgb, 1.0) * (exp(-depth) * opacity(part.a * stride) + 1e-12);
             depth += part.a * stride;
         } while (++j < steps);
         if (++texel.z + 1 == imageSize(grid).z)
             depth += skirt_depth(c);
         store_slice(texel, vec4(source.rgb / source.w, depth));
-        imageStore(lying_map, texel, vec4(unpackHalf2x16(local.shade).y));
+        imageStore(lying_map, texel,
+                   vec4(unpackHalf2x16(local.shade).y,
+                        (128.0 + 127.0 * own * unpackSnorm4x8(local.look).rgb) / 255.0));
         start = ends.x;
         ends = ends.yzww;
         local = second;

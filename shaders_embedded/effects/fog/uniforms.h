@@ -101,6 +101,8 @@ struct elem_gpu_fog_volume {
     elem_gpu_vec2 turn; /* cosine and sine of the yaw */
     float clear;
     float shelter;
+    elem_gpu_vec3 albedo; /* 0 for the fog's */
+    float wisps;
 };
 
 /* Each is 0 or 1. */

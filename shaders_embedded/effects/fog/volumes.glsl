@@ -17,6 +17,7 @@ struct local_fog {
     vec4 lying;  // the part of `depth` from soft volumes that the slice starts in or over: no
                  // wall can stand before it, and mist on the ground must not be held back
     vec4 clear, shelter;
+    uvec4 look; // a mean by depth, as signed bytes: their albedo and wisps, less the fog's
 };
 
 vec2 through_ball(vec3 origin, vec3 direction) {
@@ -67,6 +68,10 @@ void add_volume(elem_gpu_fog_volume v, column c, vec4 starts, vec4 ends, inout l
         vec3 start = origin + starts[i] * direction;
         float off_middle = v.ellipsoid != 0 ? length(start.xz) : max(abs(start.x), abs(start.z));
         local.depth[i] += depth;
+        vec4 look = vec4(v.albedo == vec3(0.0) ? v.albedo : v.albedo - fog.albedo,
+                         max(v.wisps - fog.wisps, 0.0));
+        local.look[i] = packSnorm4x8(
+            mix(unpackSnorm4x8(local.look[i]), look, depth / (local.depth[i] + 1e-20)));
         local.shaded[i] +=
             depth * v.density * out_to * mean_strength(v, seen, seen + out_to * to_light);
         local.lying[i] +=
@@ -77,7 +82,7 @@ void add_volume(elem_gpu_fog_volume v, column c, vec4 starts, vec4 ends, inout l
 }
 
 local_fog local_fog_of(column c, vec4 starts, vec4 ends) {
-    local_fog local = local_fog(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
+    local_fog local = local_fog(vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0), uvec4(0u));
     ivec3 first = elem_lamp_cluster(c.ndc, starts.x * c.slope);
     int last = elem_lamp_cluster(c.ndc, ends.w * c.slope).z;
     for (int word = 0; word < fog.volume_words; word++) {

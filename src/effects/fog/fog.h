@@ -65,9 +65,11 @@ typedef struct elem_fog_volume {
     float yaw;             /* turns it from south toward east; default 0 */
     float softness;        /* the outer share of each half extent, over which it fades, 0..1;
                               default 0.5 */
-    float density; /* extinction that it adds, in 1/m (3.912 / visibility), 0..100; default 0.1 */
-    float clear;   /* the share of haze and shafts that it removes, 0..1; default 0 */
-    float shelter; /* the share of sun and sky that it shuts out, 0..1; default 0 */
+    float density;   /* extinction that it adds, in 1/m (3.912 / visibility), 0..100; default 0.1 */
+    float clear;     /* the share of haze and shafts that it removes, 0..1; default 0 */
+    float shelter;   /* the share of sun and sky that it shuts out, 0..1; default 0 */
+    float albedo[3]; /* of what it adds, 0..1; default 0: the fog's */
+    float wisps;     /* 0..1: it is torn by this or by the fog's, whichever is more; default 0 */
 } elem_fog_volume;
 
 /* A box of mist 2 m wide around `position`, in the context's axes and units. */

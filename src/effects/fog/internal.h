@@ -5,8 +5,8 @@
 
 /* In the whole world's metres. */
 typedef struct elem__fog_volume {
-    elem__vec center, half;
-    double cosine, sine, softness, density, clear, shelter;
+    elem__vec center, half, albedo;
+    double cosine, sine, softness, density, clear, shelter, wisps;
     int ellipsoid;
 } elem__fog_volume;
 

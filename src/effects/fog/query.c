@@ -83,14 +83,15 @@ static double elem__fog_shafts(const elem__fog_sight *sight, elem__vec p, double
                      : shafts;
 }
 
-static double elem__fog_wisps(const struct elem_gpu_fog *law, elem__vec p, double t) {
-    double share = law->wisps * (1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR, ELEM_GPU_FOG_WISP_FAR,
-                                                      t * law->per_wisp_size));
+/* What full wisps add to the density, as a share of it. */
+static double elem__fog_tear(const struct elem_gpu_fog *law, elem__vec p, double t) {
+    double share =
+        1 - elem__smoothstep(ELEM_GPU_FOG_WISP_NEAR, ELEM_GPU_FOG_WISP_FAR, t * law->per_wisp_size);
     if (share == 0)
-        return 1;
+        return 0;
     p.y *= ELEM_GPU_FOG_WISP_SQUASH;
-    return elem__mix(
-        1, 4 * elem__fog_noise(&law->fine_noise, p) * elem__fog_noise(&law->broad_noise, p), share);
+    return share *
+           (4 * elem__fog_noise(&law->fine_noise, p) * elem__fog_noise(&law->broad_noise, p) - 1);
 }
 
 /* A vector in the volume's own axes, in half extents. */
@@ -140,17 +141,20 @@ static double elem__fog_step_end(const elem__fog_sight *sight, double t) {
 
 static double elem__fog_step_depth(const elem__fog_sight *sight, double t, double stride) {
     elem__vec p = elem__scale(sight->direction, t);
-    double added = 0, open = 1, rise = fabs(sight->direction.y) * stride;
+    double added = 0, torn = 0, open = 1, rise = fabs(sight->direction.y) * stride;
     for (int i = 0; i < sight->count; i++)
         if (t > sight->crossed[i].enters && t < sight->crossed[i].leaves) {
             const elem__fog_volume *volume = sight->crossed[i].volume;
             double strength = elem__fog_volume_strength(volume, elem__add(sight->eye, p));
             added += strength * volume->density;
+            torn += strength * volume->density * fmax(volume->wisps, sight->law.wisps);
             open = fmax(open - strength * volume->clear, 0);
         }
-    return stride * ((elem__fog_haze(&sight->law, p, rise) * open + added) *
-                         elem__fog_wisps(&sight->law, p, t) +
-                     elem__fog_shafts(sight, p, rise) * open);
+    double haze = elem__fog_haze(&sight->law, p, rise) * open;
+    torn += haze * sight->law.wisps;
+    if (torn > 0)
+        torn *= elem__fog_tear(&sight->law, p, t);
+    return stride * (haze + added + torn + elem__fog_shafts(sight, p, rise) * open);
 }
 
 static double elem__fog_optical_depth(const elem_fog *fog, elem__vec from, elem__vec to) {

@@ -10,7 +10,9 @@ static const elem__field elem__fog_volume_fields[] = {
     ELEM__PARAM(elem_fog_volume, softness, NUMBER, 0, 1, 0.5f),
     ELEM__PARAM(elem_fog_volume, density, NUMBER, 0, 100, 0.1f),
     ELEM__PARAM(elem_fog_volume, clear, NUMBER, 0, 1, 0),
-    ELEM__PARAM(elem_fog_volume, shelter, NUMBER, 0, 1, 0)};
+    ELEM__PARAM(elem_fog_volume, shelter, NUMBER, 0, 1, 0),
+    ELEM__PARAM(elem_fog_volume, albedo, NUMBER, 0, 1, 0, 0, 0),
+    ELEM__PARAM(elem_fog_volume, wisps, NUMBER, 0, 1, 0)};
 
 ELEM_API elem_fog_volume elem_fog_volume_defaults(void) {
     elem_fog_volume volume;
@@ -46,6 +48,8 @@ static void elem__fog_volume_in(elem__fog_volume *volume, const elem__axes *axes
     volume->density = given->density;
     volume->clear = given->clear;
     volume->shelter = given->shelter;
+    volume->albedo = elem__load(given->albedo);
+    volume->wisps = given->wisps;
     volume->ellipsoid = given->shape == ELEM_FOG_ELLIPSOID;
 }
 
@@ -60,13 +64,15 @@ static struct elem_gpu_fog_volume elem__fog_volume_pack(const elem__fog_volume *
     gpu.turn[1] = (float)volume->sine;
     gpu.clear = (float)volume->clear;
     gpu.shelter = (float)volume->shelter;
+    elem__store(gpu.albedo, volume->albedo);
+    gpu.wisps = (float)volume->wisps;
     return gpu;
 }
 
 ELEM__PRIVATE elem_result elem__fog_lying_make(elem_fog *fog, const int size[3]) {
     return elem__texture_make(&fog->effect.owner, &fog->lying,
-                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D, ELEM__GL_R8,
-                                                     size[0], size[1], size[2]));
+                              elem__texture_defaults("fog lying", ELEM__GL_TEXTURE_3D,
+                                                     ELEM__GL_RGBA8, size[0], size[1], size[2]));
 }
 
 /* On failure the volumes are as they were. */
