@@ -98,6 +98,31 @@ static void the_ground_under_a_cart_is_shaded_but_not_black(void **state) {
     assert_between(extreme(&under, &view, 0), 0.3, 0.8);
 }
 
+static void a_closed_room_askew_to_the_grid_is_dark_too(void **state) {
+    elem_view view = look_from(0, 2);
+    elem_casters *casters = cast((stage){house, 1}, &view);
+    for (float yaw = 0.2f; yaw < 0.8f; yaw += 0.29f) {
+        for (elem_view pass; elem_casters_next(casters, &view, &pass);) {
+            mat4 turned;
+            memcpy(turned, pass.view, sizeof turned);
+            glm_rotate_y(turned, yaw, turned);
+            memcpy(pass.view, turned, sizeof turned);
+            stage_draw(closed, &pass, 0);
+        }
+        probe planes[2] = {probe_floor(0, 0, 2.9f), {{-2.9f, 0, -2.9f}, {5.8f, 0, 0}, {0, 3, 0}}};
+        for (int i = 0; i < 2; i++) {
+            glm_vec3_rotate(planes[i].corner, yaw, GLM_YUP);
+            glm_vec3_rotate(planes[i].across, yaw, GLM_YUP);
+            glm_vec3_rotate(planes[i].up, yaw, GLM_YUP);
+            image drawn = probe_read(&planes[i], &view);
+            double sum = 0;
+            for (int k = PROBE_SKY; k < 4 * PROBE_SIDE * PROBE_SIDE; k += 4)
+                sum += drawn.rgba[k];
+            assert_below(sum / (PROBE_SIDE * PROBE_SIDE), 0.01);
+        }
+    }
+}
+
 /* These eyes lie on both sides of a step of the grid. */
 static void the_light_in_a_room_stays_as_the_camera_walks(void **state) {
     probe plane = probe_floor(0, 0, 4);
@@ -181,7 +206,9 @@ static void wind_bends_a_flame_in_the_open_but_not_in_a_room(void **state) {
     assert_below(bent[1], 0.02 * bent[0]);
 }
 
-RUN_TESTS(TEST(the_ground_under_a_cart_is_shaded_but_not_black), TEST(fog_on_open_ground_is_unchanged),
+RUN_TESTS(TEST(a_closed_room_askew_to_the_grid_is_dark_too),
+          TEST(the_ground_under_a_cart_is_shaded_but_not_black),
+          TEST(fog_on_open_ground_is_unchanged),
           TEST(wind_bends_a_flame_in_the_open_but_not_in_a_room),
           TEST(light_falls_off_from_the_door), TEST(a_closed_room_is_dark_and_its_outside_is_not),
           TEST(a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all),

@@ -33,6 +33,9 @@ void bench_casters(void) {
     b.effect = elem_casters_create(b.el, NULL);
     report_memory("A sky and casters", b.el);
     step(&b);
+    elem_flame flame = elem_flame_defaults(); /* it asks about the wind, so copies go to the CPU */
+    elem_fire_update(elem_fire_create(b.el, NULL), &flame, 1);
+    elem_draw(b.el, &b.view);
     for (int still = 0; still < 2; still++) {
         double sum = 0;
         b.data = still ? &b : NULL;

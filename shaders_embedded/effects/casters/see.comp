@@ -13,6 +13,7 @@ layout(binding = 1) uniform sampler2D side_maps;
 layout(binding = 0, rgba8) writeonly uniform image3D grid;
 
 const float CELL = ELEM_GPU_GRID_CELL;
+const float SKIN = 0.6; // metres
 
 vec3 in_map(int map, vec3 p) {
     vec4 q = vec4(p, 1.0);
@@ -38,9 +39,19 @@ vec2 hidden_by(int side, vec3 p) {
     return (at.z - vec2(min(least.x, least.y), max(most.x, most.y))) * pass.maps[side + 1].depth;
 }
 
+// How many maps see a point, and the least by which one misses it.
+vec2 sightings(vec3 p) {
+    vec2 found = vec2(0.0, 1e6);
+    for (int side = 0; side < ELEM_GPU_CASTER_SIDES; side++) {
+        float meters = hidden_by(side, p).x;
+        found = vec2(found.x + float(meters <= 0.0), min(found.y, meters));
+    }
+    return found;
+}
+
 // A map that sees one of two cells, and a surface just before the other, shows a wall between them.
 // One that sees both shows that there is none. The map that looks most squarely along them decides.
-float wall_toward(vec3 p, vec3 way, bool roofed) {
+float wall_toward(vec3 p, vec3 way, bool roofed, vec2 own) {
     vec3 next = p + CELL * way;
     bool next_roofed = under_roof(next) > 0.0;
     if (!roofed && !next_roofed)
@@ -59,7 +70,14 @@ float wall_toward(vec3 p, vec3 way, bool roofed) {
         float at = clamp(within.y - 0.15, 0.01, 0.99); // a little into the wall
         wall = within.x <= 0.0 ? 0.0 : along > 0.0 ? at : 1.0 - at;
     }
-    return wall;
+    if (wall > 0.0 || own.y > SKIN)
+        return wall;
+    // Maps only graze a wall that runs askew. But a cell just behind its face is no part of the air
+    // that they see.
+    vec2 other = sightings(next);
+    if ((own.x == 0.0) == (other.x == 0.0) || other.y > SKIN)
+        return 0.0;
+    return way.y == 0.0 ? 0.5 : own.x == 0.0 ? 0.2 : 0.8;
 }
 
 // A ball, a crate or a car: too low to stand in, with level ground on two opposite sides. The floor
@@ -83,15 +101,14 @@ void main() {
     ivec3 cell = ivec3(gl_GlobalInvocationID);
     vec3 p = (vec3(cell) + 0.5) * CELL;
     bool roofed = under_roof(p) > 0.0;
-    float seen = 0.0;
-    for (int side = 0; side < ELEM_GPU_CASTER_SIDES && roofed; side++)
-        seen += float(hidden_by(side, p).x <= 0.0);
+    vec2 own = roofed ? sightings(p) : vec2(1.0, 0.0);
+    float seen = own.x;
     if (roofed && seen < 3.0 && is_in_a_low_thing(p))
         seen = 3.0;
     // Half of the sides is as good as all, for the sunlit ground shines in too.
     float root = roofed ? min(sqrt(seen * 2.0 / float(ELEM_GPU_CASTER_SIDES)), 0.995) : 1.0;
     vec3 walls = vec3(0.0), way = vec3(1.0, 0.0, 0.0);
     for (int i = 0; i < 3; i++, way = way.yzx) // east, south, up
-        walls = vec3(walls.yz, wall_toward(p, way, roofed));
+        walls = vec3(walls.yz, wall_toward(p, way, roofed, own));
     imageStore(grid, cell, vec4(root, walls));
 }

@@ -60,7 +60,7 @@ float finish(ivec3 cell, vec4 own) {
         if (cell_at(cell + ivec3(back.x, 0, 0)).g > 0.0 && cell_at(cell + ivec3(0, 0, back.z)).b > 0.0)
             root = min(root, cell_at(cell + 2 * back + ivec3(1, 0, 1)).r);
     }
-    return root * sqrt(root); // between the share and its root, as an eye adapts to a dim room
+    return pow(root + 1e-9, 1.3); // between the share and its root, as an eye adapts to a dim room
 }
 
 // A wall with much the same light on both sides would only show the cells.
