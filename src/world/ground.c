@@ -3,7 +3,9 @@
 #include "world/land.h"
 
 ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own) {
-    return el->world->ground_set ? el->world->ground : el->land ? el->land->level : own;
+    if (el->world->ground_set)
+        return el->world->ground;
+    return el->land && el->land->effect->enabled ? el->land->level : own;
 }
 
 static elem_result elem__set_ground(elem_context *el, float height) {

@@ -171,7 +171,7 @@ ELEM__INNER double elem__land_height(const elem__land *land, double x, double z)
 
 ELEM__PRIVATE double elem__ground_at(const elem_context *el, elem__vec p, double own) {
     const elem__land *land = el->land;
-    if (land) {
+    if (land && land->effect->enabled) {
         double x = (p.x - land->corner.x) / land->cell[0];
         double z = (p.z - land->corner.z) / land->cell[1];
         if (x >= 0 && z >= 0 && x <= land->size[0] && z <= land->size[1])

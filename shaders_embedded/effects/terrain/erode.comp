@@ -44,7 +44,7 @@ void meet(inout Around around, Cell here, ivec2 at, ivec2 way, uint index, float
     around.drop = max(around.drop, pull);
     around.slid -= sign(drop) * slide(abs(drop), run, drop > 0.0 ? here.loose : other.loose);
     float soft = min((here.loose + other.loose) / run * 8.0, 1.0);
-    around.crept -= drop * pass.creep * (1.0 + 14.0 * soft) * min(pass.cell.x, pass.cell.y) / run;
+    around.crept -= drop * pass.creep * (1.0 + 8.0 * soft) * min(pass.cell.x, pass.cell.y) / run;
     around.restless = around.restless ||
                       drop > run * (here.loose > 1e-3 * run ? pass.loose_limit : pass.rock_limit);
 }
@@ -79,8 +79,9 @@ void main() {
         atomicMax(restless_step, pass.resting_step);
 
     // The stream-power law, dh/dt = uplift - K A^0.5 S, with the deposition of Davy and Lague (2009).
+    // A crest, which nothing drains through, is all but spared.
     bool rim = around.spill < -1e29;
-    float power = pass.cutting * sqrt(around.area * pass.cell.x * pass.cell.y) / around.run;
+    float power = pass.cutting * sqrt((around.area - 0.9) * pass.cell.x * pass.cell.y) / around.run;
     float cut = min(power, 0.7) * max(around.drop - pass.least_slope * around.run, 0.0);
     float room = max(0.5 * (around.lowest_donor - here.height), 0.0);
     float share = around.receiver != NOWHERE ? pass.settling / around.area : rim ? 0.0 : 1.0;

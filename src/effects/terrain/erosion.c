@@ -10,7 +10,7 @@ enum {
 
 static const elem__field elem__erosion_fields[] = {
     ELEM__PARAM(elem_erosion, hydraulic, NUMBER, 0, 10, 1),
-    ELEM__PARAM(elem_erosion, deposition, NUMBER, 0, 2, 0.7f),
+    ELEM__PARAM(elem_erosion, deposition, NUMBER, 0, 2, 0.3f),
     ELEM__PARAM(elem_erosion, thermal, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_erosion, talus_deg, NUMBER, 5, 85, 35),
     ELEM__PARAM(elem_erosion, rock_talus_deg, NUMBER, 5, 89, 45),
@@ -60,7 +60,7 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     gpu.rivers = params->hydraulic > 0;
     gpu.cutting = (float)(0.006 * params->hydraulic * time);
     gpu.settling = params->deposition;
-    gpu.creep = (float)(0.001 * fmin(params->hydraulic, 4) * time);
+    gpu.creep = (float)(0.0006 * fmin(params->hydraulic, 4) * time / (1 + level));
     gpu.least_slope = 0.003f;
     gpu.uplift = (float)(params->uplift * time);
     /* Slopes aim a little lower than they must end, or they would never arrive. */

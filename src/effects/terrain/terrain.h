@@ -97,7 +97,7 @@ ELEM_API int elem_terrain_ray(const elem_terrain *terrain, const float from[3],
 
 typedef struct elem_erosion {
     float hydraulic;      /* how hard rivers cut, 0..10; 0 also leaves hollows alone; default 1 */
-    float deposition;     /* how readily they drop their load in fans, 0..2; default 0.7 */
+    float deposition;     /* how readily they drop their load in fans, 0..2; default 0.3 */
     float thermal;        /* how fast steep slopes slide, 0..1; default 1 */
     float talus_deg;      /* the steepest slope of loose ground, 5..85; default 35 */
     float rock_talus_deg; /* and of bare rock, talus_deg..89; default 45 */

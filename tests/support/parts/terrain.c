@@ -1,0 +1,32 @@
+#include "support/stage.h"
+
+/* A knoll at the stage's left, whose foot is level with the ground. */
+static void *create_terrain(const stage *s) {
+    float heights[6 * 8] = {0};
+    for (int row = 1; row < 7; row++)
+        for (int column = 1; column < 5; column++)
+            heights[row * 6 + column] = s->unit * (0.3f + 0.11f * (float)((row * 3 + column * 5) % 7));
+    elem_terrain_desc desc = {.heights = heights, .width = 6, .height = 8};
+    desc.quality = ELEM_QUALITY_LOW;
+    desc.extent[0] = 3 * s->unit;
+    desc.extent[1] = 5 * s->unit;
+    stage_place(s, -6.1f, 0, -3, desc.origin);
+    return elem_terrain_create(s->el, &desc);
+}
+
+static void update_terrain(stage *s) {
+    elem_terrain_params params = elem_terrain_defaults();
+    float center[3], heights[6 * 8];
+    params.dryness = 0.5f;
+    stage_place(s, -4.6f, 0.8f, -0.5f, center);
+    STAGE_CALL(s, elem_terrain_update(s->parts[PART_TERRAIN], &params));
+    STAGE_CALL(s, elem_terrain_flatten(s->parts[PART_TERRAIN], center, 0.6f * s->unit));
+    STAGE_CALL(s, elem_terrain_read(s->parts[PART_TERRAIN], heights));
+}
+
+static elem_result draw_terrain(void *effect, const elem_view *view) {
+    return elem_terrain_draw(effect, view);
+}
+
+const stage_part terrain_part = {
+    .create = create_terrain, .update = update_terrain, .draw = draw_terrain, .opaque = 1};
