@@ -42,9 +42,11 @@ int main(int argc, char **argv) {
     if (!terrain)
         return EXIT_FAILURE;
     int on_foot = app_scene_is(&a, "ground"), low = app_scene_is(&a, "dunes");
-    vec3 eye = {-600, 0, 3000}, at = {0, 0, 0};
-    eye[1] = elem_terrain_height(terrain, eye) + (on_foot ? 1.7f : low ? 60.0f : 700.0f);
-    at[1] = eye[1] - (on_foot ? 0 : 700);
+    vec3 eye = {on_foot ? 700.0f : -1700.0f, 0, on_foot ? 500.0f : -700.0f}, at = {2500, 0, 1500};
+    if (app_scene_is(&a, "island"))
+        glm_vec3_copy((vec3){-3300, 0, -2400}, eye);
+    eye[1] = elem_terrain_height(terrain, eye) + (on_foot ? 1.7f : low ? 60.0f : 750.0f);
+    at[1] = eye[1] - (on_foot ? 50 : low ? 700 : 1100);
     app_look(&a, eye, at);
     a.near_plane = 0.5f;
     a.far_plane = 5e4f;

@@ -136,6 +136,21 @@ static void the_valley_floor_is_the_ground_while_it_lasts(void **state) {
     assert_near(elem_get_ground(el), 0, 0);
 }
 
+static void bolts_end_on_the_land(void **state) {
+    make_saddle();
+    elem_lightning *lightning = elem_lightning_create(el, NULL);
+    elem_lightning_params params = elem_lightning_defaults();
+    params.rate = 20;
+    params.ground_share = 1;
+    params.least_distance = 50;
+    params.most_distance = 65;
+    assert_ok(elem_lightning_update(lightning, &params));
+    elem_strike strikes[8];
+    assert_int_equal(elem_lightning_strikes(lightning, 0, 200, strikes, 8), 8);
+    for (int i = 0; i < 8; i++)
+        assert_near(strikes[i].position[1], saddle(strikes[i].position[0], strikes[i].position[2]), 1e-3);
+}
+
 /* A wall 20 m high runs north to south, and then east to west, under a light 14 degrees up. */
 static void its_shadow_is_as_long_as_geometry_says(void **state) {
     framebuffer target = target_float(64, 64);
@@ -207,5 +222,6 @@ RUN_TESTS(TEST(heights_and_normals_follow_the_formula), TEST(rays_find_the_first
           TEST(samples_and_textures_give_the_same_land),
           TEST(edits_show_at_once_and_the_gpu_agrees), TEST(bad_input_is_named_and_loses_nothing),
           TEST(the_valley_floor_is_the_ground_while_it_lasts),
+          TEST(bolts_end_on_the_land),
           SLOW_TEST(its_shadow_is_as_long_as_geometry_says),
           SLOW_TEST(levels_of_detail_neither_crack_nor_pop))

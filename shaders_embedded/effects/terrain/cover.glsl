@@ -15,9 +15,10 @@ vec2 turned(vec2 v, vec2 turn) {
     return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
-// A place on a plane, and its change across a pixel.
+// A place on a plane, and log2 of the metres that a pixel covers there.
 struct Plane {
-    vec2 at, dx, dy;
+    vec2 at;
+    float level;
 };
 
 // About 0, with the slope in the plane's axes. The scales are turned by quarters and a little, and
@@ -31,11 +32,10 @@ vec3 pattern_place(vec2 at, int layer, int scale) {
     return vec3(turned(at, terrain.scales[scale].turn) + terrain.scales[scale].at_eye, layer);
 }
 
-// For use under a branch.
+// For use under a branch. Explicit gradients would cost several times as much.
 vec4 pattern(Plane plane, int layer, int scale) {
-    vec2 turn = terrain.scales[scale].turn;
-    return centered(textureGrad(patterns, pattern_place(plane.at, layer, scale),
-                                turned(plane.dx, turn), turned(plane.dy, turn)), scale);
+    float level = plane.level + terrain.scales[scale].level_of_meter;
+    return centered(textureLod(patterns, pattern_place(plane.at, layer, scale), level), scale);
 }
 
 vec4 noise(vec2 at, int scale) {
@@ -43,7 +43,8 @@ vec4 noise(vec2 at, int scale) {
 }
 
 struct Spot {
-    vec3 p, dx, dy;
+    vec3 p;
+    float level; // as in Plane
     float footprint;        // metres across a pixel
     vec4 far, middle, near; // the noise
     vec3 normal;
@@ -60,12 +61,15 @@ struct Ground {
 Spot find_spot(vec3 p) {
     Spot spot;
     spot.p = p;
-    spot.dx = dFdx(p);
-    spot.dy = dFdy(p);
-    spot.footprint = sqrt(length(spot.dx) * length(spot.dy));
+    vec3 dx = dFdx(p), dy = dFdy(p);
+    vec2 levels = 0.5 * log2(vec2(dot(dx, dx), dot(dy, dy)) + 1e-12);
+    spot.level = max(levels.x, levels.y) - min(0.5 * abs(levels.x - levels.y), 1.5);
+    spot.footprint = exp2(spot.level);
     spot.far = noise(p.xz, FAR);
     spot.middle = noise(p.xz, MIDDLE);
-    spot.near = noise(p.xz, NEAR);
+    spot.near = vec4(0.0);
+    if (spot.footprint < 0.5)
+        spot.near = pattern(Plane(p.xz, spot.level), ELEM_GPU_TERRAIN_NOISE, NEAR) * saturate(2.0 - 4.0 * spot.footprint);
     vec4 cover = texture(cover_map, elem_land_uv(p.xz));
     spot.normal = normalize(vec3(-cover.x, 1.0, -cover.y));
     spot.steepness = length(cover.xy);
@@ -76,7 +80,7 @@ Spot find_spot(vec3 p) {
 }
 
 Plane from_above(Spot spot) {
-    return Plane(spot.p.xz, spot.dx.xz, spot.dy.xz);
+    return Plane(spot.p.xz, spot.level);
 }
 
 vec3 level_tilt(vec2 slope) {
@@ -90,8 +94,8 @@ Ground blend(Ground a, Ground b, float share) {
 
 vec4 rock_pattern(Spot spot, Plane plane) {
     vec4 sum = pattern(plane, ELEM_GPU_TERRAIN_ROCK, FAR) * vec4(0.9, 0.9, 1.0, 0.6);
-    if (spot.footprint < 6.0)
-        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, MIDDLE) * saturate(2.0 - spot.footprint / 3.0);
+    if (spot.footprint < 3.0)
+        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, MIDDLE) * saturate(2.0 - spot.footprint / 1.5);
     if (spot.footprint < 0.3)
         sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, NEAR) * 0.7 * saturate(2.0 - spot.footprint / 0.15);
     return sum;
@@ -108,8 +112,7 @@ vec4 cliff_pattern(Spot spot, out vec3 tilt) {
     for (int side = eastward < 1.0 ? 0 : 1; side < (eastward > 0.0 ? 2 : 1); side++) {
         vec3 along = side == 0 ? vec3(1.0, 0.0, 0.0) : vec3(0.0, 0.0, 1.0);
         float shift = side == 0 ? 0.0 : from_corner.y - from_corner.x;
-        Plane plane = Plane(vec2(dot(spot.p, along) + shift, up), vec2(dot(spot.dx, along), spot.dx.y),
-                            vec2(dot(spot.dy, along), spot.dy.y));
+        Plane plane = Plane(vec2(dot(spot.p, along) + shift, up), spot.level);
         vec4 value = rock_pattern(spot, plane) * (side == 0 ? 1.0 - eastward : eastward);
         sum += value;
         tilt -= value.x * along + vec3(0.0, value.y, 0.0);
@@ -132,8 +135,8 @@ Ground rock(Spot spot, out float height) {
     float strata = textureLod(patterns, vec3(0.3, bed, ELEM_GPU_TERRAIN_NOISE),
                               log2(max(spot.footprint * 0.6, 1.0))).a - 0.5;
     float stain = (strata + spot.far.w + 0.7 * spot.middle.w) * (1.0 - 0.7 * cliff);
-    vec3 albedo = terrain.rock_color * max(0.92 + 1.15 * value.w + 0.8 * strata, 0.25) *
-                  (1.0 + stain * vec3(0.3, 0.05, -0.22));
+    vec3 albedo = terrain.rock_color * max(0.85 + 1.3 * value.w + 0.9 * strata + 0.6 * spot.far.x, 0.25) *
+                  (1.0 + stain * vec3(0.22, 0.06, -0.16));
     height = value.z;
     return Ground(albedo, 1.35 * tilt, 0.3 - value.z);
 }
@@ -141,11 +144,11 @@ Ground rock(Spot spot, out float height) {
 // Soil, which is all stones where `stony` is 1. `height` is that of the stones.
 Ground earth(Spot spot, float stony, out float height) {
     vec3 soil = terrain.soil_color * (1.15 - 0.5 * saturate(spot.damp) + 0.7 * spot.near.z + 0.6 * spot.middle.z);
-    vec3 scree = terrain.rock_color * vec3(1.25, 1.2, 1.12) * (1.0 + 0.5 * spot.middle.x + 0.4 * spot.far.w);
+    vec3 scree = terrain.rock_color * vec3(1.22, 1.2, 1.15) * (1.0 + 0.5 * spot.middle.x + 0.4 * spot.far.w);
     Ground ground = Ground(mix(soil, scree, 0.2 + 0.8 * stony), level_tilt(0.5 * spot.near.xy), 0.4);
     height = 0.0;
-    if (spot.footprint < 0.5) {
-        float shown = saturate(2.0 - 4.0 * spot.footprint);
+    if (spot.footprint < 0.25) {
+        float shown = saturate(2.0 - 8.0 * spot.footprint);
         vec4 stone = pattern(from_above(spot), ELEM_GPU_TERRAIN_STONES, NEAR);
         if (spot.closeness > 0.0) {
             vec4 pebble = pattern(from_above(spot), ELEM_GPU_TERRAIN_STONES, CLOSE);
@@ -165,14 +168,14 @@ Ground grass(Spot spot, float thin, out float height) {
     float dry = terrain.dryness * 1.5 - 0.1 + 0.35 * thin + 0.75 * (0.25 - spot.damp) +
                 0.65 * spot.far.w + 0.6 * spot.middle.w + 0.55 * spot.near.w;
     // Darker heath grows in patches, most of all on the flanks.
-    float heath = saturate((spot.far.z + 0.55 * spot.middle.z + 0.2 * spot.near.z - 0.17 - 0.25 * thin +
+    float heath = saturate((0.6 * spot.far.z + 0.6 * spot.middle.z + 0.2 * spot.near.z - 0.27 + 0.35 * spot.damp - 0.25 * thin +
                             0.35 * min(spot.steepness, 0.5) + 0.25 * spot.depth * spot.steepness) * 7.0);
     float tone = 1.0 + 0.45 * spot.middle.x + 0.7 * spot.near.x + 0.3 * spot.far.y;
     vec2 slope = 0.55 * spot.near.xy + heath * 0.8 * spot.middle.xy;
     height = 0.0;
     if (spot.closeness > 0.0) {
         vec4 blade = pattern(from_above(spot), ELEM_GPU_TERRAIN_GRASS, CLOSE) * spot.closeness;
-        tone *= 1.0 + 2.1 * blade.z;
+        tone *= 1.0 + 1.7 * blade.z + 0.1 * spot.closeness;
         dry += 0.7 * blade.w;
         slope += 1.2 * blade.xy;
         height = blade.z;
@@ -195,32 +198,32 @@ Ground sand(Spot spot) {
 Ground find_ground(Spot spot) {
     float ragged = 0.8 * spot.far.z + 0.5 * spot.middle.z + 0.2 * spot.near.z;
     float patchy = 0.5 * spot.far.x + 0.6 * spot.middle.w + 0.35 * spot.near.w;
-    float sharp = mix(14.0, 6.0, saturate(0.25 * spot.footprint));
+    float sharp = mix(14.0, 7.0, saturate(0.25 * spot.footprint));
     float high = saturate((spot.p.y - terrain.grass_line) / 500.0 + 0.6 + 0.5 * spot.far.w);
     float stream = saturate((spot.damp - 0.62 + 0.22 * min(spot.steepness, 1.0) + 0.12 * patchy) * 7.0);
-    float rocky = min(spot.steepness, 2.0) - 0.84 + 0.33 * high - 0.45 * spot.depth - 0.55 * ragged;
-    float grassy = 1.5 * terrain.grass - 0.72 - 0.95 * spot.steepness * spot.steepness - 0.9 * high -
+    float rocky = min(spot.steepness, 2.0) - 0.93 + 0.42 * high - 0.45 * spot.depth - 0.55 * ragged;
+    float grassy = 1.5 * terrain.grass - 0.72 - 0.52 * spot.steepness * spot.steepness - 0.85 * high -
                    0.8 * stream + 0.15 * spot.depth + 0.7 * patchy;
     float sandy = saturate((terrain.sand_line - spot.p.y) * 0.8 + 3.0 * patchy + 0.5);
 
     Ground ground = Ground(vec3(0.0), vec3(0.0), 0.3);
     float height = 0.0, blades;
     rocky -= 0.6 * sandy;
-    if (rocky < 0.25 && sandy < 1.0) {
-        if (grassy < 0.25)
+    if (rocky < 0.12 && sandy < 1.0) {
+        if (grassy < 0.12)
             ground = earth(spot, saturate(1.6 * spot.steepness - 0.4 + high + 0.7 * stream + patchy), height);
-        if (grassy > -0.25) {
+        if (grassy > -0.12) {
             Ground turf = grass(spot, saturate(high + 0.5 * spot.steepness), blades);
-            float relief = (blades - height) * (0.4 - 1.6 * min(abs(grassy), 0.25));
+            float relief = (blades - height) * (0.24 - 2.0 * min(abs(grassy), 0.12));
             ground = blend(ground, turf, saturate(0.5 + (grassy + relief) * sharp));
         }
     }
     if (sandy > 0.0)
         ground = blend(ground, sand(spot), sandy);
-    if (rocky > -0.25) {
+    if (rocky > -0.12) {
         Ground stone = rock(spot, height);
-        float relief = height * (1.0 - 4.0 * min(abs(rocky), 0.25));
-        ground = blend(ground, stone, saturate(0.5 + (rocky + 0.6 * relief) * sharp));
+        float relief = height * (0.36 - 3.0 * min(abs(rocky), 0.12));
+        ground = blend(ground, stone, saturate(0.5 + (rocky + relief) * sharp));
     }
     ground.tilt += (1.0 - 0.9 * sandy) * level_tilt(0.3 * spot.middle.xy + (0.06 + 0.45 * min(spot.steepness, 1.0)) * spot.far.xy);
     return ground;

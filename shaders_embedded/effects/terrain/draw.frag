@@ -9,6 +9,23 @@ layout(early_fragment_tests) in;
 in vec3 position;
 layout(location = 0) out vec4 color;
 
+// Dry ground is matte, which spares it the highlights and the sky's reflection.
+vec3 light(vec3 n, vec3 albedo, float roughness, float occlusion) {
+    vec3 p = position, to_light = elem_frame.light.direction, sun = elem_main_light(p, n);
+    occlusion *= elem_open_sky(p, n);
+    vec3 matte = sun * max(dot(n, to_light), 0.0) + occlusion * elem_sky_ambient_at(p, n);
+    if (elem_frame_lamps.words > 0)
+        matte += elem_lamps_on(p, n);
+    if (roughness > 0.9)
+        return matte * albedo;
+    vec3 v = elem_toward_eye(p);
+    float f = 1.0 - saturate(dot(n, v)), smoothness = 1.0 - roughness;
+    float mirror = 0.04 + 0.96 * smoothness * smoothness * (f * f) * (f * f) * f;
+    vec3 gloss = sun * elem_reflect_light(n, v, to_light, vec3(0.0), max(roughness * roughness, 0.004)) +
+                 (occlusion * mirror) * elem_sky_reflection_at(p, reflect(-v, n), roughness);
+    return matte * albedo + gloss * saturate(4.5 - 5.0 * roughness);
+}
+
 void main() {
     elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
     Spot spot = find_spot(position);
@@ -21,6 +38,5 @@ void main() {
 
     // What hides the sky is other ground, which gives some light back.
     float open = elem_land_light(position).y;
-    vec3 light = elem_light_surface(position, n, albedo, roughness, 0.15 + 0.85 * open * open);
-    color = vec4(elem_finish(light, gl_FragCoord.xy), 1.0);
+    color = vec4(elem_finish(light(n, albedo, roughness, 0.25 + 0.75 * open * open), gl_FragCoord.xy), 1.0);
 }

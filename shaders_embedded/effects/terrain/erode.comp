@@ -8,11 +8,15 @@ layout(std430, binding = 0) buffer rest_block {
     int restless_step; // the latest resting step that found a slope past its limit
 };
 
+const int MOST_FILLING_STEPS = 48;
+
 // What slides from a cell to a neighbour that is `drop` lower, `run` away (Musgrave et al. 1989).
 // Both cells work out the same amount, which conserves mass. An eighth of the excess to each of
 // eight neighbours cannot overshoot.
-float slide(float drop, float run, float loose) {
-    float excess = max(min(drop - pass.loose_slope * run, 2.0 * loose), drop - pass.rock_slope * run);
+float slide(float drop, float run, float loose, float height) {
+    // Where rivers cut, hard beds stand out as cliffs.
+    float hardness = 1.0 + float(pass.rivers) * 1.3 * abs(fract(height / 83.0) - 0.5);
+    float excess = max(min(drop - pass.loose_slope * run, 2.0 * loose), drop - pass.rock_slope * hardness * run);
     return pass.sliding * 0.125 * max(excess, 0.0);
 }
 
@@ -23,6 +27,7 @@ struct Around {
     float drop, run;    // to the receiver
     uint receiver;
     float slid, crept; // net gains
+    float loose_excess; // the most by which it stands over a neighbour's talus slope
     bool restless;
 };
 
@@ -42,15 +47,17 @@ void meet(inout Around around, Cell here, ivec2 at, ivec2 way, uint index, float
     around.receiver = steeper ? index : around.receiver;
     around.run = steeper ? run / (0.55 + luck) : around.run;
     around.drop = max(around.drop, pull);
-    around.slid -= sign(drop) * slide(abs(drop), run, drop > 0.0 ? here.loose : other.loose);
+    around.slid -= sign(drop) * slide(abs(drop), run, drop > 0.0 ? here.loose : other.loose,
+                                      0.5 * (here.height + other.height));
     float soft = min((here.loose + other.loose) / run * 8.0, 1.0);
     around.crept -= drop * pass.creep * (1.0 + 8.0 * soft) * min(pass.cell.x, pass.cell.y) / run;
+    around.loose_excess = max(around.loose_excess, drop - pass.loose_slope * run);
     around.restless = around.restless ||
                       drop > run * (here.loose > 1e-3 * run ? pass.loose_limit : pass.rock_limit);
 }
 
 Around look_around(Cell here, ivec2 at) {
-    Around around = Around(1.0, 0.0, 1e30, 1e30, 0.0, 1.0, NOWHERE, 0.0, 0.0, false);
+    Around around = Around(1.0, 0.0, 1e30, 1e30, 0.0, 1.0, NOWHERE, 0.0, 0.0, 0.0, false);
     uint hash = lattice_hash(at, 65536, pass.seed);
     vec4 a = four_units(hash), b = four_units(elem_hash(hash));
     meet(around, here, at, ivec2(-1, -1), 0u, a.x);
@@ -75,18 +82,22 @@ void main() {
         return;
     }
     Around around = look_around(here, at);
-    if (pass.resting_step > 0 && around.restless && restless_step < pass.resting_step)
+    bool rim = around.spill < -1e29;
+    bool pit = pass.rivers != 0 && around.receiver == NOWHERE && !rim;
+    if ((around.restless || (pit && pass.resting_step < MOST_FILLING_STEPS)) && restless_step < pass.resting_step)
         atomicMax(restless_step, pass.resting_step);
 
     // The stream-power law, dh/dt = uplift - K A^0.5 S, with the deposition of Davy and Lague (2009).
     // A crest, which nothing drains through, is all but spared.
-    bool rim = around.spill < -1e29;
     float power = pass.cutting * sqrt((around.area - 0.9) * pass.cell.x * pass.cell.y) / around.run;
+    // On the coarse grids trunk rivers cut harder, so that they breach basins and empty them.
+    power *= 1.0 + pass.breaching * (min(around.area / 25.0, 8.0) + min(here.loose / around.run * 60.0, 5.0));
     float cut = min(power, 0.7) * max(around.drop - pass.least_slope * around.run, 0.0);
     float room = max(0.5 * (around.lowest_donor - here.height), 0.0);
     float share = around.receiver != NOWHERE ? pass.settling / around.area : rim ? 0.0 : 1.0;
     float laid = pass.cutting > 0.0 ? min(min(share, 1.0) * around.load, room) : 0.0;
     float change = laid - cut + around.slid + around.crept;
+    change -= pass.washing * min(around.loose_excess, here.loose);
     if (pass.rivers != 0) // hollows silt up until they drain
         change = max(change, around.spill - here.height);
     Cell after = Cell(here.height + change + (rim ? 0.0 : pass.uplift), max(here.loose + change, 0.0),

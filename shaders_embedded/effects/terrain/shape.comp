@@ -51,7 +51,11 @@ void main() {
         height = fractal_noise(at + 0.2 * warp, octaves, 0.43, seed) + broad;
     } else {
         float range = smoothstep(-0.7, 0.6, broad + 0.25 * warp.x);
-        height = ridges(at + 0.16 * warp, octaves, seed) * mix(0.22, 1.0, range) + 0.2 * range;
+        // Where a noise is zero it draws lines that do not end: valleys, which let the ranges drain.
+        float aside = abs(open_noise(at * 0.7 + 0.22 * warp, seed + 50u));
+        float flank = 1.0 - exp(-3.2 * aside * aside / (aside + 0.06));
+        height = (0.55 + 0.6 * ridges(1.5 * at + 0.16 * warp, octaves - 1, seed)) * mix(0.05, 1.0, flank) *
+                     mix(0.4, 1.0, range) + 0.12 * range;
     }
     if (pass.shape == ISLAND) {
         float out_to_sea = 2.0 * length(place);

@@ -57,12 +57,16 @@ struct elem_gpu_terrain_erosion {
     elem_gpu_uint seed;
     int rivers; /* 0 or 1 */
     int last;   /* 1 when the result is the final one */
-    int unused;
+    float breaching; /* 0..1 */
+    elem_gpu_vec3 unused;
+    float washing; /* 1 when water takes away what lies too steep, else 0 */
 };
 
 /* A pattern's coordinates are turn * xz + at_eye, with `turn` as a complex number. */
 struct elem_gpu_terrain_scale {
     elem_gpu_vec2 turn, at_eye;
+    elem_gpu_vec3 unused;
+    float level_of_meter; /* the mipmap level whose texels are a metre wide */
 };
 
 struct elem_gpu_terrain {

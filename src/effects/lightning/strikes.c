@@ -1,5 +1,6 @@
 /* When and where it strikes, as a function of the seed and the clock. */
 #include "effects/lightning/internal.h"
+#include "world/land.h"
 
 /* In seconds. A strike starts early in its slot, so the nth flashes of two strikes are always more
  * than a second apart, and the last flash has died by the slot's end. */
@@ -35,6 +36,10 @@ static elem__lightning_strike elem__lightning_in_slot(const elem_lightning *ligh
         elem__add(center, elem__scale(elem__v(cos(angle), 0, sin(angle)), strike.distance));
     strike.height = fmax(params->base_height > 0 ? params->base_height : el->cloud_base, 1);
     strike.in_cloud = elem__add(strike.foot, elem__v(0, 1.1 * strike.height, 0));
+    /* On a terrain the bolt ends where the land is, and is shorter for it. */
+    strike.foot.y = elem__ground_at(el, strike.foot, center.y);
+    strike.height = fmax(strike.height - (strike.foot.y - center.y), 0.2 * strike.height);
+    strike.in_cloud.y = fmax(strike.in_cloud.y, strike.foot.y + 1.1 * strike.height);
     strike.seed = elem__hash(state + 1);
     return strike;
 }

@@ -3,7 +3,7 @@
 #include "effects/terrain/internal.h"
 
 enum {
-    ELEM__EROSION_COARSEST = 24, /* the least cells along a grid's longer side */
+    ELEM__EROSION_COARSEST = 16, /* the least cells along a grid's longer side */
     ELEM__EROSION_FILLING = 16,  /* steps in which rivers no longer cut */
     ELEM__EROSION_CHECK = 16     /* resting steps between looks at whether to stop */
 };
@@ -25,12 +25,12 @@ ELEM_API elem_erosion elem_erosion_defaults(void) {
 }
 
 /* The coarse grids cost little, and have the deep hollows to fill: they take more, shorter steps. */
-static int elem__erosion_pace(int level) {
-    return level > 2 ? 4 : level > 0 ? 2 : 1;
+static int elem__erosion_pace(const elem__eroding *run, int level) {
+    return level == 0 ? 1 : level == run->top ? 12 : level > 2 ? 4 : 2;
 }
 
 static int elem__erosion_steps(const elem__eroding *run, int level) {
-    return run->params.steps * elem__erosion_pace(level) + ELEM__EROSION_FILLING;
+    return run->params.steps * elem__erosion_pace(run, level) + ELEM__EROSION_FILLING;
 }
 
 static double elem__erosion_cost(int level) {
@@ -47,7 +47,7 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     const elem_erosion *params = &run->params;
     const elem__land *land = &terrain->land;
     int past = run->step - elem__erosion_steps(run, level);
-    double time = past < -ELEM__EROSION_FILLING ? 1.0 / elem__erosion_pace(level) : 0;
+    double time = past < -ELEM__EROSION_FILLING ? 1.0 / elem__erosion_pace(run, level) : 0;
     struct elem_gpu_terrain_erosion gpu;
     memset(&gpu, 0, sizeof gpu);
     for (int i = 0; i < 2; i++) {
@@ -58,7 +58,7 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     gpu.level = level;
     gpu.source_level = source_level;
     gpu.rivers = params->hydraulic > 0;
-    gpu.cutting = (float)(0.006 * params->hydraulic * time);
+    gpu.cutting = (float)(0.006 * params->hydraulic * time / (1 + 0.3 * level));
     gpu.settling = params->deposition;
     gpu.creep = (float)(0.0006 * fmin(params->hydraulic, 4) * time / (1 + level));
     gpu.least_slope = 0.003f;
@@ -70,6 +70,15 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     gpu.rock_slope = elem__erosion_slope(rock - 1.5);
     gpu.loose_limit = elem__erosion_slope(params->talus_deg + 0.5);
     gpu.rock_limit = elem__erosion_slope(rock + 0.5);
+    if (gpu.rivers && time == 0 && level == 0) {
+        /* Sliding down a long flank takes thousands of steps, and with rivers mass need not stay. */
+        gpu.washing = params->thermal > 0 ? 1.0f : 0.0f;
+        gpu.sliding = 0;
+        gpu.rock_limit = 1e9f;
+    }
+    if (params->thermal == 0)
+        gpu.loose_limit = gpu.rock_limit = 1e9f;
+    gpu.breaching = (float)elem__clamp((level - 1) / 2.0, level > 0 && level == run->top, 1);
     gpu.floor = (float)run->floor;
     gpu.resting_step = past >= 0 ? past + 1 : 0;
     gpu.seed = elem__hash(params->seed) + (uint32_t)level;
@@ -186,7 +195,7 @@ static elem_result elem__erosion_check(elem_terrain *terrain, int waits, int *at
     elem__eroding *run = &terrain->eroding;
     elem__device *gpu = terrain->effect.el->gpu;
     int rested = run->level ? -1 : run->step - elem__erosion_steps(run, 0);
-    *at_rest = rested >= (run->params.thermal > 0 ? ELEM_MAX_EROSION_STEPS : 0);
+    *at_rest = rested >= ELEM_MAX_EROSION_STEPS;
     if (!run->readback.fence && rested >= run->checked + ELEM__EROSION_CHECK) {
         ELEM__TRY(elem__readback_buffer(&terrain->effect.owner, &run->readback, &run->rest, 0, 4));
         run->checked = rested;

@@ -96,7 +96,7 @@ static elem_result elem__terrain_generate(elem_terrain *terrain, const elem_terr
      * landforms over the relief, which sets how steep they are. */
     static const struct {
         double share, most, length;
-    } shapes[] = {{0.17, 1600, 3.3}, {0.05, 250, 7}, {0.11, 1000, 3.6}, {0.03, 60, 5}};
+    } shapes[] = {{0.16, 1600, 3.0}, {0.05, 250, 7}, {0.11, 1000, 3.6}, {0.03, 60, 5}};
     elem_context *el = terrain->effect.el;
     elem__land *land = &terrain->land;
     double meters = el->axes.meters, side = fmin(desc->extent[0], desc->extent[1]) * meters;

@@ -9,7 +9,7 @@ ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain) {
                                side, ELEM_GPU_TERRAIN_LAYERS);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
-    desc.anisotropy = terrain->quality == ELEM_QUALITY_HIGH ? 8 : 4;
+    desc.anisotropy = terrain->quality == ELEM_QUALITY_HIGH ? 8 : 2;
     ELEM__TRY(elem__texture_make(owner, &terrain->patterns, desc));
     ELEM__TRY(elem__program_make(owner, &terrain->surface, "effects/terrain/draw.vert",
                                  "effects/terrain/draw.frag", NULL));
@@ -32,7 +32,7 @@ static elem_result elem__terrain_bake(elem_terrain *terrain) {
 /* Sets how detail falls with distance, from the size of a pixel. A reach of under six squares would
  * let a square start to sink while a finer one still lies beside it. */
 static void elem__terrain_detail(const elem_terrain *terrain, struct elem_gpu_terrain *gpu) {
-    static const double pixels[] = {8, 14, 4}; /* the least between vertices, by quality */
+    static const double pixels[] = {10, 14, 4}; /* the least between vertices, by quality */
     const elem_context *el = terrain->effect.el;
     const elem__land *land = &terrain->land;
     double focal = 0.5 * el->target.viewport[3] *
@@ -58,6 +58,7 @@ static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_
     for (int i = 0; i < ELEM_GPU_TERRAIN_SCALES; i++) {
         struct elem_gpu_terrain_scale *scale = &gpu->scales[i];
         double c = cos(scales[i][1]) / scales[i][0], s = sin(scales[i][1]) / scales[i][0];
+        scale->level_of_meter = (float)log2(terrain->patterns.desc.width / scales[i][0]);
         scale->turn[0] = (float)c;
         scale->turn[1] = (float)s;
         scale->at_eye[0] = (float)elem__wrap(eye.x * c - eye.z * s, 1);

@@ -11,7 +11,7 @@ static const elem__field elem__terrain_fields[] = {
     ELEM__PARAM(elem_terrain_params, grass_color, NUMBER, 0, 1, 0.065f, 0.115f, 0.025f),
     ELEM__PARAM(elem_terrain_params, straw_color, NUMBER, 0, 1, 0.24f, 0.19f, 0.075f),
     ELEM__PARAM(elem_terrain_params, soil_color, NUMBER, 0, 1, 0.15f, 0.105f, 0.065f),
-    ELEM__PARAM(elem_terrain_params, rock_color, NUMBER, 0, 1, 0.2f, 0.185f, 0.165f),
+    ELEM__PARAM(elem_terrain_params, rock_color, NUMBER, 0, 1, 0.15f, 0.145f, 0.135f),
     ELEM__PARAM(elem_terrain_params, sand_color, NUMBER, 0, 1, 0.5f, 0.37f, 0.21f)};
 
 ELEM__PRIVATE elem__texture_desc elem__terrain_grid(const elem_terrain *terrain, const char *label,

@@ -48,7 +48,7 @@ typedef struct elem_terrain_params {
     float grass_color[3]; /* default (0.065, 0.115, 0.025) */
     float straw_color[3]; /* default (0.24, 0.19, 0.075) */
     float soil_color[3];  /* default (0.15, 0.105, 0.065) */
-    float rock_color[3];  /* default (0.2, 0.185, 0.165) */
+    float rock_color[3];  /* default (0.15, 0.145, 0.135) */
     float sand_color[3];  /* default (0.5, 0.37, 0.21) */
 } elem_terrain_params;
 
