@@ -6,7 +6,12 @@ static const double cell = 10;
 static float before[CELLS], after[CELLS];
 
 static elem_terrain *make(const float *heights, elem_terrain_shape shape) {
-    elem_terrain_desc desc = {.heights = heights, .width = W, .height = H, .extent = {10 * W, 10 * H}, .shape = shape, .no_draw = 1};
+    elem_terrain_desc desc = {.heights = heights,
+                              .width = W,
+                              .height = H,
+                              .extent = {10 * W, 10 * H},
+                              .shape = shape,
+                              .no_draw = 1};
     return elem_terrain_create(el, &desc);
 }
 
@@ -52,7 +57,8 @@ static void make_noise(void) {
         double k = 0.07 * pow(1.09, wave), turn = test_random(0, 7), phase = test_random(0, 7);
         for (int row = 0; row < H; row++)
             for (int x = 0; x < W; x++)
-                before[row * W + x] += (float)(0.7 / k * sin(k * (x * cos(turn) + row * sin(turn)) + phase));
+                before[row * W + x] +=
+                    (float)(0.7 / k * sin(k * (x * cos(turn) + row * sin(turn)) + phase));
     }
 }
 
@@ -64,6 +70,30 @@ static void noise_loses_its_pits_and_keeps_its_relief(void **state) {
     assert_above(pits(before), 50);
     assert_below(pits(after), 0.15 * pits(before));
     assert_between(relief(after) / relief(before), 0.6, 1);
+}
+
+/* Large enough for gorges, which a finer grid must not dam again. */
+static void generated_mountains_drain(void **state) {
+    enum { SIDE = 256 };
+    static float heights[SIDE * SIDE];
+    elem_terrain_desc desc = {
+        .width = SIDE, .height = SIDE, .extent = {8000, 8000}, .seed = 3, .no_draw = 1};
+    elem_terrain *terrain = elem_terrain_create(el, &desc);
+    int count[2] = {0, 0};
+    for (int eroded = 0; eroded < 2; eroded++) {
+        if (eroded)
+            assert_ok(elem_terrain_erode(terrain, NULL));
+        assert_ok(elem_terrain_read(terrain, heights));
+        for (int y = 1; y < SIDE - 1; y++)
+            for (int x = 1; x < SIDE - 1; x++) {
+                int lower = 0;
+                for (int i = 0; i < 9; i++)
+                    lower |=
+                        heights[(y + i / 3 - 1) * SIDE + x + i % 3 - 1] < heights[y * SIDE + x];
+                count[eroded] += !lower;
+            }
+    }
+    assert_below(count[1], 0.15 * count[0]);
 }
 
 static void slices_give_the_same_land_and_keep_edits(void **state) {
@@ -131,7 +161,8 @@ static void a_steady_state_has_the_slopes_of_the_stream_power_law(void **state) 
     assert_ok(elem_terrain_read(terrain, after));
     double slope, n = 0, sx = 0, sy = 0, sxx = 0, sxy = 0;
     for (int i = 0; i < CELLS; i++)
-        for (int at = i, last = -1; is_inner(at) && at != last; at = receiver(after, last = at, &slope))
+        for (int at = i, last = -1; is_inner(at) && at != last;
+             at = receiver(after, last = at, &slope))
             area[at]++;
     for (int i = 0; i < CELLS; i++)
         if (area[i] >= 5 && receiver(after, i, &slope) != i) {
@@ -157,7 +188,7 @@ static void generated_land_has_its_relief_and_an_island_its_coast(void **state) 
     }
 }
 
-RUN_TESTS(TEST(noise_loses_its_pits_and_keeps_its_relief),
+RUN_TESTS(TEST(noise_loses_its_pits_and_keeps_its_relief), SLOW_TEST(generated_mountains_drain),
           SLOW_TEST(slices_give_the_same_land_and_keep_edits),
           TEST(a_tower_slumps_to_the_talus_angle_and_keeps_its_mass),
           SLOW_TEST(a_steady_state_has_the_slopes_of_the_stream_power_law),

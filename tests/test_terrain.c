@@ -13,7 +13,12 @@ static elem_terrain_desc saddle_desc(void) {
     for (int row = 0; row < H; row++)
         for (int column = 0; column < W; column++)
             heights[row * W + column] = (float)(saddle(2 * column - 69, 3 * row - 133.5) - 100);
-    return (elem_terrain_desc){.heights = heights, .width = W, .height = H, .origin = {-70, 100, -135}, .extent = {140, 270}, .no_draw = 1};
+    return (elem_terrain_desc){.heights = heights,
+                               .width = W,
+                               .height = H,
+                               .origin = {-70, 100, -135},
+                               .extent = {140, 270},
+                               .no_draw = 1};
 }
 
 static elem_terrain *make_saddle(void) {
@@ -44,7 +49,8 @@ static void rays_find_the_first_hit(void **state) {
     int hits = 0;
     for (int i = 0; i < 60; i++) {
         vec3 from = {(float)test_random(-90, 90), 960, (float)test_random(-150, 150)}, p;
-        vec3 way = {i % 5 ? (float)test_random(-1, 1) : 0, -0.7f, i % 3 ? (float)test_random(-1, 1) : 0};
+        vec3 way = {i % 5 ? (float)test_random(-1, 1) : 0, -0.7f,
+                    i % 3 ? (float)test_random(-1, 1) : 0};
         glm_normalize(way);
         double marched = -1;
         for (int step = 0; step < 10000 && marched < 0; step++) {
@@ -93,7 +99,8 @@ static void edits_show_at_once_and_the_gpu_agrees(void **state) {
     assert_ok(elem_terrain_write(terrain, W - 2, H - 1, 2, 1, (float[]){7, 8}));
     for (int round = 0; round < 2; round++) { /* the second sees what came back from the GPU */
         assert_near(elem_terrain_height(terrain, hill), saddle(-29, -61.5) + 5, 2e-4);
-        assert_near(elem_terrain_height(terrain, (vec3){-23, 0, -61.5f}), saddle(-23, -61.5) + 2.5, 2e-4);
+        assert_near(elem_terrain_height(terrain, (vec3){-23, 0, -61.5f}), saddle(-23, -61.5) + 2.5,
+                    2e-4);
         assert_near(elem_terrain_height(terrain, pit), saddle(31, 58.5) - 2, 2e-4);
         assert_near(elem_terrain_height(terrain, (vec3){6, 0, -2}), 905, 2e-4);
         assert_near(elem_terrain_height(terrain, (vec3){70, 0, 135}), 108, 2e-4);
@@ -121,7 +128,8 @@ static void bad_input_is_named_and_loses_nothing(void **state) {
     assert_refused(elem_terrain_write(terrain, 0, 0, 2, 1, (float[]){1, INFINITY}), "heights[1]");
     assert_refused(elem_terrain_write(terrain, W - 1, 0, 2, 1, heights), "do not fit");
     assert_refused(elem_terrain_raise(terrain, (vec3){0, 0, 0}, 5, NAN), "height");
-    assert_refused(!elem_terrain_ray(terrain, (vec3){0, 0, 0}, (vec3){0, 0, 0}, 1, NULL), "direction");
+    assert_refused(!elem_terrain_ray(terrain, (vec3){0, 0, 0}, (vec3){0, 0, 0}, 1, NULL),
+                   "direction");
     assert_ok(elem_terrain_read(terrain, back));
     assert_memory_equal(back, heights, sizeof back);
 }
@@ -148,7 +156,8 @@ static void bolts_end_on_the_land(void **state) {
     elem_strike strikes[8];
     assert_int_equal(elem_lightning_strikes(lightning, 0, 200, strikes, 8), 8);
     for (int i = 0; i < 8; i++)
-        assert_near(strikes[i].position[1], saddle(strikes[i].position[0], strikes[i].position[2]), 1e-3);
+        assert_near(strikes[i].position[1], saddle(strikes[i].position[0], strikes[i].position[2]),
+                    1e-3);
 }
 
 /* A wall 20 m high runs north to south, and then east to west, under a light 14 degrees up. */
@@ -157,16 +166,25 @@ static void its_shadow_is_as_long_as_geometry_says(void **state) {
     for (int turn = 0; turn < 2; turn++) {
         for (int i = 0; i < 64 * 64; i++)
             heights[i] = abs((turn ? 63 - i / 64 : i % 64) - 8) <= 1 ? 20.0f : 0;
-        elem_terrain_desc desc = {.heights = heights, .width = 64, .height = 64, .extent = {128, 128}, .quality = ELEM_QUALITY_LOW};
+        elem_terrain_desc desc = {.heights = heights,
+                                  .width = 64,
+                                  .height = 64,
+                                  .extent = {128, 128},
+                                  .quality = ELEM_QUALITY_LOW};
         elem_terrain *terrain = elem_terrain_create(el, &desc);
-        elem_light light = {.direction = {turn ? 0.3f : -1, 0.25f, turn ? 1 : 0.3f}, .color = {3, 3, 3}};
+        elem_light light = {.direction = {turn ? 0.3f : -1, 0.25f, turn ? 1 : 0.3f},
+                            .color = {3, 3, 3}};
         assert_ok(elem_set_light(el, &light));
         elem_view view = view_from_above((vec3){64, 0, 64}, 64);
         target_clear(0, 0, 0);
         assert_ok(elem_terrain_draw(terrain, &view));
         image picture = image_read(&target); /* the shadow ends at 19 + 80 m, in pixel 49 */
-        assert_below(image_mean(turn ? image_crop(picture, 10, 14, 20, 31) : image_crop(picture, 14, 10, 31, 20)), 1e-4);
-        assert_above(image_mean(turn ? image_crop(picture, 10, 52, 20, 1) : image_crop(picture, 52, 10, 1, 20)), 0.02);
+        assert_below(image_mean(turn ? image_crop(picture, 10, 14, 20, 31)
+                                     : image_crop(picture, 14, 10, 31, 20)),
+                     1e-4);
+        assert_above(image_mean(turn ? image_crop(picture, 10, 52, 20, 1)
+                                     : image_crop(picture, 52, 10, 1, 20)),
+                     0.02);
         elem_terrain_destroy(terrain);
     }
 }
@@ -185,7 +203,8 @@ static void levels_of_detail_neither_crack_nor_pop(void **state) {
     enum { SIDE = 48 };
     for (int i = 0; i < W * H; i++)
         heights[i] = (float)test_random(0, 0.3);
-    elem_terrain_desc desc = {.heights = heights, .width = W, .height = H, .extent = {W, H}, .quality = ELEM_QUALITY_LOW};
+    elem_terrain_desc desc = {
+        .heights = heights, .width = W, .height = H, .extent = {W, H}, .quality = ELEM_QUALITY_LOW};
     elem_terrain *terrain = elem_terrain_create(el, &desc);
     target_float(SIDE, SIDE);
     for (int i = 0; i < 6; i++) {
@@ -221,7 +240,6 @@ static void levels_of_detail_neither_crack_nor_pop(void **state) {
 RUN_TESTS(TEST(heights_and_normals_follow_the_formula), TEST(rays_find_the_first_hit),
           TEST(samples_and_textures_give_the_same_land),
           TEST(edits_show_at_once_and_the_gpu_agrees), TEST(bad_input_is_named_and_loses_nothing),
-          TEST(the_valley_floor_is_the_ground_while_it_lasts),
-          TEST(bolts_end_on_the_land),
+          TEST(the_valley_floor_is_the_ground_while_it_lasts), TEST(bolts_end_on_the_land),
           SLOW_TEST(its_shadow_is_as_long_as_geometry_says),
           SLOW_TEST(levels_of_detail_neither_crack_nor_pop))

@@ -4,12 +4,13 @@ static size_t elem__region_bytes(elem__region region, int floats) {
     return (size_t)region.width * (size_t)region.height * (size_t)floats * sizeof(float);
 }
 
-static void elem__texture_pack(elem__device *gpu, unsigned name, int level, elem__region region, int floats, unsigned buffer, void *to) {
+static void elem__texture_pack(elem__device *gpu, unsigned name, int level, elem__region region,
+                               int floats, unsigned buffer, void *to) {
     static const unsigned formats[] = {ELEM__GL_RED, ELEM__GL_RG, ELEM__GL_RGB, ELEM__GL_RGBA};
     elem__state_neutral(&gpu->state, ELEM__FOR_READS);
     elem__state_set(&gpu->state, ELEM__STATE_PACK_BUFFER, buffer);
-    gpu->gl.GetTextureSubImage(name, level, region.x, region.y, 0, region.width, region.height,
-                               1, formats[floats - 1], ELEM__GL_FLOAT,
+    gpu->gl.GetTextureSubImage(name, level, region.x, region.y, 0, region.width, region.height, 1,
+                               formats[floats - 1], ELEM__GL_FLOAT,
                                (int)elem__region_bytes(region, floats), to);
 }
 
@@ -18,7 +19,8 @@ ELEM__PRIVATE void elem__texture_read(elem__device *gpu, const elem__texture *te
     elem__texture_pack(gpu, texture->name, 0, region, floats, 0, to);
 }
 
-ELEM__PRIVATE void elem__texture_level_read(elem__device *gpu, unsigned name, int level, elem__region region, int floats, float *to) {
+ELEM__PRIVATE void elem__texture_level_read(elem__device *gpu, unsigned name, int level,
+                                            elem__region region, int floats, float *to) {
     elem__texture_pack(gpu, name, level, region, floats, 0, to);
 }
 

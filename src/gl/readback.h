@@ -34,4 +34,5 @@ ELEM__PRIVATE int elem__readback_take(elem__device *gpu, elem__readback *read, v
 /* The waiting form, which needs no buffer and cannot fail. */
 ELEM__PRIVATE void elem__texture_read(elem__device *gpu, const elem__texture *texture,
                                       elem__region region, int floats, float *to);
-ELEM__PRIVATE void elem__texture_level_read(elem__device *gpu, unsigned name, int level, elem__region region, int floats, float *to);
+ELEM__PRIVATE void elem__texture_level_read(elem__device *gpu, unsigned name, int level,
+                                            elem__region region, int floats, float *to);

@@ -32,5 +32,6 @@ void main() {
                  exp2(float(-2 - abs(way.x) - abs(way.y)));
     }
     vec2 before = imageLoad(wear, at).rg;
-    imageStore(wear, at, vec4(pass.rivers != 0 ? marks.x : before.x, max(marks.y, before.y), 0.0, 0.0));
+    imageStore(wear, at,
+               vec4(pass.rivers != 0 ? marks.x : before.x, max(marks.y, before.y), 0.0, 0.0));
 }

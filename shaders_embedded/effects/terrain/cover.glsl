@@ -44,7 +44,7 @@ vec4 noise(vec2 at, int scale) {
 
 struct Spot {
     vec3 p;
-    float level; // as in Plane
+    float level;            // as in Plane
     float footprint;        // metres across a pixel
     vec4 far, middle, near; // the noise
     vec3 normal;
@@ -69,7 +69,8 @@ Spot find_spot(vec3 p) {
     spot.middle = noise(p.xz, MIDDLE);
     spot.near = vec4(0.0);
     if (spot.footprint < 0.5)
-        spot.near = pattern(Plane(p.xz, spot.level), ELEM_GPU_TERRAIN_NOISE, NEAR) * saturate(2.0 - 4.0 * spot.footprint);
+        spot.near = pattern(Plane(p.xz, spot.level), ELEM_GPU_TERRAIN_NOISE, NEAR) *
+                    saturate(2.0 - 4.0 * spot.footprint);
     vec4 cover = texture(cover_map, elem_land_uv(p.xz));
     spot.normal = normalize(vec3(-cover.x, 1.0, -cover.y));
     spot.steepness = length(cover.xy);
@@ -97,7 +98,8 @@ vec4 rock_pattern(Spot spot, Plane plane) {
     if (spot.footprint < 3.0)
         sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, MIDDLE) * saturate(2.0 - spot.footprint / 1.5);
     if (spot.footprint < 0.3)
-        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, NEAR) * 0.7 * saturate(2.0 - spot.footprint / 0.15);
+        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, NEAR) * 0.7 *
+               saturate(2.0 - spot.footprint / 0.15);
     return sum;
 }
 
@@ -133,9 +135,12 @@ Ground rock(Spot spot, out float height) {
     // Beds of paler and darker stone, which dip a little.
     float bed = (spot.p.y - elem_frame.land.datum + 22.0 * spot.far.z + 9.0 * value.z) / 900.0;
     float strata = textureLod(patterns, vec3(0.3, bed, ELEM_GPU_TERRAIN_NOISE),
-                              log2(max(spot.footprint * 0.6, 1.0))).a - 0.5;
+                              log2(max(spot.footprint * 0.6, 1.0)))
+                       .a -
+                   0.5;
     float stain = (strata + spot.far.w + 0.7 * spot.middle.w) * (1.0 - 0.7 * cliff);
-    vec3 albedo = terrain.rock_color * max(0.85 + 1.3 * value.w + 0.9 * strata + 0.6 * spot.far.x, 0.25) *
+    vec3 albedo = terrain.rock_color *
+                  max(0.85 + 1.3 * value.w + 0.9 * strata + 0.6 * spot.far.x, 0.25) *
                   (1.0 + stain * vec3(0.22, 0.06, -0.16));
     height = value.z;
     return Ground(albedo, 1.35 * tilt, 0.3 - value.z);
@@ -143,20 +148,25 @@ Ground rock(Spot spot, out float height) {
 
 // Soil, which is all stones where `stony` is 1. `height` is that of the stones.
 Ground earth(Spot spot, float stony, out float height) {
-    vec3 soil = terrain.soil_color * (1.15 - 0.5 * saturate(spot.damp) + 0.7 * spot.near.z + 0.6 * spot.middle.z);
-    vec3 scree = terrain.rock_color * vec3(1.22, 1.2, 1.15) * (1.0 + 0.5 * spot.middle.x + 0.4 * spot.far.w);
-    Ground ground = Ground(mix(soil, scree, 0.2 + 0.8 * stony), level_tilt(0.5 * spot.near.xy), 0.4);
+    vec3 soil = terrain.soil_color *
+                (1.15 - 0.5 * saturate(spot.damp) + 0.7 * spot.near.z + 0.6 * spot.middle.z);
+    vec3 scree =
+        terrain.rock_color * vec3(1.22, 1.2, 1.15) * (1.0 + 0.5 * spot.middle.x + 0.4 * spot.far.w);
+    Ground ground =
+        Ground(mix(soil, scree, 0.2 + 0.8 * stony), level_tilt(0.5 * spot.near.xy), 0.4);
     height = 0.0;
     if (spot.footprint < 0.25) {
         float shown = saturate(2.0 - 8.0 * spot.footprint);
         vec4 stone = pattern(from_above(spot), ELEM_GPU_TERRAIN_STONES, NEAR);
         if (spot.closeness > 0.0) {
             vec4 pebble = pattern(from_above(spot), ELEM_GPU_TERRAIN_STONES, CLOSE);
-            stone = mix(stone, pebble - vec4(0.0, 0.0, 0.05, 0.0), spot.closeness * saturate(-20.0 * (stone.z + 0.17)));
+            stone = mix(stone, pebble - vec4(0.0, 0.0, 0.05, 0.0),
+                        spot.closeness * saturate(-20.0 * (stone.z + 0.17)));
         }
         float bare = saturate((stone.z + 0.1 + 0.5 * stony + 0.5 * spot.middle.y) * 9.0);
-        Ground detailed = Ground(mix(soil * (1.1 + 0.7 * stone.w), scree * (1.05 + 1.6 * stone.w), bare),
-                                 ground.tilt + level_tilt(stone.xy * mix(0.7, 1.8, bare)), 0.25 - stone.z);
+        Ground detailed =
+            Ground(mix(soil * (1.1 + 0.7 * stone.w), scree * (1.05 + 1.6 * stone.w), bare),
+                   ground.tilt + level_tilt(stone.xy * mix(0.7, 1.8, bare)), 0.25 - stone.z);
         ground = blend(ground, detailed, shown);
         height = (stone.z + 0.25) * shown;
     }
@@ -168,8 +178,10 @@ Ground grass(Spot spot, float thin, out float height) {
     float dry = terrain.dryness * 1.5 - 0.1 + 0.35 * thin + 0.75 * (0.25 - spot.damp) +
                 0.65 * spot.far.w + 0.6 * spot.middle.w + 0.55 * spot.near.w;
     // Darker heath grows in patches, most of all on the flanks.
-    float heath = saturate((0.6 * spot.far.z + 0.6 * spot.middle.z + 0.2 * spot.near.z - 0.27 + 0.35 * spot.damp - 0.25 * thin +
-                            0.35 * min(spot.steepness, 0.5) + 0.25 * spot.depth * spot.steepness) * 7.0);
+    float heath = saturate((0.6 * spot.far.z + 0.6 * spot.middle.z + 0.2 * spot.near.z - 0.27 +
+                            0.35 * spot.damp - 0.25 * thin + 0.35 * min(spot.steepness, 0.5) +
+                            0.25 * spot.depth * spot.steepness) *
+                           7.0);
     float tone = 1.0 + 0.45 * spot.middle.x + 0.7 * spot.near.x + 0.3 * spot.far.y;
     vec2 slope = 0.55 * spot.near.xy + heath * 0.8 * spot.middle.xy;
     height = 0.0;
@@ -181,16 +193,20 @@ Ground grass(Spot spot, float thin, out float height) {
         height = blade.z;
     }
     vec3 albedo = mix(terrain.grass_color, terrain.straw_color, saturate(dry - 0.15 * heath));
-    return Ground(albedo * max(tone, 0.1) * mix(vec3(1.0), vec3(0.45, 0.55, 0.55), heath), level_tilt(slope), 0.25 - 0.5 * height);
+    return Ground(albedo * max(tone, 0.1) * mix(vec3(1.0), vec3(0.45, 0.55, 0.55), heath),
+                  level_tilt(slope), 0.25 - 0.5 * height);
 }
 
 // Ripples 11 cm apart lie across a west wind.
 Ground sand(Spot spot) {
-    float phase = 48.0 * pattern_place(spot.p.xz, 0, NEAR).x + 30.0 * spot.middle.z + 1.6 * spot.near.z;
+    float phase =
+        48.0 * pattern_place(spot.p.xz, 0, NEAR).x + 30.0 * spot.middle.z + 1.6 * spot.near.z;
     float ripple = sin(2.0 * ELEM_GPU_PI * fract(phase)) * saturate(1.3 - 45.0 * spot.footprint) *
                    saturate(0.7 + 3.0 * spot.middle.w - spot.steepness);
-    float tone = 1.0 + 0.15 * spot.far.w + 0.12 * spot.middle.w + 0.15 * spot.near.x + 0.04 * ripple;
-    return Ground(terrain.sand_color * tone, level_tilt(vec2(0.2 * ripple, 0.0) + 0.12 * spot.near.xy), 0.3 - 0.1 * ripple);
+    float tone =
+        1.0 + 0.15 * spot.far.w + 0.12 * spot.middle.w + 0.15 * spot.near.x + 0.04 * ripple;
+    return Ground(terrain.sand_color * tone,
+                  level_tilt(vec2(0.2 * ripple, 0.0) + 0.12 * spot.near.xy), 0.3 - 0.1 * ripple);
 }
 
 // Each kind has a field that is positive where it lies. Its own relief roughens the edge, which is
@@ -200,10 +216,11 @@ Ground find_ground(Spot spot) {
     float patchy = 0.5 * spot.far.x + 0.6 * spot.middle.w + 0.35 * spot.near.w;
     float sharp = mix(14.0, 7.0, saturate(0.25 * spot.footprint));
     float high = saturate((spot.p.y - terrain.grass_line) / 500.0 + 0.6 + 0.5 * spot.far.w);
-    float stream = saturate((spot.damp - 0.62 + 0.22 * min(spot.steepness, 1.0) + 0.12 * patchy) * 7.0);
+    float stream =
+        saturate((spot.damp - 0.62 + 0.22 * min(spot.steepness, 1.0) + 0.12 * patchy) * 7.0);
     float rocky = min(spot.steepness, 2.0) - 0.93 + 0.42 * high - 0.45 * spot.depth - 0.55 * ragged;
-    float grassy = 1.5 * terrain.grass - 0.72 - 0.52 * spot.steepness * spot.steepness - 0.85 * high -
-                   0.8 * stream + 0.15 * spot.depth + 0.7 * patchy;
+    float grassy = 1.5 * terrain.grass - 0.72 - 0.52 * spot.steepness * spot.steepness -
+                   0.85 * high - 0.8 * stream + 0.15 * spot.depth + 0.7 * patchy;
     float sandy = saturate((terrain.sand_line - spot.p.y) * 0.8 + 3.0 * patchy + 0.5);
 
     Ground ground = Ground(vec3(0.0), vec3(0.0), 0.3);
@@ -211,7 +228,8 @@ Ground find_ground(Spot spot) {
     rocky -= 0.6 * sandy;
     if (rocky < 0.12 && sandy < 1.0) {
         if (grassy < 0.12)
-            ground = earth(spot, saturate(1.6 * spot.steepness - 0.4 + high + 0.7 * stream + patchy), height);
+            ground = earth(
+                spot, saturate(1.6 * spot.steepness - 0.4 + high + 0.7 * stream + patchy), height);
         if (grassy > -0.12) {
             Ground turf = grass(spot, saturate(high + 0.5 * spot.steepness), blades);
             float relief = (blades - height) * (0.24 - 2.0 * min(abs(grassy), 0.12));
@@ -225,6 +243,8 @@ Ground find_ground(Spot spot) {
         float relief = height * (0.36 - 3.0 * min(abs(rocky), 0.12));
         ground = blend(ground, stone, saturate(0.5 + (rocky + relief) * sharp));
     }
-    ground.tilt += (1.0 - 0.9 * sandy) * level_tilt(0.3 * spot.middle.xy + (0.06 + 0.45 * min(spot.steepness, 1.0)) * spot.far.xy);
+    ground.tilt +=
+        (1.0 - 0.9 * sandy) *
+        level_tilt(0.3 * spot.middle.xy + (0.06 + 0.45 * min(spot.steepness, 1.0)) * spot.far.xy);
     return ground;
 }

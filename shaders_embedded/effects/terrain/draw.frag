@@ -21,8 +21,9 @@ vec3 light(vec3 n, vec3 albedo, float roughness, float occlusion) {
     vec3 v = elem_toward_eye(p);
     float f = 1.0 - saturate(dot(n, v)), smoothness = 1.0 - roughness;
     float mirror = 0.04 + 0.96 * smoothness * smoothness * (f * f) * (f * f) * f;
-    vec3 gloss = sun * elem_reflect_light(n, v, to_light, vec3(0.0), max(roughness * roughness, 0.004)) +
-                 (occlusion * mirror) * elem_sky_reflection_at(p, reflect(-v, n), roughness);
+    vec3 gloss =
+        sun * elem_reflect_light(n, v, to_light, vec3(0.0), max(roughness * roughness, 0.004)) +
+        (occlusion * mirror) * elem_sky_reflection_at(p, reflect(-v, n), roughness);
     return matte * albedo + gloss * saturate(4.5 - 5.0 * roughness);
 }
 
@@ -38,5 +39,6 @@ void main() {
 
     // What hides the sky is other ground, which gives some light back.
     float open = elem_land_light(position).y;
-    color = vec4(elem_finish(light(n, albedo, roughness, 0.25 + 0.75 * open * open), gl_FragCoord.xy), 1.0);
+    color = vec4(
+        elem_finish(light(n, albedo, roughness, 0.25 + 0.75 * open * open), gl_FragCoord.xy), 1.0);
 }

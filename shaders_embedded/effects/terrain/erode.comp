@@ -8,7 +8,7 @@ layout(std430, binding = 0) buffer rest_block {
     int restless_step; // the latest resting step that found a slope past its limit
 };
 
-const int MOST_FILLING_STEPS = 48;
+const int MOST_FILLING_STEPS = 96;
 
 // What slides from a cell to a neighbour that is `drop` lower, `run` away (Musgrave et al. 1989).
 // Both cells work out the same amount, which conserves mass. An eighth of the excess to each of
@@ -16,7 +16,8 @@ const int MOST_FILLING_STEPS = 48;
 float slide(float drop, float run, float loose, float height) {
     // Where rivers cut, hard beds stand out as cliffs.
     float hardness = 1.0 + float(pass.rivers) * 1.3 * abs(fract(height / 83.0) - 0.5);
-    float excess = max(min(drop - pass.loose_slope * run, 2.0 * loose), drop - pass.rock_slope * hardness * run);
+    float excess = max(min(drop - pass.loose_slope * run, 2.0 * loose),
+                       drop - pass.rock_slope * hardness * run);
     return pass.sliding * 0.125 * max(excess, 0.0);
 }
 
@@ -26,7 +27,7 @@ struct Around {
     float spill;        // the least height from which this cell drains
     float drop, run;    // to the receiver
     uint receiver;
-    float slid, crept; // net gains
+    float slid, crept;  // net gains
     float loose_excess; // the most by which it stands over a neighbour's talus slope
     bool restless;
 };
@@ -84,14 +85,16 @@ void main() {
     Around around = look_around(here, at);
     bool rim = around.spill < -1e29;
     bool pit = pass.rivers != 0 && around.receiver == NOWHERE && !rim;
-    if ((around.restless || (pit && pass.resting_step < MOST_FILLING_STEPS)) && restless_step < pass.resting_step)
+    if ((around.restless || (pit && pass.resting_step < MOST_FILLING_STEPS)) &&
+        restless_step < pass.resting_step)
         atomicMax(restless_step, pass.resting_step);
 
-    // The stream-power law, dh/dt = uplift - K A^0.5 S, with the deposition of Davy and Lague (2009).
-    // A crest, which nothing drains through, is all but spared.
+    // The stream-power law, dh/dt = uplift - K A^0.5 S, with the deposition of Davy and Lague
+    // (2009). A crest, which nothing drains through, is all but spared.
     float power = pass.cutting * sqrt((around.area - 0.9) * pass.cell.x * pass.cell.y) / around.run;
     // On the coarse grids trunk rivers cut harder, so that they breach basins and empty them.
-    power *= 1.0 + pass.breaching * (min(around.area / 25.0, 8.0) + min(here.loose / around.run * 60.0, 5.0));
+    power *= 1.0 + pass.breaching *
+                       (min(around.area / 25.0, 8.0) + min(here.loose / around.run * 60.0, 5.0));
     float cut = min(power, 0.7) * max(around.drop - pass.least_slope * around.run, 0.0);
     float room = max(0.5 * (around.lowest_donor - here.height), 0.0);
     float share = around.receiver != NOWHERE ? pass.settling / around.area : rim ? 0.0 : 1.0;
@@ -100,7 +103,8 @@ void main() {
     change -= pass.washing * min(around.loose_excess, here.loose);
     if (pass.rivers != 0) // hollows silt up until they drain
         change = max(change, around.spill - here.height);
-    Cell after = Cell(here.height + change + (rim ? 0.0 : pass.uplift), max(here.loose + change, 0.0),
-                      around.area, max(around.load + cut - laid, 0.0), around.receiver);
+    Cell after =
+        Cell(here.height + change + (rim ? 0.0 : pass.uplift), max(here.loose + change, 0.0),
+             around.area, max(around.load + cut - laid, 0.0), around.receiver);
     imageStore(next, at, cell_bits(after));
 }

@@ -50,7 +50,8 @@ float openness_at(vec2 uv) {
         vec2 way = vec2(cos(angle), sin(angle)), rise = vec2(-1e3);
         for (int j = 0; j < 4; j++, cells *= 3.0) {
             vec2 apart = way * cells * texel;
-            vec2 both = vec2(textureLod(heights, uv + apart, 0.0).r, textureLod(heights, uv - apart, 0.0).r);
+            vec2 both = vec2(textureLod(heights, uv + apart, 0.0).r,
+                             textureLod(heights, uv - apart, 0.0).r);
             rise = max(rise, (both - height) / length(way * cells * pass.cell));
         }
         vec2 sine = rise * inversesqrt(1.0 + rise * rise);

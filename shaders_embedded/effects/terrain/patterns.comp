@@ -11,14 +11,16 @@ layout(binding = 0, rgba8) writeonly uniform image2DArray patterns;
 float tiled_noise(vec2 uv, int first, int octaves, float gain, uint seed) {
     float sum = 0.0, weight = 1.0;
     for (int i = 0; i < octaves; i++, weight *= gain)
-        sum += weight * gradient_noise(uv * float(first << i) + 0.37 * float(i), first << i, seed + uint(i));
+        sum += weight *
+               gradient_noise(uv * float(first << i) + 0.37 * float(i), first << i, seed + uint(i));
     return sum;
 }
 
 vec4 noise(vec2 uv) {
     vec4 value = vec4(0.0);
     for (int i = 0; i < 4; i++)
-        value = vec4(value.yzw, tiled_noise(uv, i < 2 ? 16 : 8, i < 2 ? 5 : 6, i < 2 ? 0.85 : 0.72, uint(8 * i)));
+        value = vec4(value.yzw, tiled_noise(uv, i < 2 ? 16 : 8, i < 2 ? 5 : 6, i < 2 ? 0.85 : 0.72,
+                                            uint(8 * i)));
     return 0.5 + 0.25 * value;
 }
 
@@ -64,15 +66,17 @@ vec4 stones(vec2 uv) {
         float radius = mix(0.15, 0.4 + 0.2 * float(size), luck.z * (size == 0 ? luck.z : 1.0));
         vec2 away = (at - vec2(cell) - luck.xy) / radius;
         vec2 a = normalize(more.xy - 0.499), b = vec2(-a.y, a.x);
-        vec3 faces = vec3(dot(away, a), 1.3 * dot(away, b), dot(away, 0.8 * a + 0.6 * b)) + 0.4 * (more.zwx - 0.5);
+        vec3 faces = vec3(dot(away, a), 1.3 * dot(away, b), dot(away, 0.8 * a + 0.6 * b)) +
+                     0.4 * (more.zwx - 0.5);
         vec3 out_by = abs(faces);
         float edge = max(max(out_by.x, out_by.y), out_by.z);
-        vec2 facing = edge == out_by.x ? a * sign(faces.x) : edge == out_by.y ? b * sign(faces.y)
-                                                           : (0.8 * a + 0.6 * b) * sign(faces.z);
+        vec2 facing = edge == out_by.x   ? a * sign(faces.x)
+                      : edge == out_by.y ? b * sign(faces.y)
+                                         : (0.8 * a + 0.6 * b) * sign(faces.z);
         float height = 0.15 + min(2.5 * (1.0 - edge), 1.0) * radius * 2.0 / float(1 << size);
         if (edge < 1.0 && height > top.z)
-            top = vec4(0.5 + 0.3 * (more.zw - 0.5) - 0.38 * facing * smoothstep(0.4, 0.75, edge), height,
-                       (0.42 + 0.4 * luck.w) * (1.0 - 0.35 * edge * edge * edge));
+            top = vec4(0.5 + 0.3 * (more.zw - 0.5) - 0.38 * facing * smoothstep(0.4, 0.75, edge),
+                       height, (0.42 + 0.4 * luck.w) * (1.0 - 0.35 * edge * edge * edge));
     }
     return top;
 }
@@ -105,7 +109,9 @@ void main() {
     vec4 value = noise(uv);
     vec2 warp = value.zw * 4.0 - 2.0;
     imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_NOISE), value);
-    imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_ROCK), rock(uv, warp) + 0.25 * (value.xyyx - 0.5));
-    imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_STONES), stones(uv) + 0.15 * (value.xyyx - 0.5));
+    imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_ROCK),
+               rock(uv, warp) + 0.25 * (value.xyyx - 0.5));
+    imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_STONES),
+               stones(uv) + 0.15 * (value.xyyx - 0.5));
     imageStore(patterns, ivec3(at.xy, ELEM_GPU_TERRAIN_GRASS), grass(uv, warp));
 }

@@ -1,7 +1,7 @@
 #version 450
-// The land's shadow, in one visit to each texel. An invocation walks away from the light and carries
-// the top of the shadow along. It fills one column, so the map is sheared; a line that leaves one
-// side of the terrain starts afresh at the other.
+// The land's shadow, in one visit to each texel. An invocation walks away from the light and
+// carries the top of the shadow along. It fills one column, so the map is sheared; a line that
+// leaves one side of the terrain starts afresh at the other.
 //
 // r, g: the heights at which the light starts to show and is whole. b: the share of the sky that
 // the ground sees. a: the ground's height.
@@ -32,8 +32,10 @@ void main() {
         lap = laps;
         // Far under the ground is as good as none, and filters better.
         vec2 shown = max(tops, height - 2.0 * pass.step_length) - margins;
-        vec3 values = (vec3(shown, height) - pass.bottom) / pass.range - vec3(4.0, 2.0, 0.0) / 65535.0;
-        imageStore(light, ivec2(line, i), vec4(values.xy, textureLod(openness, uv, 0.0).r, values.z));
+        vec3 values =
+            (vec3(shown, height) - pass.bottom) / pass.range - vec3(4.0, 2.0, 0.0) / 65535.0;
+        imageStore(light, ivec2(line, i),
+                   vec4(values.xy, textureLod(openness, uv, 0.0).r, values.z));
         tops = max(tops, height);
     }
 }

@@ -28,7 +28,8 @@ float ridges(vec2 at, int octaves, uint seed) {
 // The wind is from the west: a long rise, and a slip face near the angle of repose.
 float dune(float phase) {
     float t = fract(phase), crest = 0.76, rise = t / crest;
-    return t < crest ? rise * rise * (2.2 - 1.2 * rise) : pow(max((1.0 - t) / (1.0 - crest), 1e-6), 1.25);
+    return t < crest ? rise * rise * (2.2 - 1.2 * rise)
+                     : pow(max((1.0 - t) / (1.0 - crest), 1e-6), 1.25);
 }
 
 void main() {
@@ -44,18 +45,21 @@ void main() {
                      fractal_noise(at * 0.9, 3, 0.45, seed + 30u));
     float broad = open_noise(at * 0.45, seed + 40u), height;
     if (pass.shape == DUNES) {
-        float phase = at.x + 0.25 * at.y + 0.5 * open_noise(at * vec2(0.5, 0.9), seed) + 0.1 * warp.x;
+        float phase =
+            at.x + 0.25 * at.y + 0.5 * open_noise(at * vec2(0.5, 0.9), seed) + 0.1 * warp.x;
         height = dune(phase) * (0.6 + 0.35 * open_noise(at * 0.8, seed + 1u)) + 0.3 * broad +
                  0.1 * dune(3.1 * at.x - 1.3 * at.y + 1.3 * warp.y) * smoothstep(-0.4, 0.6, warp.x);
     } else if (pass.shape == HILLS) {
         height = fractal_noise(at + 0.2 * warp, octaves, 0.43, seed) + broad;
     } else {
         float range = smoothstep(-0.7, 0.6, broad + 0.25 * warp.x);
-        // Where a noise is zero it draws lines that do not end: valleys, which let the ranges drain.
+        // Where a noise is zero it draws lines that do not end: valleys, which let the ranges
+        // drain.
         float aside = abs(open_noise(at * 0.7 + 0.22 * warp, seed + 50u));
         float flank = 1.0 - exp(-3.2 * aside * aside / (aside + 0.06));
-        height = (0.55 + 0.6 * ridges(1.5 * at + 0.16 * warp, octaves - 1, seed)) * mix(0.05, 1.0, flank) *
-                     mix(0.4, 1.0, range) + 0.12 * range;
+        height = (0.55 + 0.6 * ridges(1.5 * at + 0.16 * warp, octaves - 1, seed)) *
+                     mix(0.05, 1.0, flank) * mix(0.4, 1.0, range) +
+                 0.12 * range;
     }
     if (pass.shape == ISLAND) {
         float out_to_sea = 2.0 * length(place);

@@ -55,8 +55,8 @@ struct elem_gpu_terrain_erosion {
     float floor;                   /* heights are kept relative to this one */
     int resting_step;              /* counts from 1 while slopes come to rest, else 0 */
     elem_gpu_uint seed;
-    int rivers; /* 0 or 1 */
-    int last;   /* 1 when the result is the final one */
+    int rivers;      /* 0 or 1 */
+    int last;        /* 1 when the result is the final one */
     float breaching; /* 0..1 */
     elem_gpu_vec3 unused;
     float washing; /* 1 when water takes away what lies too steep, else 0 */

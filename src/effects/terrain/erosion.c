@@ -24,13 +24,14 @@ ELEM_API elem_erosion elem_erosion_defaults(void) {
     return erosion;
 }
 
-/* The coarse grids cost little, and have the deep hollows to fill: they take more, shorter steps. */
+/* The coarse grids cost little, and have the deep hollows to fill: they take more, shorter steps.
+ */
 static int elem__erosion_pace(const elem__eroding *run, int level) {
     return level == 0 ? 1 : level == run->top ? 12 : level > 2 ? 4 : 2;
 }
 
 static int elem__erosion_steps(const elem__eroding *run, int level) {
-    return run->params.steps * elem__erosion_pace(run, level) + ELEM__EROSION_FILLING;
+    return (run->params.steps + ELEM__EROSION_FILLING) * elem__erosion_pace(run, level);
 }
 
 static double elem__erosion_cost(int level) {
@@ -47,7 +48,8 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     const elem_erosion *params = &run->params;
     const elem__land *land = &terrain->land;
     int past = run->step - elem__erosion_steps(run, level);
-    double time = past < -ELEM__EROSION_FILLING ? 1.0 / elem__erosion_pace(run, level) : 0;
+    int pace = elem__erosion_pace(run, level);
+    double time = run->step < params->steps * pace ? 1.0 / pace : 0;
     struct elem_gpu_terrain_erosion gpu;
     memset(&gpu, 0, sizeof gpu);
     for (int i = 0; i < 2; i++) {
@@ -61,7 +63,8 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     gpu.cutting = (float)(0.006 * params->hydraulic * time / (1 + 0.3 * level));
     gpu.settling = params->deposition;
     gpu.creep = (float)(0.0006 * fmin(params->hydraulic, 4) * time / (1 + level));
-    gpu.least_slope = 0.003f;
+    /* A coarse floor is steeper, so that the longer ways across a finer one still run downhill. */
+    gpu.least_slope = (float)(0.003 + 0.0012 * fmin(level, 3));
     gpu.uplift = (float)(params->uplift * time);
     /* Slopes aim a little lower than they must end, or they would never arrive. */
     double rock = fmax(params->rock_talus_deg, params->talus_deg);
@@ -71,7 +74,8 @@ static struct elem_gpu_terrain_erosion elem__erosion_uniforms(const elem_terrain
     gpu.loose_limit = elem__erosion_slope(params->talus_deg + 0.5);
     gpu.rock_limit = elem__erosion_slope(rock + 0.5);
     if (gpu.rivers && time == 0 && level == 0) {
-        /* Sliding down a long flank takes thousands of steps, and with rivers mass need not stay. */
+        /* Sliding down a long flank takes thousands of steps, and with rivers mass need not stay.
+         */
         gpu.washing = params->thermal > 0 ? 1.0f : 0.0f;
         gpu.sliding = 0;
         gpu.rock_limit = 1e9f;

@@ -51,7 +51,8 @@ ELEM__PRIVATE elem_result elem__terrain_load(elem_terrain *terrain, const elem_t
 ELEM__PRIVATE elem_result elem__terrain_check_heights(elem_context *el, const char *name,
                                                       const float *heights, int width, int height);
 
-ELEM__PRIVATE elem_result elem__terrain_check_point(elem__env *env, const char *name, const float *point);
+ELEM__PRIVATE elem_result elem__terrain_check_point(elem__env *env, const char *name,
+                                                    const float *point);
 
 /* A texture with a texel for each cell. */
 ELEM__PRIVATE elem__texture_desc elem__terrain_grid(const elem_terrain *terrain, const char *label,

@@ -105,9 +105,9 @@ static elem_result elem__terrain_generate(elem_terrain *terrain, const elem_terr
                         : fmin(shapes[desc->shape].share * side, shapes[desc->shape].most);
     struct elem_gpu_terrain_shape gpu = {{0, 0}, (int)desc->shape, desc->seed};
     for (int i = 0; i < 2; i++)
-        gpu.waves[i] = (float)fmin(
-            desc->extent[i] * meters / fmin(relief * shapes[desc->shape].length, side),
-            land->size[i] / 4.0);
+        gpu.waves[i] =
+            (float)fmin(desc->extent[i] * meters / fmin(relief * shapes[desc->shape].length, side),
+                        land->size[i] / 4.0);
     elem__program program = {0, 0};
     ELEM__TRY(
         elem__compute_make(&terrain->effect.owner, &program, "effects/terrain/shape.comp", NULL));

@@ -98,7 +98,8 @@ static void elem__terrain_light_publish(elem_terrain *terrain) {
     struct elem_gpu_land *gpu = &el->frame.land;
     int major = lit->uv_per_step[1] != 0, minor = !major;
     float side = (float)terrain->light.desc.width;
-    float along = 1 / (lit->uv_per_step[major] * side), across = 1 / (lit->uv_per_line[minor] * side);
+    float along = 1 / (lit->uv_per_step[major] * side),
+          across = 1 / (lit->uv_per_line[minor] * side);
     gpu->light_v[major] = gpu->uv_per_meter[major] * along;
     gpu->light_v[2] = (gpu->uv_at_eye[major] - lit->uv_at_start[major]) * along;
     gpu->light_u[minor] = gpu->uv_per_meter[minor] * across;

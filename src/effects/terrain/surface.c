@@ -42,9 +42,9 @@ static void elem__terrain_detail(const elem_terrain *terrain, struct elem_gpu_te
                                       (double)gpu->eye_cell[1] + gpu->eye_fraction[1]);
     gpu->reach = (float)(cells * fmax(land->cell[0], land->cell[1]));
     gpu->spread = el->camera.orthographic ? 0.0f : 1.0f;
-    gpu->lift = (float)(el->camera.orthographic
-                            ? cells / focal
-                            : 0.7 * fabs(el->camera.eye.y - land->corner.y - ground));
+    gpu->lift =
+        (float)(el->camera.orthographic ? cells / focal
+                                        : 0.7 * fabs(el->camera.eye.y - land->corner.y - ground));
 }
 
 static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_terrain *gpu) {
@@ -109,8 +109,8 @@ static int elem__terrain_is_aside(const double *to_clip, elem__vec low, elem__ve
         double sign = side & 1 ? 1 : -1;
         elem__vec n = elem__add(elem__matrix_row(to_clip, 3),
                                 elem__scale(elem__matrix_row(to_clip, side / 2), sign));
-        elem__vec corner = elem__v(n.x > 0 ? high.x : low.x, n.y > 0 ? high.y : low.y,
-                                   n.z > 0 ? high.z : low.z);
+        elem__vec corner =
+            elem__v(n.x > 0 ? high.x : low.x, n.y > 0 ? high.y : low.y, n.z > 0 ? high.z : low.z);
         if (elem__dot(n, corner) + to_clip[15] + sign * to_clip[12 + side / 2] < 0)
             return 1;
     }

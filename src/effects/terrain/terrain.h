@@ -41,10 +41,10 @@ typedef struct elem_terrain_desc {
 
 /* Colours are albedos, 0..1. */
 typedef struct elem_terrain_params {
-    float grass;          /* 0 barren to 1 lush; default 0.8 */
-    float dryness;        /* of the grass: 0 in spring to 1 for straw; default 0.2 */
-    float grass_line;     /* grass ends about this many metres above the valley floor; default 800 */
-    float sand_line;      /* sand lies up to this many metres above the origin; default -1e9 */
+    float grass;      /* 0 barren to 1 lush; default 0.8 */
+    float dryness;    /* of the grass: 0 in spring to 1 for straw; default 0.2 */
+    float grass_line; /* grass ends about this many metres above the valley floor; default 800 */
+    float sand_line;  /* sand lies up to this many metres above the origin; default -1e9 */
     float grass_color[3]; /* default (0.065, 0.115, 0.025) */
     float straw_color[3]; /* default (0.24, 0.19, 0.075) */
     float soil_color[3];  /* default (0.15, 0.105, 0.065) */

@@ -5,7 +5,8 @@ static void *create_terrain(const stage *s) {
     float heights[6 * 8] = {0};
     for (int row = 1; row < 7; row++)
         for (int column = 1; column < 5; column++)
-            heights[row * 6 + column] = s->unit * (0.3f + 0.11f * (float)((row * 3 + column * 5) % 7));
+            heights[row * 6 + column] =
+                s->unit * (0.3f + 0.11f * (float)((row * 3 + column * 5) % 7));
     elem_terrain_desc desc = {.heights = heights, .width = 6, .height = 8};
     desc.quality = ELEM_QUALITY_LOW;
     desc.extent[0] = 3 * s->unit;
