@@ -56,6 +56,8 @@ void bench_fog(void);
 void bench_paving(void);
 void bench_decals(void);
 void bench_beds(void);
+void bench_terrain(void);
+void bench_erosion(void);
 void bench_fire(void);
 void bench_clouds(void);
 void bench_water(void);

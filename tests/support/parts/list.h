@@ -2,6 +2,7 @@
  * stands for `const stage_part fog_part` in a file of this folder. */
 PART(CASTERS, casters)
 PART(GROUND, ground)
+PART(TERRAIN, terrain)
 PART(PAVING, paving)
 PART(BEDS, beds)
 PART(SKY, sky)
