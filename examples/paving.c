@@ -26,6 +26,12 @@ static void burn_spiral(const elem_context *el, elem_paving *paving, double time
     elem_paving_set_strokes(paving, strokes, STEPS + BLASTS);
 }
 
+/* Rolling ground, 80 m square. */
+static void hill_point(float u, float v, vec3 out) {
+    float x = 80 * v - 40, z = 80 * u - 30;
+    glm_vec3_copy((vec3){x, 0.9f * sinf(0.35f * x + 1) * cosf(0.3f * z) - 0.1f * z, z}, out);
+}
+
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "paving", argc, argv);
@@ -54,6 +60,7 @@ int main(int argc, char **argv) {
     elem_paving_update(paving, &patch, 1);
     scene s;
     scene_open(&s, el);
+    mesh hills = mesh_surface(96, 96, hill_point);
     const material clay = {.albedo = {0.45f, 0.33f, 0.22f}, 0.9f, PATTERN_MOTTLED, {0}};
 
     while (app_frame(&a)) {
@@ -63,11 +70,11 @@ int main(int argc, char **argv) {
             burn_spiral(el, paving, a.time);
         if (own_floor) {
             scene_begin(&s, el, &view);
-            scene_shape(&s, &s.box, (vec3){0, -1, 0}, (vec3){4000, 1, 4000}, &clay);
-            scene_shape(&s, &s.cylinder, (vec3){-3, 1, 11}, (vec3){0.5f, 1, 0.5f}, &clay);
+            scene_draw(&s, &hills, GLM_MAT4_IDENTITY, &clay);
         }
         elem_draw(el, &view);
     }
+    mesh_free(&hills);
     scene_close(&s);
     elem_destroy(el);
     app_close(&a);

@@ -1,4 +1,4 @@
-/* Paving, decals and beds. */
+/* Paving, decals, beds and glare. */
 #include "bench.h"
 
 static void draw_paving(bench *b) {
@@ -74,5 +74,21 @@ void bench_beds(void) {
         report(name, measure(&b, draw_floor, draw_all), "fills", fill_ms);
     }
     free(items);
+    elem_destroy(b.el);
+}
+
+static void draw_glare(bench *b) {
+    elem_set_time(b->el, b->frame * 0.016);
+    elem_glare_draw(b->effect, &b->view);
+}
+
+void bench_glare(void) {
+    bench b = bench_open((vec3){0, 1, 2}, (vec3){0, 0.6f, 0});
+    b.effect = elem_glare_create(b.el, NULL);
+    report("Glare", measure(&b, draw_floor, draw_glare), "fills", fill_ms);
+    elem_bed bed = elem_bed_defaults();
+    elem_beds_update(elem_beds_create(b.el, NULL), &bed, 1);
+    report("  with the shimmer of a bed 2 m away", measure(&b, draw_floor, draw_glare), "fills",
+           fill_ms);
     elem_destroy(b.el);
 }

@@ -92,26 +92,36 @@ float window_depth(vec3 p) {
     return window - elem_frame.target.depth_sign * (2.0 * pass.view.depth_step + 4e-7 * window);
 }
 
+bool is_in_view(vec3 p) {
+    return min(min(dot(pass.view.ends[0], vec4(p, 1.0)), dot(pass.view.ends[1], vec4(p, 1.0))),
+               elem_clip_distance(p)) >= 0.0;
+}
+
+// Lumps stand up, so even from the side a pixel covers little more than its width of them.
+float level_for(float pixel, vec3 d) {
+    float squash = max(abs(d.y) * inversesqrt(dot(d, d)), 0.4);
+    return log2(pixel * inversesqrt(squash) * tiles_per_meter * pass.texels);
+}
+
 void main() {
     vec3 start, along;
-    vec2 span = pixel_ray(gl_FragCoord.xy, center, start, along);
+    float depth = elem_view_depth(center), pixel = pixel_at(depth), t, coverage;
+    elem_ray(elem_pixel_to_ndc(gl_FragCoord.xy), start, along);
+    start += depth * along;
     mat3 axes = bed_axes(normal);
     vec3 o = (start - center) * axes, d = along * axes;
-    float depth = elem_view_depth(center), pixel = pixel_at(depth);
-    keep_cylinder(span, o, d, REACH * bed_radius + pixel,
-                  rise[LIFT] + rise[MOUND] + rise[LUMPS] + pixel);
-    if (span.x >= span.y)
-        discard;
-    pixel = pixel_at(depth + span.x);
-    // Lumps stand up, so even from the side a pixel covers little more than its width of them.
-    float stretch = inversesqrt(max(abs(d.y) / length(d), 0.4));
-    lod = log2(pixel * stretch * tiles_per_meter * pass.texels);
-    float t, coverage;
     if (rise[LUMPS] < 3.5 * pixel && rise[MOUND] < 4.0 * pixel && length(d.xz) < -1.3 * d.y) {
+        lod = level_for(pixel, d);
         t = drop_onto(o, d, pixel, coverage);
-        coverage *= float(t > span.x - pixel && t < span.y + pixel);
+        coverage *= float(is_in_view(start + t * along));
     } else {
-        vec2 deepest;
+        vec2 span = pixel_ray(gl_FragCoord.xy, center, start, along), deepest;
+        keep_cylinder(span, o, d, REACH * bed_radius + pixel,
+                      rise[LIFT] + rise[MOUND] + rise[LUMPS] + pixel);
+        if (span.x >= span.y)
+            discard;
+        pixel = pixel_at(depth + span.x);
+        lod = level_for(pixel, d);
         t = march(o, d, span, pixel, deepest);
         coverage = coverage_of(o, d, deepest, pixel);
     }
