@@ -56,6 +56,7 @@ void bench_fog(void);
 void bench_paving(void);
 void bench_decals(void);
 void bench_beds(void);
+void bench_glare(void);
 void bench_terrain(void);
 void bench_erosion(void);
 void bench_fire(void);

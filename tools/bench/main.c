@@ -13,22 +13,16 @@ int main(int argc, char **argv) {
     static const struct {
         const char *name;
         void (*run)(void);
-    } cases[] = {{"fog", bench_fog},
-                 {"casters", bench_casters},
-                 {"paving", bench_paving},
-                 {"water", bench_water},
-                 {"decals", bench_decals},
-                 {"beds", bench_beds},
-                 {"terrain", bench_terrain},
-                 {"erosion", bench_erosion},
-                 {"fire", bench_fire},
-                 {"clouds", bench_clouds},
-                 {"relight", bench_relight},
-                 {"window", bench_window},
-                 {"courtyard", bench_courtyard}};
+    } cases[] = {
+        {"fog", bench_fog},       {"casters", bench_casters},    {"paving", bench_paving},
+        {"water", bench_water},   {"decals", bench_decals},      {"beds", bench_beds},
+        {"glare", bench_glare},   {"terrain", bench_terrain},    {"erosion", bench_erosion},
+        {"fire", bench_fire},     {"clouds", bench_clouds},      {"relight", bench_relight},
+        {"window", bench_window}, {"courtyard", bench_courtyard}};
     if (argc < 2) {
         fprintf(stderr,
-                "usage: %s PEER [creation sky fog casters paving decals beds relight clouds water "
+                "usage: %s PEER [creation sky fog casters paving decals beds glare relight clouds "
+                "water "
                 "window "
                 "courtyard]\n",
                 argv[0]);
