@@ -188,7 +188,7 @@ static void build_yard(void) {
         box(torches[i][0], 0, torches[i][2], 0.45f, 0.4f, 0.45f, STONE);
         box(torches[i][0], 0, torches[i][2], 0.12f, 1.7f, 0.12f, IRON);
         shape((vec3){torches[i][0], 1.7f, torches[i][2]}, (vec3){0.12f, 0.2f, 0.12f},
-              (vec3){2, 0, 2}, 0, IRON);
+              (vec3){1.3f, 0, 1.3f}, 0, IRON);
     }
 }
 
@@ -262,10 +262,10 @@ static const struct scene {
     float cloud_cover;
 } scenes[SCENES] = {{"bare", 12, 0, ELEM_WEATHER_CLEAR, 0},
                     {"noon", 13.4, 0, ELEM_WEATHER_CLEAR, 0.25f},
-                    {"dusk", 17.45, 0, ELEM_WEATHER_PARTLY_CLOUDY, 0.3f},
+                    {"dusk", 17.85, 0, ELEM_WEATHER_PARTLY_CLOUDY, 0.3f},
                     {"night", 22.5, 0, ELEM_WEATHER_CLEAR, 0.15f},
                     {"storm", 16, 0, ELEM_WEATHER_THUNDERSTORM, 1},
-                    {"snow", 15.5, 0, ELEM_WEATHER_SNOW, 0.5f}};
+                    {"snow", 14.8, 0, ELEM_WEATHER_SNOW, 0.5f}};
 static elem_weather weather;
 static double hour;
 
@@ -274,9 +274,9 @@ static void light_up(elem_context *el, int lit) {
     elem_flame flames[TORCHES];
     for (int i = 0; i < TORCHES; i++) {
         elem_fire_preset(el, ELEM_FIRE_BRAZIER, torches[i], NULL, &flames[i]);
-        flames[i].diameter = 0.26f;
+        flames[i].diameter = 0.24f;
         flames[i].lean = 0.2f;
-        flames[i].light.strength *= 5;
+        flames[i].light.strength *= 7;
     }
     fire = fire ? fire : elem_fire_create(el, NULL);
     elem_fire_update(fire, flames, lit ? TORCHES : 0);
