@@ -1,9 +1,9 @@
 #pragma once
 #include "effects/casters/casters.h"
-#include "effects/casters/uniforms.h"
 #include "frame/pass.h"
 #include "gl/readback.h"
 #include "world/roofs.h"
+#include "effects/casters/uniforms.h"
 
 /* The depth textures. Each is a row of square or oblong tiles, or several rows. */
 enum { ELEM__SUN_ATLAS, ELEM__ROOF_ATLAS, ELEM__SIDE_ATLAS, ELEM__LAMP_ATLAS, ELEM__ATLASES };

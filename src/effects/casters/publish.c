@@ -118,8 +118,8 @@ ELEM__PRIVATE elem_result elem__casters_prepare(elem__effect *effect, unsigned w
     elem_context *el = effect->el;
     const elem__caster_set *set = elem__casters_nearest(casters, el->camera.eye);
     for (int i = 0; i < casters->desc.views; i++)
-        if (!memcmp(casters->sets[i].view.view, el->camera.view.view,
-                    sizeof set->view.view)) /* NOLINT */
+        /* NOLINTNEXTLINE: the same bits */
+        if (!memcmp(casters->sets[i].view.view, el->camera.view.view, sizeof set->view.view))
             set = &casters->sets[i];
     if (wanted & ELEM__NEED_SHADOW && !elem__host_shadows(el))
         elem__cascades_publish(casters, set);
