@@ -98,8 +98,12 @@ vec4 rock_pattern(Spot spot, Plane plane) {
     if (spot.footprint < 3.0)
         sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, MIDDLE) * saturate(2.0 - spot.footprint / 1.5);
     if (spot.footprint < 0.3)
-        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, NEAR) * 0.7 *
+        sum += pattern(plane, ELEM_GPU_TERRAIN_ROCK, NEAR) * 0.9 *
                saturate(2.0 - spot.footprint / 0.15);
+    if (spot.closeness > 0.0)
+        sum += (0.6 * pattern(plane, ELEM_GPU_TERRAIN_ROCK, CLOSE) +
+                0.7 * pattern(plane, ELEM_GPU_TERRAIN_NOISE, CLOSE).xyzx) *
+               spot.closeness;
     return sum;
 }
 

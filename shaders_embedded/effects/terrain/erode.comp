@@ -29,6 +29,7 @@ struct Around {
     uint receiver;
     float slid, crept;  // net gains
     float loose_excess; // the most by which it stands over a neighbour's talus slope
+    float walls;        // the mean height of the neighbours over it
     bool restless;
 };
 
@@ -52,13 +53,14 @@ void meet(inout Around around, Cell here, ivec2 at, ivec2 way, uint index, float
                                       0.5 * (here.height + other.height));
     float soft = min((here.loose + other.loose) / run * 8.0, 1.0);
     around.crept -= drop * pass.creep * (1.0 + 8.0 * soft) * min(pass.cell.x, pass.cell.y) / run;
+    around.walls -= 0.125 * drop;
     around.loose_excess = max(around.loose_excess, drop - pass.loose_slope * run);
     around.restless = around.restless ||
                       drop > run * (here.loose > 1e-3 * run ? pass.loose_limit : pass.rock_limit);
 }
 
 Around look_around(Cell here, ivec2 at) {
-    Around around = Around(1.0, 0.0, 1e30, 1e30, 0.0, 1.0, NOWHERE, 0.0, 0.0, 0.0, false);
+    Around around = Around(1.0, 0.0, 1e30, 1e30, 0.0, 1.0, NOWHERE, 0.0, 0.0, 0.0, 0.0, false);
     uint hash = lattice_hash(at, 65536, pass.seed);
     vec4 a = four_units(hash), b = four_units(elem_hash(hash));
     meet(around, here, at, ivec2(-1, -1), 0u, a.x);
@@ -103,6 +105,9 @@ void main() {
     change -= pass.washing * min(around.loose_excess, here.loose);
     if (pass.rivers != 0) // hollows silt up until they drain
         change = max(change, around.spill - here.height);
+    // A pond behind a slide in a gorge is too deep for that: its walls fall in.
+    if (pit && pass.resting_step < MOST_FILLING_STEPS / 2)
+        change = max(change, around.walls);
     Cell after =
         Cell(here.height + change + (rim ? 0.0 : pass.uplift), max(here.loose + change, 0.0),
              around.area, max(around.load + cut - laid, 0.0), around.receiver);

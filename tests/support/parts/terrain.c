@@ -1,12 +1,17 @@
 #include "support/stage.h"
 
 /* A knoll at the stage's left, whose foot is level with the ground. */
+static void knoll(const stage *s, float heights[6 * 8]) {
+    for (int row = 0; row < 8; row++)
+        for (int column = 0; column < 6; column++) {
+            float height = 0.3f + 0.11f * (float)((row * 3 + column * 5) % 7);
+            heights[row * 6 + column] = row % 7 && column % 5 ? s->unit * height : 0;
+        }
+}
+
 static void *create_terrain(const stage *s) {
-    float heights[6 * 8] = {0};
-    for (int row = 1; row < 7; row++)
-        for (int column = 1; column < 5; column++)
-            heights[row * 6 + column] =
-                s->unit * (0.3f + 0.11f * (float)((row * 3 + column * 5) % 7));
+    float heights[6 * 8];
+    knoll(s, heights);
     elem_terrain_desc desc = {.heights = heights, .width = 6, .height = 8};
     desc.quality = ELEM_QUALITY_LOW;
     desc.extent[0] = 3 * s->unit;
@@ -21,6 +26,8 @@ static void update_terrain(stage *s) {
     params.dryness = 0.5f;
     stage_place(s, -4.6f, 0.8f, -0.5f, center);
     STAGE_CALL(s, elem_terrain_update(s->parts[PART_TERRAIN], &params));
+    knoll(s, heights);
+    STAGE_CALL(s, elem_terrain_write(s->parts[PART_TERRAIN], 0, 0, 6, 8, heights));
     STAGE_CALL(s, elem_terrain_flatten(s->parts[PART_TERRAIN], center, 0.6f * s->unit));
     STAGE_CALL(s, elem_terrain_read(s->parts[PART_TERRAIN], heights));
 }
