@@ -19,14 +19,14 @@ static void set_off(elem_context *el, elem_fire *fire, elem_decals *decals, elem
 
 /* The host moves it. Its velocity and acceleration tell the library where it has been. */
 static elem_flame fireball(elem_context *el, double thrown, double now) {
-    float t = (float)fmin(now - thrown, 1.4);
+    float t = (float)fmin(now - thrown, 1.3);
     elem_flame ball;
     elem_fire_preset(el, ELEM_FIRE_FIREBALL, GLM_VEC3_ZERO, NULL, &ball);
-    glm_vec3_copy((vec3){-12 + 15 * t, 1 + 6.5f * t - 4.9f * t * t, 9}, ball.position);
-    glm_vec3_copy((vec3){15, 6.5f - 9.8f * t, 0}, ball.velocity);
+    glm_vec3_copy((vec3){-12 + 15 * t, 0.6f + 6 * t - 4.9f * t * t, 9}, ball.position);
+    glm_vec3_copy((vec3){15, 6 - 9.8f * t, 0}, ball.velocity);
     ball.acceleration[1] = -9.8f;
     ball.birth = thrown;
-    ball.end = thrown + 1.4;
+    ball.end = thrown + 1.3;
     return ball;
 }
 
@@ -51,14 +51,17 @@ static void draw(elem_context *el, scene *s, const app *a) {
     for (int i = 0; i < 3; i++)
         scene_shape(s, &s->box, (vec3){-3 - 1.4f * i, 0.5f, 3 - 4.0f * i}, (vec3){0.5f, 0.5f, 0.5f},
                     &stone);
+    if (app_scene_is(a, "jets")) /* the flamethrower's post */
+        scene_shape(s, &s->box, (vec3){3.45f, 0.63f, -2}, (vec3){0.07f, 0.63f, 0.07f}, &stone);
     elem_draw(el, &view);
 }
 
 /* Nothing is simulated, so six moments of one blast are six views with six clocks. */
 static void draw_strip(elem_context *el, scene *s, const app *a) {
-    static const double moments[6] = {0.03, 0.25, 0.7, 1.3, 2.1, 3.6};
+    elem_set_wind(el, &(elem_wind){{0, 0, 0}, 0});
+    static const double moments[6] = {0.03, 0.25, 0.7, 1.3, 1.9, 3.2};
     for (int i = 0; i < 6; i++) {
-        glViewport(i * a->screen.width / 6, 0, a->screen.width / 6, a->screen.height);
+        glViewport(i * a->screen.width / 6, 0, a->screen.width / 6 - 3, a->screen.height);
         elem_set_time(el, moments[i]);
         draw(el, s, a);
     }
@@ -77,14 +80,14 @@ int main(int argc, char **argv) {
     int strip = app_scene_is(&a, "strip"), day = 1;
     double thrown = ELEM_NEVER;
     if (app_scene_is(&a, "fireball")) {
-        app_look(&a, (vec3){3.2f, 1.7f, 13}, (vec3){0.6f, 2.4f, 9});
+        app_look(&a, (vec3){3.4f, 1.5f, 12.4f}, (vec3){0.9f, 1.6f, 9});
         thrown = day = 0;
     } else if (app_scene_is(&a, "jets")) {
         app_look(&a, (vec3){2, 1.8f, 5}, (vec3){4.6f, 1.9f, -2});
         add_jets(el, fire);
         day = 0;
     } else {
-        app_look(&a, (vec3){0, 2.2f, strip ? 23 : 17}, (vec3){0, strip ? 7.5f : 4.5f, 0});
+        app_look(&a, (vec3){0, 2.2f, strip ? 21 : 17}, (vec3){0, strip ? 7 : 4.5f, 0});
         set_off(el, fire, decals, ELEM_BLAST_FUEL);
         day = !app_scene_is(&a, "night");
     }
@@ -93,7 +96,7 @@ int main(int argc, char **argv) {
         elem_set_time(el, a.time);
         day ^= app_pressed(&a, 'N');
         elem_sky_params air = elem_sky_defaults();
-        elem_sky_at_hour(&air, day ? 15.5 : 18.6);
+        elem_sky_at_hour(&air, day ? 15.5 : 19.8);
         elem_sky_update(sky, &air);
         for (int kind = 0; kind <= ELEM_BLAST_SMOKE_GRENADE; kind++)
             if (app_pressed(&a, '1' + kind))

@@ -186,7 +186,7 @@ static void refuses_bad_blasts(void **state) {
     assert_refused(elem_fire_rewind_blasts(fire, NAN), "seconds");
     assert_refused(elem_blast_preset(el, (elem_blast_kind)5, GLM_VEC3_ZERO).radius == 2, "kind");
     blast.light.box_half_extents[0] = 1;
-    assert_refused(elem_fire_add_blast(fire, &blast), "box_half_extents is degenerate");
+    assert_refused(elem_fire_add_blast(fire, &blast), "blast.light.box_half_extents");
     blast.radius = 0;
     assert_refused(elem_fire_add_blast(fire, &blast), "blast.radius is 0");
 }

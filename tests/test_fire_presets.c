@@ -142,6 +142,17 @@ static void presets_have_the_light_strengths_that_the_header_lists(void **state)
     assert_near(elem_flame_at(el, GLM_VEC3_ZERO).light.strength, 1, 0);
 }
 
+static void a_blue_fire_gets_blue_coals(void **state) {
+    elem_bed bed;
+    elem_flame flame;
+    assert_ok(elem_fire_preset(el, ELEM_FIRE_CAMPFIRE, GLM_VEC3_ZERO, &bed, &flame));
+    assert_ok(elem_fire_step(el, &bed, &flame, 1, 0));
+    assert_below(glm_vec3_norm(bed.color), 0);
+    glm_vec3_copy((vec3){0.2f, 0.9f, 3}, flame.color);
+    assert_ok(elem_fire_step(el, &bed, &flame, 1, 0));
+    assert_memory_equal(bed.color, flame.color, sizeof bed.color);
+}
+
 static void refuses_bad_input(void **state) {
     elem_bed bed = elem_bed_defaults();
     elem_flame flame = elem_flame_defaults();
@@ -156,4 +167,5 @@ static void refuses_bad_input(void **state) {
 RUN_TESTS(TEST(each_preset_is_one_lamp_over_its_flame), TEST(dousing_hands_the_light_to_the_bed),
           TEST(light_fades_by_day_and_stays_in_its_box), TEST(lights_of_thousands_do_not_pop),
           TEST(presets_are_in_the_hosts_units),
-          TEST(presets_have_the_light_strengths_that_the_header_lists), TEST(refuses_bad_input))
+          TEST(presets_have_the_light_strengths_that_the_header_lists),
+          TEST(a_blue_fire_gets_blue_coals), TEST(refuses_bad_input))

@@ -19,7 +19,7 @@ static elem__blast_state elem__blast_at_age(const elem_fire *fire, const elem__f
     double buoyancy = elem__clamp(given->burn_time * pace / 2.4, 0.02, 1);
     state.seconds = seconds;
     state.swell = 1 - (given->pour_time > 0 ? 0.92 : 0.68) * exp(-2 * seconds / given->swell_time);
-    state.rise = buoyancy * 0.55 * t * t / ((t + 1.2) * (1 + 0.09 * t));
+    state.rise = buoyancy * 0.55 * t * t / ((t + 0.7) * (1 + 0.09 * t));
     state.faded = fmin(seconds / given->smoke_time, 1);
     state.low = elem__add(
         elem__sub(blast->source.base, el->camera.eye),
@@ -68,8 +68,8 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     elem__fire_across(axis, &x, &z);
     elem__vec side = elem__add(elem__scale(x, cos(angle)), elem__scale(z, sin(angle)));
     /* It rolls about the ring's core: up the middle, and down the outside. */
-    double rise = state.rise * (finger ? 0.85 : 1), roll = 0.6 * rise;
-    double out = thrown * sqrt(1 - high * high) - 0.4, up = thrown * high - 0.2;
+    double rise = state.rise * (finger ? 0.95 : 1), roll = 0.45 * rise;
+    double out = 0.9 * thrown * sqrt(1 - high * high) - 0.4, up = 1.15 * thrown * high - 0.2;
     double rolled = number == 0 ? 0 : roll, c = cos(rolled), s = sin(rolled);
     double grown = state.swell * (1 + 0.14 * rise + 0.35 * state.faded);
     elem__vec ball = elem__add(elem__scale(side, 0.4 + c * out + s * up),
@@ -78,7 +78,7 @@ static void elem__blast_show_billow(elem_fire *fire, const elem__fire_blast *bla
     elem__fire_puff puff;
     memset(&puff, 0, sizeof puff);
     puff.center = elem__scale(elem__lerp(ball, shot, given->focus), grown);
-    puff.center.y += rise * (1 + 0.25 * high * (1 - state.faded));
+    puff.center.y += rise + 0.45 * high * fmin(rise, 1) * (1 - state.faded);
     puff.radius = grown * elem__mix(size, 0.25 + 2.2 * order * (1 - order) * size, given->focus);
     puff.outward = elem__scale(ball, 1 / fmax(elem__length(ball), 0.7));
     puff.axis = given->focus > 0.5f ? axis : elem__cross(side, axis);

@@ -75,11 +75,11 @@ static void elem__flame_show_core(elem_fire *fire, const elem__fire_flame *flame
     puff.center = elem__sub(
         base, elem__scale(elem__flame_axis(fire, flame, flame->height), 0.15 * source->radius));
     puff.axis = elem__flame_axis(fire, flame, flame->height);
-    puff.radius = 1.6 * source->radius * sqrt(burn);
+    puff.radius = 1.5 * source->radius * sqrt(burn);
     puff.grain = elem__v(elem__unit(source->seed), -elem__fire_phase(fire, source, 0.6), 0);
     puff.heat = 1.02;
-    puff.fineness = -0.45;
-    puff.softness = 0.3;
+    puff.fineness = -0.1;
+    puff.softness = 0.42;
     puff.opacity = 14 * elem__smoothstep(0.4, 1, elem__flame_roundness(flame)) *
                    elem__fire_showing(fire, source, ELEM_GPU_FIRE_SMOKE_PIXELS);
     elem__fire_add_puff(fire, source, ELEM_GPU_FIRE_BILLOW, &puff);

@@ -43,7 +43,7 @@ static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_fla
         break;
     case ELEM_FIRE_FIREBALL:
         flame->roundness = 1;
-        flame->sparks = 3;
+        flame->sparks = 8;
         flame->light.strength = 6;
         break;
     }
@@ -93,6 +93,10 @@ static elem_result elem__fire_step(elem__env *env, elem_bed *bed, elem_flame *fl
     flame->burn = (float)elem__mix(lit != 0, flame->burn, exp(-seconds / (lit ? 1 : 0.35)));
     if (!lit && flame->burn < 0.005f)
         flame->burn = 0; /* which frees its lamp */
+    elem__vec tint =
+        elem__sub(elem__load(flame->color), elem__v(3, 0.85f, 0.09f)); /* the default */
+    if (elem__length(tint) > 0 && elem__length(elem__load(bed->color)) == 0)
+        memcpy(bed->color, flame->color, sizeof bed->color);
     bed->light = flame->light;
     bed->light.strength =
         (float)(fmin(flame->light.strength, 1) * (1 - elem__smoothstep(0, 0.5, flame->burn)));

@@ -29,7 +29,8 @@ ELEM_API elem_result elem_fire_preset(elem_context *el, elem_fire_kind kind,
                                       const float position[3], elem_bed *bed, elem_flame *flame);
 
 /* Lights or douses a fire over `seconds` (0..1e9): the bed's heat moves as in elem_heat_step, the
- * flames rise or sink within a second or two, and as they go the bed takes over their light. */
+ * flames rise or sink within a second or two, and as they go the bed takes over their light. A bed
+ * with no colour takes that of a flame whose colour is not the default. */
 ELEM_API elem_result elem_fire_step(elem_context *el, elem_bed *bed, elem_flame *flame, int lit,
                                     float seconds);
 
