@@ -22,7 +22,7 @@ int main(int argc, char **argv) {
     if (argc < 2) {
         fprintf(stderr,
                 "usage: %s PEER [creation sky fog casters paving decals beds glare relight clouds "
-                "water "
+                "terrain erosion water "
                 "window "
                 "courtyard]\n",
                 argv[0]);

@@ -1,8 +1,9 @@
 #pragma once
 #include "effects/terrain/terrain.h"
-#include "effects/terrain/uniforms.h"
 #include "frame/pass.h"
 #include "world/land.h"
+
+#include "effects/terrain/uniforms.h"
 
 #define ELEM__TERRAIN_HIGHEST 1e6 /* metres from the origin; past it a number means "no data" */
 
