@@ -48,6 +48,13 @@ static void matches_the_path_tracer(void **state) {
     }
 }
 
+static void matches_the_path_tracer_in_thick_haze(void **state) {
+    sky_score scores[4];
+    assert_int_equal(sky_table_score(sky_of_size(256), "tests/data/sky_thick.csv", scores, 4), 3);
+    for (int i = 0; i < 3; i++)
+        assert_below(scores[i].luminance, 0.04);
+}
+
 static double degrees_off(const float v[3], double elevation, double azimuth) {
     double across = cos(elevation * degree);
     double chord =
@@ -530,13 +537,13 @@ static void refuses_bad_input(void **state) {
     assert_memory_equal(&bad, &good, sizeof good);
 }
 
-RUN_TESTS(TEST(matches_the_path_tracer), TEST(places_sun_and_moon),
-          TEST(cpu_light_matches_the_cubemap), TEST(sun_and_moon_have_their_true_illuminance),
-          TEST(a_day_has_no_pop), TEST(harmonics_match_a_brute_force_sum),
-          TEST(reflection_is_the_ggx_lobe), TEST(any_sun_and_altitude_give_a_sky),
-          TEST(extreme_planets_stay_finite), TEST(the_horizon_has_no_stripe),
-          TEST(gradient_follows_its_formula), TEST(runs_a_users_glsl),
-          TEST(refuses_glsl_that_would_run_wrongly), TEST(updates_that_cancel_cost_nothing),
-          TEST(ambient_is_right_on_the_dark_side), SLOW_TEST(ambient_is_right_at_every_hour),
-          TEST(a_host_in_nits_gets_the_same_light), TEST(works_only_on_change_and_on_demand),
-          TEST(refuses_bad_input))
+RUN_TESTS(TEST(matches_the_path_tracer), TEST(matches_the_path_tracer_in_thick_haze),
+          TEST(places_sun_and_moon), TEST(cpu_light_matches_the_cubemap),
+          TEST(sun_and_moon_have_their_true_illuminance), TEST(a_day_has_no_pop),
+          TEST(harmonics_match_a_brute_force_sum), TEST(reflection_is_the_ggx_lobe),
+          TEST(any_sun_and_altitude_give_a_sky), TEST(extreme_planets_stay_finite),
+          TEST(the_horizon_has_no_stripe), TEST(gradient_follows_its_formula),
+          TEST(runs_a_users_glsl), TEST(refuses_glsl_that_would_run_wrongly),
+          TEST(updates_that_cancel_cost_nothing), TEST(ambient_is_right_on_the_dark_side),
+          SLOW_TEST(ambient_is_right_at_every_hour), TEST(a_host_in_nits_gets_the_same_light),
+          TEST(works_only_on_change_and_on_demand), TEST(refuses_bad_input))

@@ -304,7 +304,39 @@ static void stars_hold_steady_turn_and_fade(void **state) {
     assert_below(image_mean(stars_toward(sky, dawn, &target, at)) / image_mean(night), 0.01);
 }
 
-RUN_TESTS(TEST(is_the_cubemap_behind_the_scene), TEST(is_right_under_every_projection),
-          TEST(no_edge_has_a_seam), TEST(a_hosts_shader_gets_the_sky),
-          TEST(has_no_bands_and_little_noise), TEST(the_sun_is_limb_darkened_finite_and_sets_red),
+/* Degrees from where a star of this place and date should be to the middle of its light. */
+static double star_error(elem_sky *sky, double unix_seconds, double ascension, double declination) {
+    elem_sky_params p = elem_sky_defaults();
+    assert_ok(elem_sky_at(&p, unix_seconds, declination > 0 ? 80 : -80, 0));
+    glm_vec3_copy((vec3){0, -1, 0}, p.sun_direction);
+    vec3 at, meridian;
+    glm_vec3_crossn(GLM_XUP, p.star_pole, meridian);
+    glm_vec3_scale(meridian, cosf(glm_rad(declination)), at);
+    glm_vec3_muladds(p.star_pole, sinf(glm_rad(declination)), at);
+    glm_vec3_rotate(at, glm_rad(ascension) - p.star_angle, p.star_pole);
+    assert_ok(elem_sky_update(sky, &p));
+    framebuffer target = target_float(101, 101);
+    image picture = toward(&target, at, glm_rad(0.505f));
+    int best = 0;
+    for (int i = 0; i < 101 * 101; i++)
+        best = picture.rgba[4 * i + 1] > picture.rgba[4 * best + 1] ? i : best;
+    int x = best % 101, y = best / 101;
+    return 0.005 * hypot(x - 50, y - 50);
+}
+
+static void stars_are_where_the_catalogues_have_them(void **state) {
+    elem_sky_params p = at_hour(0);
+    elem_sky *sky = sky_with(8, &p);
+    const double j2000 = 946728000;
+    assert_below(star_error(sky, j2000, 101.287, -16.716), 0.05); /* Sirius */
+    assert_below(star_error(sky, j2000, 279.235, 38.784), 0.05);  /* Vega */
+    assert_below(star_error(sky, j2000, 37.955, 89.264), 0.05);   /* Polaris */
+    /* Theta Persei on 2028 November 13.19, a third of a degree on (Meeus, example 21.b). */
+    assert_below(star_error(sky, 1857702816, 41.5472, 49.3485), 0.05);
+}
+
+RUN_TESTS(TEST(stars_are_where_the_catalogues_have_them), TEST(is_the_cubemap_behind_the_scene),
+          TEST(is_right_under_every_projection), TEST(no_edge_has_a_seam),
+          TEST(a_hosts_shader_gets_the_sky), TEST(has_no_bands_and_little_noise),
+          TEST(the_sun_is_limb_darkened_finite_and_sets_red),
           TEST(the_moon_has_its_phase_and_a_face), TEST(stars_hold_steady_turn_and_fade))

@@ -26,6 +26,11 @@ vec3 elem_ambient(vec3 normal) {
     return elem_sky_ambient(elem_host_direction(normal));
 }
 
+vec3 elem_ambient_at(vec3 position, vec3 normal) {
+    vec3 p = elem_host_point(position), n = elem_host_direction(normal);
+    return elem_sky_ambient_at(p, n) * elem_open_sky(p, n);
+}
+
 vec3 elem_reflection(vec3 direction, float roughness) {
     return elem_sky_reflection(elem_host_direction(direction), roughness);
 }

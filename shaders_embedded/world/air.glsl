@@ -15,7 +15,9 @@ vec3 elem_air_coordinates(vec3 p, out float km) {
     vec2 near = elem_air_near_part(elem_frame.air, sine);
     km = clamp(distance * elem_frame.air.km_per_meter - near.x, 0.0, near.y + elem_frame.air.reach);
     float along = min(km / near.y, 1.0), slices = elem_frame.air.near_slices;
-    vec3 roots = sqrt(vec3(along, 1.0 - along, max(km - near.y, 0.0) / elem_frame.air.reach));
+    // Next to the ground the blend is even in distance, or a hill would stand in its foot's haze.
+    vec3 parts = vec3(along, 1.0 - along, max(km - near.y, 0.0) / elem_frame.air.reach);
+    vec3 roots = min(sqrt(parts), parts * vec3(1e4, 0.6 * slices + 1.0, size.z - 1.0 - slices));
     float slice = 0.5 * slices * (1.0 + roots.x - roots.y) + (size.z - 1.0 - slices) * roots.z;
     return (vec3(around * (size.xy - 1.0), slice) + 0.5) / (size * vec3(1.0, 1.0, 2.0));
 }

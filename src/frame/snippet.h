@@ -7,7 +7,8 @@
  *   vec3 elem_shade(vec3 position, vec3 normal, vec3 albedo, float roughness)   all the light
  *   vec3 elem_sun_direction()                    toward the main light
  *   vec3 elem_sun(vec3 position, vec3 normal)    its colour there, under shadows and clouds
- *   vec3 elem_ambient(vec3 normal)               sky light on a white matte surface
+ *   vec3 elem_ambient(vec3 normal)               sky light on a white matte surface on the ground
+ *   vec3 elem_ambient_at(vec3 position, vec3 normal)    the same at any height, and under roofs
  *   vec3 elem_reflection(vec3 direction, float roughness)
  *   vec3 elem_lamps(vec3 position, vec3 normal)  lamps and fires on a white matte surface
  *   void elem_weathered(vec3 position, inout vec3 normal, inout vec3 albedo, inout float roughness)

@@ -123,7 +123,7 @@ ELEM__PRIVATE elem__light elem__light_at(elem_context *el, elem__vec p);
 ELEM__PRIVATE elem__light elem__clear_light_at(elem_context *el, double y);
 
 /* Names a height in the whole world at which shaders get the light exactly. They interpolate
- * between such levels. The sky has up to 15, the clouds 9 and the fog 8. */
+ * between such levels. The sky has up to 15, the clouds 9 and the fog 14. */
 ELEM__PRIVATE void elem__light_level(elem_context *el, double y);
 
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed); /* -1..1, mean 0 */

@@ -6,7 +6,17 @@
 
 enum { MAX_CHUNK = 4095 /* the longest string that C99 promises */ };
 
-/* A comment or a run of spaces becomes one space, and nothing at either end of the line. */
+/* Whether two characters would run into one token with no space between them. A parenthesis
+ * may end a macro's call, and Mesa joins what that expands to with the next word. */
+static int would_join(char left, char right) {
+    const char *operators = "+-*/%&|^<>=!";
+    if (strchr(operators, left) || strchr(operators, right))
+        return strchr(operators, left) && strchr(operators, right);
+    return !strchr("({}[],;?:", left) && !strchr("(){}[],;?:", right);
+}
+
+/* A comment or a run of spaces becomes one space, in a directive or where it is needed, and else
+ * nothing. */
 static char *stripped(const char *line, int *in_comment) {
     char *result = join(line, ""), *out = result;
     int gap = 0;
@@ -18,7 +28,7 @@ static char *stripped(const char *line, int *in_comment) {
         } else if (*in_comment || isspace((unsigned char)*c)) {
             gap = 1;
         } else {
-            if (gap && out > result)
+            if (gap && out > result && (*result == '#' || would_join(out[-1], *c)))
                 *out++ = ' ';
             *out++ = *c;
             gap = 0;

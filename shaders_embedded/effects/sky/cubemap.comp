@@ -1,5 +1,4 @@
 #version 450
-#include "effects/sky/cube.glsl"
 #include "effects/sky/view.glsl"
 
 // Every name here has the library's prefix, to leave the rest to a user's GLSL.
@@ -33,11 +32,19 @@ float elem_sky_user(int index) {
 
 #include "effects/sky/built_in.glsl"
 
+// A thread fills its texel of every face. The four sides have the same elevation there, as have top
+// and bottom but for the sign, and a compiler shares that work among them.
 void main() {
-    ivec3 texel = ivec3(gl_GlobalInvocationID);
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     int size = imageSize(elem_cubemap).x;
-    vec3 color = elem_sky(normalize(elem_cube_direction(vec2(texel.xy) + 0.5, texel.z, size)));
-    color = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, 6e4); // a user's may be anything
-    if (texel.x < size && texel.y < size)
-        imageStore(elem_cubemap, texel, vec4(color, 1.0));
+    vec2 at = (vec2(texel) + 0.5) * (2.0 / float(size)) - 1.0;
+    vec3 d = normalize(vec3(at, 1.0));
+    vec3 directions[6] = vec3[](vec3(d.z, -d.y, -d.x), vec3(-d.z, -d.y, d.x), vec3(d.x, d.z, d.y),
+                                vec3(d.x, -d.z, -d.y), vec3(d.x, -d.y, d.z), vec3(-d.x, -d.y, -d.z));
+    for (int face = 0; face < 6; face++) {
+        vec3 color = elem_sky(directions[face]);
+        color = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, 6e4); // a user's may be anything
+        if (texel.x < size && texel.y < size)
+            imageStore(elem_cubemap, ivec3(texel, face), vec4(color, 1.0));
+    }
 }

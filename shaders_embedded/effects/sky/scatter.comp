@@ -143,11 +143,12 @@ void main() {
     // which damps both the errors that die fast and those that linger, as in Chebyshev iteration.
     ivec3 texel = ivec3(at, gl_WorkGroupID.x + gl_WorkGroupID.y * ELEM_GPU_SKY_HEIGHTS);
     vec4 before = multiple ? exp2(texelFetch(elem_scatter_table, texel, 0)) : vec4(0.0);
-    const vec2 dampings[ELEM_GPU_SKY_ROUNDS] =
-        vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6));
-    vec2 damping = dampings[elem_sky_data.scatter_round];
+    const vec2 dampings[ELEM_GPU_SKY_ROUNDS + 1] =
+        vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6), vec2(0.7, 0.45));
+    vec2 damping = dampings[min(elem_sky_data.scatter_round, ELEM_GPU_SKY_ROUNDS)];
     feedback = min(feedback * damping.x, damping.y);
     light = max(light + (light - before) * feedback / (1.0 - feedback), 0.5 * light);
+    light = mix(light, before, elem_sky_data.round_left_out);
     imageStore(table, texel, log2(clamp(light, 1e-14, 1e3)));
     if (at.y == RINGS - 1)
         imageStore(table, texel + ivec3(0, 1, 0), log2(clamp(on_ground, 1e-14, 1e3)));

@@ -12,7 +12,7 @@
 #define ELEM_GPU_SKY_LOW_RINGS 6 /* those below the horizon */
 #define ELEM_GPU_SKY_HEIGHTS 12
 #define ELEM_GPU_SKY_SUNS 26
-#define ELEM_GPU_SKY_ROUNDS 3
+#define ELEM_GPU_SKY_ROUNDS 3 /* in all but thick air */
 
 /* Suns are even in d / sqrt(|d| + WIDTH), where d is their half tangent less DUSK. */
 #define ELEM_GPU_SKY_DUSK (-0.03)
@@ -84,9 +84,9 @@ struct elem_gpu_sky {
     elem_gpu_vec3 horizon_color;
     int scatter_round;
     elem_gpu_vec3 ground_color;
-    int zero;          /* see elem_rolled */
-    elem_gpu_vec3 sun; /* the rest is for a user's GLSL */
-    float unused_1;
+    int zero;             /* see elem_rolled */
+    elem_gpu_vec3 sun;    /* this, the moon and `user` are for a user's GLSL */
+    float round_left_out; /* the share of this round of scattering that does not count */
     elem_gpu_vec3 moon;
     float unused_2;
     elem_gpu_vec4 user[4];

@@ -12,7 +12,7 @@ struct elem_gpu_light {
     float fogged; /* 0..1: the share of the sky that fog hides; flatness includes it */
 };
 
-#define ELEM_GPU_LIGHT_LEVELS 32
+#define ELEM_GPU_LIGHT_LEVELS 40
 
 /* The light at one height. It changes evenly from each level to the next. */
 struct elem_gpu_light_level {

@@ -144,8 +144,8 @@ ELEM__PRIVATE void elem__fog_light_levels(elem__effect *effect) {
         return;
     double top = log(1 + slant / 0.02);
     elem__light_level(effect->el, ground + fmin(ELEM__LOWEST_LEVEL, 0.01 * scale));
-    for (int i = 1; i <= 6; i++)
-        elem__light_level(effect->el, ground + scale * top * i * (i + 12) / 108);
+    for (int i = 1; i <= 12; i++)
+        elem__light_level(effect->el, ground + scale * top * i * (i + 24) / 432);
     if (elem__fog_even_shafts(fog) > 0)
         elem__light_level(effect->el, ground + elem__fog_cloud_base(fog));
 }

@@ -14,8 +14,9 @@ static const elem__field elem__air_fields[] = {
     ELEM__PARAM(elem_air_params, distance_scale, NUMBER, 0, 1e4, 1)};
 
 /* See elem_gpu_air. Each part of a ray gets slices by the root of its length. */
-static void elem__air_layout(const struct elem_gpu_sky *sky, struct elem_gpu_air *out) {
-    double height = sky->height, radius = sky->air.radius, top = sky->air.top;
+static void elem__air_layout(const struct elem_gpu_sky *sky, double height,
+                             struct elem_gpu_air *out) {
+    double radius = sky->air.radius, top = sky->air.top;
     double to_horizon = sqrt(height * (2 * radius + height)) + 1e-3;
     double to_rim = sqrt(fmax((height - top) * (2 * radius + height + top), 0));
     double near = to_horizon - to_rim, reach = fmax(near, ELEM_GPU_AIR_REACH);
@@ -50,10 +51,16 @@ static elem_result elem__air_prepare(elem__effect *effect, unsigned wanted) {
         return ELEM_OK;
     const elem__sky_seen *seen = elem__sky_seen_now(sky);
     double scale = air->params.distance_scale;
-    elem__air_layout(&seen->gpu, &el->frame.air);
+    elem__air_layout(&seen->gpu, seen->gpu.height, &el->frame.air);
     if (air->sky_version != seen->version || air->rise != seen->rise) {
         ELEM__TRY(elem__sky_seen_bind(sky));
         elem__air_fill(air, sky);
+    }
+    /* The table is for a rounded height, but the ground must lie on its slice exactly. */
+    if (seen->rise > 0) {
+        float slices = el->frame.air.near_slices;
+        elem__air_layout(&seen->gpu, elem__sky_eye_height(sky), &el->frame.air);
+        el->frame.air.near_slices = slices;
     }
     el->frame.air.present = 1;
     el->frame.air.km_per_meter = (float)(scale / 1e3);

@@ -8,6 +8,10 @@ static double elem__sky_rounded_rise(double rise) {
     return 2e3 * (exp2(floor(256 * log2(1 + rise / 2e3) + 0.5) / 256) - 1);
 }
 
+ELEM__PRIVATE double elem__sky_eye_height(const elem_sky *sky) {
+    return fmax(sky->params.altitude + elem__sky_rise(sky, sky->effect.el->camera.eye.y), 0) / 1e3;
+}
+
 ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky) {
     elem__sky_seen *seen = &sky->seen;
     double rise = elem__sky_air_share(&sky->params) > 0

@@ -122,8 +122,7 @@ ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
     uniforms.sky = seen->gpu;
     uniforms.reads_table = seen->rise > 0 && sky->params.model == ELEM_SKY_ATMOSPHERE;
     if (uniforms.air_share > 0) {
-        double height = fmax(sky->params.altitude + elem__sky_rise(sky, el->camera.eye.y), 0);
-        double sine = elem__sky_horizon(&seen->gpu.air, height / 1e3);
+        double sine = elem__sky_horizon(&seen->gpu.air, elem__sky_eye_height(sky));
         uniforms.horizon = (float)sine;
         uniforms.sky.horizon = (float)tan(asin(sine) / 2);
     }

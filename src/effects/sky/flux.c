@@ -73,8 +73,11 @@ static void elem__sky_layer_beam(const struct elem_gpu_atmosphere *air, double h
     static const double offsets[3] = {-1.3, 1.3, 8}, weights[3] = {0.57, 0.41, 0.02};
     double tilt = fmin(rise / air->radius, 0.1) * sqrt(1 - mu * mu);
     beam[0] = beam[1] = beam[2] = beam[3] = 0;
-    for (int i = 0; i < 3; i++)
-        elem__sky_add_beam(air, height, mu + offsets[i] * tilt, 0.01, weights[i], beam);
+    if (mu > 40 * tilt + 0.05) /* the three would agree */
+        elem__sky_add_beam(air, height, mu, 0.01, 1, beam);
+    else
+        for (int i = 0; i < 3; i++)
+            elem__sky_add_beam(air, height, mu + offsets[i] * tilt, 0.01, weights[i], beam);
 }
 
 /* Kilometres of sea-level gas and aerosol, and of peak ozone, from the ground up to a height. */

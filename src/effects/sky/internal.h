@@ -135,6 +135,8 @@ ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cu
 ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky);
 ELEM__PRIVATE elem_result elem__sky_seen_bind(elem_sky *sky);
 
+ELEM__PRIVATE double elem__sky_eye_height(const elem_sky *sky); /* km above the sea, unrounded */
+
 /* stars.c. J2000's axes have the equinox at +X and the pole at +Z. */
 ELEM__PRIVATE const uint32_t *elem__star_catalogue(int *count);
 ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky);

@@ -66,19 +66,29 @@ ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program) {
     elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[0]);
 }
 
+/* Thick air takes more rounds to settle. The last one may count only in part, so that nothing jumps
+ * as the haze thickens. */
+static double elem__sky_rounds(const struct elem_gpu_atmosphere *air) {
+    double depth =
+        air->gas[2] / air->gas_falloff + air->aerosol_scattering[2] / air->aerosol_falloff;
+    return ELEM_GPU_SKY_ROUNDS + elem__clamp(5 * (depth - 0.4), 0, 9);
+}
+
 static void elem__sky_fill_tables(elem_sky *sky) {
     elem_context *el = sky->effect.el;
     elem__sky_use(sky, &sky->programs.transmittance);
     elem__bind_image(el->gpu, 0, &sky->transmittance, 0);
     elem__dispatch(el->gpu, ELEM_GPU_SKY_SLANTS / 16, ELEM_GPU_SKY_LEVELS / 16, 1);
     elem__use(el, &sky->programs.scatter);
-    for (int round = 0; round < ELEM_GPU_SKY_ROUNDS; round++) {
-        int output = (ELEM_GPU_SKY_ROUNDS - 1 - round) % 2;
+    double rounds = elem__sky_rounds(&sky->gpu.air);
+    for (int round = 0; round < rounds; round++) {
+        int output = ((int)ceil(rounds) - 1 - round) % 2;
         elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SCATTER, &sky->scatter[!output]);
         elem__bind_image(el->gpu, 0, &sky->scatter[output], 0);
         if (round > 0) {
             struct elem_gpu_sky later = sky->gpu;
             later.scatter_round = round;
+            later.round_left_out = (float)fmax(round + 1 - rounds, 0);
             elem__uniforms(el->gpu, &later, sizeof later);
         }
         elem__dispatch(el->gpu, ELEM_GPU_SKY_HEIGHTS, ELEM_GPU_SKY_SUNS, 1);
@@ -105,7 +115,7 @@ ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cu
                                                           : &sky->programs.cubemap);
     elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_SOURCE, view);
     elem__bind_image(el->gpu, 0, cubemap, 0);
-    elem__dispatch(el->gpu, groups, groups, 6);
+    elem__dispatch(el->gpu, groups, groups, 1);
 }
 
 static void elem__sky_fill_cubemap(elem_sky *sky) {
