@@ -74,7 +74,9 @@ static void elem__sky_atmosphere(const elem_sky_params *p, struct elem_gpu_atmos
     /* Twilight ends a little before the last air that the eye sees has left the sunlight. */
     double lowest = elem__sky_sun_coordinate(
         -sin(elem__clamp(1.7 * acos(radius / (radius + top)), 0.15, ELEM__PI / 2)));
-    double knee = fmin(fmin(haze, p->air_scale_height / 1e3), top);
+    /* In thick haze the light changes within a fraction of its height. */
+    double knee = fmin(fmin(haze, p->air_scale_height / 1e3), top) /
+                  elem__clamp(p->aerosol_depth / 0.3, 1, 4);
     air->radius = (float)radius;
     air->top = (float)top;
     air->aerosol_g = p->aerosol_g;

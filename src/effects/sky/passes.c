@@ -71,7 +71,7 @@ ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program) {
 static double elem__sky_rounds(const struct elem_gpu_atmosphere *air) {
     double depth =
         air->gas[2] / air->gas_falloff + air->aerosol_scattering[2] / air->aerosol_falloff;
-    return ELEM_GPU_SKY_ROUNDS + elem__clamp(5 * (depth - 0.4), 0, 9);
+    return ELEM_GPU_SKY_ROUNDS + elem__clamp(8 * (depth - 0.4), 0, 9);
 }
 
 static void elem__sky_fill_tables(elem_sky *sky) {
