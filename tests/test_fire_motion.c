@@ -216,6 +216,34 @@ static void spaced_rays_keep_the_edges_of_the_scene(void **state) {
     }
 }
 
+/* Bytes are blended by a dispatch and floats by a draw. Both keep to the viewport and the scissor.
+ */
+static void tiles_follow_the_viewport_and_the_clip_origin(void **state) {
+    elem_flame flame = elem_flame_defaults();
+    flame.smoke = 8;
+    elem_fire *fire = fire_of(&flame, 1);
+    framebuffer alone = target_float(121, 121);
+    elem_view view = fire_view(1.5f, 0.7f);
+    fire_weather(0, 1);
+    image expected = image_finish(fire_at(fire, &alone, &view, 1));
+    for (int flipped = 0; flipped < 2; flipped++) {
+        framebuffer target = target_bytes(160, 160);
+        glClipControl(flipped ? GL_UPPER_LEFT : GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        glViewport(13, 22, 121, 121);
+        glScissor(0, 0, 80, 160);
+        glEnable(GL_SCISSOR_TEST);
+        assert_ok(elem_fire_draw(fire, &view));
+        glDisable(GL_SCISSOR_TEST);
+        glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        image whole = image_read(&target), seen = image_make(67, 121);
+        for (int y = 0; y < 121; y++)
+            memcpy(pixel(seen, 0, y), pixel(whole, 13, flipped ? 142 - y : 22 + y),
+                   67 * sizeof(vec4));
+        assert_below(image_rms_difference(seen, image_crop(expected, 0, 0, 67, 121)) * 255, 1);
+        assert_near(image_mean(whole) * 160 * 160 / (image_mean(seen) * 67 * 121), 1, 1e-6);
+    }
+}
+
 static void refuses_bad_motion(void **state) {
     elem_flame flame = unlit_flame(1);
     elem_fire *fire = fire_of(&flame, 1);
@@ -235,4 +263,5 @@ RUN_TESTS(TEST(a_fast_flame_is_a_ball_with_a_tail), TEST(smoke_stays_on_a_curved
           TEST(smoke_has_its_color_and_dims_the_flame_behind_it),
           TEST(plumes_do_not_pop_as_they_swap), TEST(smoke_and_sparks_stay_under_a_roof),
           TEST(a_torch_lights_a_post_five_metres_off),
-          TEST(spaced_rays_keep_the_edges_of_the_scene), TEST(refuses_bad_motion))
+          TEST(spaced_rays_keep_the_edges_of_the_scene),
+          TEST(tiles_follow_the_viewport_and_the_clip_origin), TEST(refuses_bad_motion))
