@@ -12,17 +12,35 @@ typedef struct elem__source_walk {
     const char *found_file;
 } elem__source_walk;
 
+static void elem__source_put(elem__source_walk *walk, const char *text, size_t length) {
+    if (walk->out)
+        memcpy(walk->out + walk->length, text, length);
+    walk->length += length;
+}
+
 static void elem__source_emit(elem__source_walk *walk, const char *line, size_t length,
                               const char *file, int number) {
-    if (walk->out) {
-        memcpy(walk->out + walk->length, line, length);
-        walk->out[walk->length + length] = '\n';
-    }
-    walk->length += length + 1;
+    elem__source_put(walk, line, length);
+    elem__source_put(walk, "\n", 1);
     if (++walk->lines == walk->sought_line) {
         walk->found_file = file;
         walk->found_line = number;
     }
+}
+
+/* A line of embedded GLSL, in which the packer has put these signs for prefixes. */
+static void elem__source_spell(elem__source_walk *walk, const char *line, const char *file,
+                               int number) {
+    static const char signs[] = "@'$`\n";
+    static const char prefixes[][12] = {"elem_frame.", "elem_gpu_", "ELEM_GPU_", "elem_"};
+    size_t length;
+    while (line[length = strcspn(line, signs)] != '\n') {
+        const char *prefix = prefixes[strchr(signs, line[length]) - signs];
+        elem__source_put(walk, line, length);
+        elem__source_put(walk, prefix, strlen(prefix));
+        line += length + 1;
+    }
+    elem__source_emit(walk, line, length, file, number);
 }
 
 static void elem__source_text(elem__source_walk *walk) {
@@ -71,7 +89,7 @@ static void elem__source_file(elem__source_walk *walk, const char *name, size_t 
                 elem__source_file(walk, line + sizeof include - 1,
                                   strcspn(line + sizeof include - 1, "\""));
             else
-                elem__source_emit(walk, line, strcspn(line, "\n"), file->name, number);
+                elem__source_spell(walk, line, file->name, number);
         }
 }
 

@@ -97,6 +97,21 @@ static void print_symbol(const source *shader) {
         putchar(isalnum((unsigned char)*c) ? *c : '_');
 }
 
+/* Prefixes make up a tenth of the text, so each is written as a sign that GLSL has no use for.
+ * src/gl/source.c spells them out again. The line shrinks in place. */
+static void abbreviate(const source *shader, char *line) {
+    static const char *const signs[] = {"@elem_frame.", "'elem_gpu_", "$ELEM_GPU_", "`elem_"};
+    if (strpbrk(line, "@'$`"))
+        die(shader->path, "has one of @ ' $ ` outside a comment");
+    for (char *c = line; *c; c++)
+        for (size_t i = 0; i < sizeof signs / sizeof *signs; i++)
+            if (starts_with(c, signs[i] + 1)) {
+                const char *rest = c + strlen(signs[i] + 1);
+                memmove(c + 1, rest, strlen(rest) + 1);
+                *c = signs[i][0];
+            }
+}
+
 static void print_escaped(const char *line) {
     for (const char *c = line; *c; c++) {
         if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
@@ -115,6 +130,7 @@ static void print_chunks(const source *shader) {
     fputs("[] = {\n   (\"", stdout);
     for (char **raw = shader->lines; *raw; raw++) {
         char *line = stripped(strcmp(*raw, "#pragma once") ? *raw : "", &in_comment);
+        abbreviate(shader, line);
         size_t bytes = strlen(line) + 1;
         if (bytes > MAX_CHUNK)
             die(shader->path, "has a line too long for a C string");
