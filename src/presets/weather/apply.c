@@ -154,9 +154,12 @@ static elem_result elem__weather_to_wind(elem_context *el, const elem_weather *w
     elem_wind wind = elem_get_wind(el);
     double speed = elem__length(el->wind.velocity);
     elem__vec direction = speed > 0 ? elem__normalize(el->wind.velocity) : elem__v(1, 0, 0);
+    elem__vec toward = elem__v(weather->wind_toward[0], 0, weather->wind_toward[1]);
+    if (elem__length(toward) > 0)
+        direction = elem__normalize(toward);
     /* The tolerance is for the rounding of the last call. */
-    int same_speed = fabs(speed - weather->wind_speed) <= 1e-6 * speed;
-    if (same_speed && wind.gustiness == weather->gustiness)
+    elem__vec change = elem__sub(elem__scale(direction, weather->wind_speed), el->wind.velocity);
+    if (elem__length(change) <= 1e-6 * speed && wind.gustiness == weather->gustiness)
         return ELEM_OK;
     elem__store(wind.velocity,
                 elem__vector_out(&el->axes, elem__scale(direction, weather->wind_speed)));
@@ -186,7 +189,15 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
                                          ELEM__FIELD(elem_weather, cloud_stratus, 0, 1),
                                          ELEM__FIELD(elem_weather, cloud_towering, 0, 1),
                                          ELEM__FIELD(elem_weather, middle_cloud, 0, 1),
-                                         ELEM__FIELD(elem_weather, high_cloud, 0, 1)};
+                                         ELEM__FIELD(elem_weather, high_cloud, 0, 1),
+                                         ELEM__FIELD(elem_weather, temperature, -120, 90),
+                                         ELEM__FIELD(elem_weather, wind_toward, -1, 1),
+                                         ELEM__FIELD(elem_weather, snow_depth, 0, 10),
+                                         ELEM__FIELD(elem_weather, snow_line, 0, 1e5),
+                                         ELEM__FIELD(elem_weather, melt, 0, 100),
+                                         ELEM__FIELD(elem_weather, ice, 0, 1),
+                                         ELEM__FIELD(elem_weather, drought, 0, 1),
+                                         ELEM__FIELD(elem_weather, withering, 0, 1)};
     static const elem__weather_step steps[] = {
         elem__weather_to_world,
 #ifndef ELEM__NO_SKY

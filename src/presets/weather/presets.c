@@ -37,6 +37,9 @@ static const elem__weather_row elem__weather_rows[] = {
     ELEM__ROW(cloud_towering,       0,      0,        0,     0,       0,     0,       1,     0,        0,     0),
     ELEM__ROW(middle_cloud,         0,      0,     0.3f,     0,    0.3f,  0.5f,       0,  0.3f,     0.5f,     0),
     ELEM__ROW(high_cloud,       0.12f,  0.25f,     0.3f,     0,    0.3f,  0.4f,    0.3f,  0.3f,     0.3f,     0),
+    ELEM__ROW(temperature,         20,     18,       14,     8,      11,    12,      21,    -3,      -12,    32),
+    ELEM__ROW(snow_depth,           0,      0,        0,     0,       0,     0,       0, 0.08f,     0.3f,     0),
+    ELEM__ROW(drought,              0,      0,        0,     0,       0,     0,       0,     0,        0,     1),
 };
 #undef ELEM__ROW
 /* clang-format on */
@@ -68,6 +71,13 @@ static float elem__weather_rate(double a, double b, double t) {
     return (float)pow(cbrt(a) * (1 - t) + cbrt(b) * t, 3);
 }
 
+/* No line is one above every mountain. */
+static float elem__weather_snow_line(double a, double b, double t) {
+    if (a * (1 - t) + b * t == 0)
+        return 0;
+    return elem__weather_linear(a > 0 ? a : 9000, b > 0 ? b : 9000, t);
+}
+
 ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_weather *to,
                                          float share) {
     const elem_weather clear = elem_weather_preset(ELEM_WEATHER_CLEAR);
@@ -96,5 +106,14 @@ ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_we
     mix.cloud_towering = elem__weather_linear(a->cloud_towering, b->cloud_towering, t);
     mix.middle_cloud = elem__weather_linear(a->middle_cloud, b->middle_cloud, t);
     mix.high_cloud = elem__weather_linear(a->high_cloud, b->high_cloud, t);
+    mix.temperature = elem__weather_linear(a->temperature, b->temperature, t);
+    for (int i = 0; i < 2; i++)
+        mix.wind_toward[i] = elem__weather_linear(a->wind_toward[i], b->wind_toward[i], t);
+    mix.snow_depth = elem__weather_linear(a->snow_depth, b->snow_depth, t);
+    mix.snow_line = elem__weather_snow_line(a->snow_line, b->snow_line, t);
+    mix.melt = elem__weather_linear(a->melt, b->melt, t);
+    mix.ice = elem__weather_linear(a->ice, b->ice, t);
+    mix.drought = elem__weather_linear(a->drought, b->drought, t);
+    mix.withering = elem__weather_linear(a->withering, b->withering, t);
     return mix;
 }

@@ -27,7 +27,7 @@ typedef enum elem_weather_kind {
 typedef struct elem_weather {
     float visibility;      /* metres, 0.1..1e9 */
     float rain, snow;      /* mm/h of water, 0..500 */
-    float wind_speed;      /* m/s, 0..199. The direction stays as elem_set_wind gave it. */
+    float wind_speed;      /* m/s, 0..199 */
     float cloud_cover;     /* 0..1 */
     float cloud_base;      /* metres above the ground, 1..20000 */
     float cloud_thickness; /* metres, 100..10000 */
@@ -43,6 +43,14 @@ typedef struct elem_weather {
     float cloud_towering; /* 0..1: how far storm towers rise out of them */
     float middle_cloud;   /* the cover of a thin layer at 4 km, 0..1 */
     float high_cloud;     /* the cover of cirrus at 9 km, 0..1 */
+    float temperature;    /* of the air at the ground's height, in Celsius, -120..90 */
+    float wind_toward[2]; /* eastward and southward, each -1..1; 0 leaves the direction alone */
+    float snow_depth;     /* at the ground's height, in metres, 0..10 */
+    float snow_line;      /* metres above the ground from which snow lies, 0..1e5; 0 for none */
+    float melt;           /* of the snow above that line, in mm/h of water, 0..100 */
+    float ice;            /* on still water, 0..1 */
+    float drought;        /* of the soil, 0..1 */
+    float withering;      /* of the grass, from cold or drought, 0..1 */
 } elem_weather;
 
 /* Clear, for a kind that is out of range. */
