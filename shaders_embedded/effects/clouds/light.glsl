@@ -1,8 +1,6 @@
 #pragma once
 #include "effects/clouds/shape.glsl"
 
-int layer_index = 0; // its light is read only when needed, which saves registers
-
 // How a ray lies to the main light and to the layer in hand.
 struct bearing {
     float cosine; // of the ray from the main light
@@ -30,12 +28,12 @@ bearing bearing_at(vec3 p, vec3 direction) {
 // The ambient light over the layer is known above the eye. Far away the day is older or younger.
 vec3 sky_at(bearing b) {
     float daylight = max(b.sine + 0.15, 0.01) / max(elem_frame.light.direction.y + 0.15, 0.01);
-    return clouds.layers[layer_index].sky * min(daylight, 1.5);
+    return stored_layer.sky * min(daylight, 1.5);
 }
 
 vec3 light_from_below(bearing b) {
     float daylight = max(b.sine + 0.1, 0.01) / max(elem_frame.light.direction.y + 0.1, 0.01);
-    return clouds.layers[layer_index].below * min(daylight, 1.5);
+    return stored_layer.below * min(daylight, 1.5);
 }
 
 // The transmittance of a standard atmosphere toward a sun of this sine, with Rozenberg's (1966) air
@@ -50,12 +48,12 @@ vec3 air_toward_sun(float height, float sine) {
 
 // The main light is known above the eye. Far away it stands higher or lower.
 vec3 sun_at(vec3 p) {
-    float height = height_at(p), level = clamp((height - layer.base) / layer.tower_height, 0.0, 1.0);
-    vec3 sun = mix(clouds.layers[layer_index].sun_on_base, clouds.layers[layer_index].sun_on_top, level);
+    float height = height_at(p), level = clamp((height - layer.base) / stored_layer.tower_height, 0.0, 1.0);
+    vec3 sun = mix(stored_layer.sun_on_base, stored_layer.sun_on_top, level);
     float sine = dot(up_at(p), elem_frame.light.direction);
     float far = clouds.has_air * smoothstep(0.004, 0.03, abs(sine - elem_frame.light.direction.y));
     if (far > 0.0)
-        sun = mix(sun, clouds.sun_in_space * clouds.layers[layer_index].beam * air_toward_sun(max(height, 0.0), sine), far);
+        sun = mix(sun, clouds.sun_in_space * stored_layer.beam * air_toward_sun(max(height, 0.0), sine), far);
     return sun;
 }
 

@@ -15,6 +15,7 @@ struct gathered {
     vec2 span;       // through the layer in hand
     float through;   // the transmittance before that
     float sheet;     // how far it counts as a sheet
+    vec2 weights;    // of the light of the sample in hand
     float end;       // of the march through it
     bearing lie;
 };
@@ -23,15 +24,22 @@ struct gathered {
 shared gathered sums[64];
 #define sum sums[gl_LocalInvocationIndex]
 
-// Adds cloud that lies between two distances, and stops `weight` of the whole ray.
-void gather(vec3 radiance, float weight, vec2 span) {
+// Adds cloud that lies between two distances, and stops `weight` of the whole ray. Returns the weights of
+// its light.
+vec2 gather_opacity(float weight, vec2 span) {
     vec4 left = 1.003 - exp(-ELEM_GPU_CLOUD_KNOTS) - sum.all.a;
     vec4 crossings = mix(span.xxxx, span.yyyy, clamp(left / max(weight, 1e-9), 0.0, 1.0));
     sum.knots = mix(sum.knots, crossings, greaterThanEqual(left, vec4(0.0)));
     float before = weight * clamp((sum.near - span.x) / max(span.y - span.x, 1e-3), 0.0, 1.0);
-    sum.all += weight * vec4(radiance, 1.0);
-    sum.front += before * vec4(radiance, 1.0);
+    sum.all.a += weight;
+    sum.front.a += before;
     sum.reach += vec2(weight, before) * (0.5 * (span.x + span.y));
+    return vec2(weight, before);
+}
+
+void gather_light(vec3 radiance, vec2 weights) {
+    sum.all.rgb += weights.x * radiance;
+    sum.front.rgb += weights.y * radiance;
 }
 
 vec3 point_at(float t) {
@@ -138,10 +146,11 @@ vec2 march() {
         vec2 part = clamp(vec2(at.x, w.t), sum.span.x, sum.end);
         tau *= (part.y - part.x) / max(w.t - at.x, 1e-6);
         float weight = (1.0 - opacity) * (1.0 - exp(-tau));
+        opacity += weight;
+        sum.weights = gather_opacity(sum.through * (1.0 - sum.sheet) * weight, part);
         float to_sun = is_buried(s) ? 0.0 : depth_to_sun(point_at(at.y), s, at.y * clouds.ray_width);
         vec3 radiance = radiance_at(point_at(at.y), s, to_sun, sum.lie);
-        gather(radiance, sum.through * (1.0 - sum.sheet) * weight, part);
-        opacity += weight;
+        gather_light(radiance, sum.weights);
     }
     return vec2(min(opacity / OPAQUE, 1.0), min(w.t, sum.end));
 }
@@ -159,7 +168,7 @@ void cross_layer() {
     }
     sum.lie = bearing_at(point_at(middle_of(sum.span)), sum.direction);
     vec2 widths = SHEET_WIDTHS * (1.0 + layer.towering);
-    sum.sheet = max(smoothstep(widths.x, widths.y, entry * clouds.ray_width), float(layer.is_cirrus));
+    sum.sheet = max(smoothstep(widths.x, widths.y, entry * clouds.ray_width), float(stored_layer.is_cirrus));
     sum.through = 1.0 - sum.all.a;
     sum.end = min(min(sum.span.y, sum.far), 1.5 * widths.y / max(clouds.ray_width, 1e-9));
     vec2 met = sum.sheet < 1.0 ? march() : vec2(0.0);
@@ -170,20 +179,20 @@ void cross_layer() {
     if (share > 0.0) {
         vec4 seen = sheet_at(point_at(middle), middle * clouds.ray_width, span.y - span.x, sum.lie);
         span.x = mix(min(met.y, span.y), span.x, sum.sheet);
-        gather(seen.rgb, sum.through * share * seen.a, vec2(span.x, max(span.x, middle)));
+        gather_light(seen.rgb, gather_opacity(sum.through * share * seen.a, vec2(span.x, max(span.x, middle))));
     }
 }
 
 // Gathers the clouds along a ray as far as `far`, before any haze. It crosses the layers from the highest
 // down and then, since the planet is round, from the lowest up.
 void clouds_along(vec3 origin, vec3 direction, float near, float far) {
-    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, 0.0, bearing(0.0, 0.0, 0.0));
+    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, vec2(0.0), 0.0, bearing(0.0, 0.0, 0.0));
     float ground = span_below(min(clouds.layers[0].lowest, min(height_at(origin), 0.0)) - 1.0).x;
     if (ground > 0.0)
         sum.ground = ground;
     for (int leg = -clouds.layer_count; leg < clouds.layer_count; leg++) {
         layer_index = leg < 0 ? -1 - leg : leg;
-        layer = clouds.layers[layer_index];
+        layer = stored_layer;
         sum.span = clamp(span_in_layer(leg < 0), 0.0, sum.ground);
         if (sum.span.x < min(sum.span.y, sum.far) && sum.all.a < OPAQUE)
             cross_layer();
@@ -191,5 +200,5 @@ void clouds_along(vec3 origin, vec3 direction, float near, float far) {
     // The grey air under a deck hides the clear sky's horizon, and its sunlit ground.
     float veil = clouds.overcast * (1.0 - smoothstep(0.04, 0.2, sum.direction.y)) * (1.0 - sum.all.a);
     if (veil > 0.0 && sum.far > 1e8 && sum.all.a < OPAQUE)
-        gather(clouds.grey, veil, max(sum.knots.w, sum.near < 1e8 ? max(sum.near, 5e4) : 5e4) * vec2(1.01, 1.1));
+        gather_light(clouds.grey, gather_opacity(veil, max(sum.knots.w, sum.near < 1e8 ? max(sum.near, 5e4) : 5e4) * vec2(1.01, 1.1)));
 }

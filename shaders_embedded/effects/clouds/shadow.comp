@@ -40,7 +40,8 @@ void main() {
     float rim = smoothstep(0.38, 0.49, length(at - 0.5));
     float penumbra = ELEM_GPU_CLOUDS_PENUMBRA * (far ? 2.0 : 1.0 + rim);
     for (int i = 0; i < clouds.layer_count; i++) {
-        layer = clouds.layers[i];
+        layer_index = i;
+        layer = stored_layer;
         factors[i] = min((1.0 - layer.shading) / layer.direct, 1.0);
         if (layer.is_cirrus == 0 && !(far && rim == 1.0))
             factors[i] = mix(shadow_of_layer(map.xy + at * map.z, penumbra), factors[i], far ? rim : 0.0);

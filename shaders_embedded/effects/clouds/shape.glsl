@@ -10,7 +10,10 @@ layout(binding = 0) uniform sampler2D plan_map; // the depth inside a heap's out
 layout(binding = 1) uniform sampler3D billow_map;
 layout(binding = 2) uniform sampler2D tower_map; // the same for towers, and for their anvils
 
-elem_gpu_cloud_layer layer = clouds.layers[0]; // the one in hand
+// The layer in hand. What few samples need is read where it is, which saves registers.
+int layer_index = 0;
+elem_gpu_cloud_layer layer = clouds.layers[0];
+#define stored_layer clouds.layers[layer_index]
 
 const float BILLOW_PEAK = 0.44; // the billow texture's greatest value
 
@@ -49,7 +52,7 @@ struct column {
 };
 
 vec2 plan_place(vec2 xz) {
-    return xz / ELEM_GPU_CLOUDS_TILE + layer.plan_at_eye;
+    return xz / ELEM_GPU_CLOUDS_TILE + stored_layer.plan_at_eye;
 }
 
 column column_at(vec2 xz) {
@@ -94,10 +97,10 @@ struct probe {
 float add_towers(vec3 p, float height, inout vec2 top, inout column over) {
     vec2 inside = towers_at(p.xz, over.cover);
     float swell = billow_at(ELEM_GPU_CLOUDS_OCTAVES, p, 0.0);
-    vec2 tower = under_dome(inside.x, 3800.0, layer.tower_height, height);
+    vec2 tower = under_dome(inside.x, 3800.0, stored_layer.tower_height, height);
     tower.x += 1600.0 * swell * layer.towering;
     // The anvil has a level top, and deepens toward the tower.
-    float under = 0.9 * layer.tower_height - height, spread = inside.y + 1800.0 * swell;
+    float under = 0.9 * stored_layer.tower_height - height, spread = inside.y + 1800.0 * swell;
     float anvil = min(under + 0.04 * spread, spread * (0.05 + 3.6e-5 * max(spread, 0.0)) - 0.8 * under);
     top = max(top, tower);
     over.inside = max(over.inside, max(inside.x + 1000.0, anvil + 1000.0));
@@ -118,7 +121,7 @@ probe smooth_probe(vec3 p, float blur, out vec3 kept, out vec3 on_top, out vec3 
     if (layer.towering > 0.0)
         anvil = add_towers(p, height, top, s.over);
     s.above = top.y;
-    s.sides = vec2(top.x + layer.lift, height);
+    s.sides = vec2(top.x + stored_layer.lift, height);
     s.depth = 0.0;
     // Rising tops are crisp. The base and the outskirts are evaporating, and fray.
     firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-100.0, 270.0, s.over.inside);

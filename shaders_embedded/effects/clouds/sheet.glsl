@@ -17,7 +17,7 @@ float cover_at(vec3 p, float width) {
     float far = smoothstep(40e3, 160e3, length(p));
     if (far == 0.0)
         return layer.cover;
-    vec2 bend = vec2(layer.is_cirrus != 0 ? 0.02 : 0.0); // it runs ahead of the rest
+    vec2 bend = vec2(stored_layer.is_cirrus != 0 ? 0.02 : 0.0); // it runs ahead of the rest
     vec4 broad = noise_at(p.xz, mat2(2.0, 1.0, -1.0, 2.0), bend, width);
     vec4 fine = noise_at(p.xz, mat2(7.0, -3.0, 5.0, 12.0), 0.45 * broad.gb, width);
     float room = layer.cover * (1.0 - layer.cover);
@@ -55,7 +55,7 @@ float heaps_at(vec2 xz, float width, float stretch, out float inside) {
 vec4 sheet_at(vec3 p, float width, float stretch, bearing b) {
     float slant = max(abs(b.rise), 0.03), tau = layer.extinction * layer.thickness, share = 1.0;
     width *= inversesqrt(slant);
-    if (layer.is_cirrus != 0) {
+    if (stored_layer.is_cirrus != 0) {
         tau *= cirrus_at(p.xz, layer.cover, width);
     } else {
         float inside;
@@ -67,7 +67,7 @@ vec4 sheet_at(vec3 p, float width, float stretch, bearing b) {
     vec2 depths = b.rise < 0.0 ? vec2(near, tau - near) : vec2(tau - near, near);
     b.sine = max(b.sine, mix(0.4, 0.15, max(layer.stratus, layer.deck)));
     vec3 source = slab_source(depths, depths.x / b.sine, b);
-    source.x += layer.is_cirrus != 0 ? 0.12 : 0.0; // ice scatters more to the side than droplets
+    source.x += stored_layer.is_cirrus != 0 ? 0.12 : 0.0; // ice scatters more to the side than droplets
     return vec4(deck_radiance(sun_at(p), source, depths, b) + 0.15 * clouds.flash,
                 share * (1.0 - exp(-tau / slant)));
 }
