@@ -36,7 +36,7 @@ static double steepest(const ascent *path, const framebuffer *target, double *fr
 
 /* In each second the steepest step is cut finer and finer. A pop would keep its size. */
 static void nothing_pops_from_the_valley_to_orbit(void **state) {
-    ascent path = ascent_create(el, 128, ELEM_QUALITY_MEDIUM);
+    ascent path = ascent_create(el, 128, 0, ELEM_QUALITY_MEDIUM);
     vec3 eye, at;
     ascent_place(&path, ASCENT_SECONDS, eye, at);
     assert_near(eye[1] - path.floor, 4e5, 10);

@@ -30,7 +30,7 @@ static void find_summit_and_valley(ascent *path) {
     }
 }
 
-ascent ascent_create(elem_context *el, int cells, elem_quality quality) {
+ascent ascent_create(elem_context *el, int cells, int eroded, elem_quality quality) {
     elem_terrain_desc land = {.width = cells,
                               .height = cells,
                               .origin = {-12000, 0, -12000},
@@ -38,7 +38,8 @@ ascent ascent_create(elem_context *el, int cells, elem_quality quality) {
                               .seed = 3,
                               .relief = 3400};
     ascent path = {.terrain = elem_terrain_create(el, &land)};
-    elem_terrain_erode(path.terrain, NULL);
+    if (eroded)
+        elem_terrain_erode(path.terrain, NULL);
     find_summit_and_valley(&path);
     elem_set_ground(el, path.floor);
     elem_set_wind(el, &(elem_wind){.velocity = {8, 0, 3}});

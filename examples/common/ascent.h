@@ -13,7 +13,7 @@ typedef struct ascent {
 } ascent;
 
 /* Mountains with mist in their valleys, under heaps, a thin sheet and cirrus, early in the day. */
-ascent ascent_create(elem_context *el, int cells, elem_quality quality);
+ascent ascent_create(elem_context *el, int cells, int eroded, elem_quality quality);
 
 /* Round the summit, ever faster upward, and out to 400 km. */
 void ascent_place(const ascent *path, double seconds, vec3 eye, vec3 at);

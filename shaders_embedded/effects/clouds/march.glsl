@@ -2,7 +2,6 @@
 #include "effects/clouds/sheet.glsl"
 
 const float OPAQUE = 0.985; // this opacity counts as 1, so that even the sun is hidden
-const vec2 SHEET_WIDTHS = vec2(250.0, 600.0); // of rays, between which heaps give way to a sheet
 
 // What a ray has met, as premultiplied radiance and opacity, and where it is.
 struct gathered {
@@ -68,18 +67,12 @@ vec2 span_in_layer(bool down) {
 // Samples lie on shells around the eye, ever further apart, and a stride through clear air lands
 // on a shell again. So where a cloud is sampled does not depend on what the ray passed before it,
 // which would make it sparkle as it moves.
-const float FIRST_GAP = 10.0;
-
-float shell_growth() {
-    return 1.6 * clouds.ray_width + 3e-4;
-}
-
 float shell_distance(float shell) {
-    return (exp(shell * shell_growth()) - 1.0) * (FIRST_GAP / shell_growth());
+    return (exp(shell * clouds.growth) - 1.0) * (clouds.first_gap / clouds.growth);
 }
 
 float shell_at(float t) {
-    return log(1.0 + t * shell_growth() / FIRST_GAP) / shell_growth();
+    return log(1.0 + t * clouds.growth / clouds.first_gap) / clouds.growth;
 }
 
 // A ray on its way through a layer.
@@ -94,7 +87,7 @@ struct walk {
 // `at.x`, and its light leaves from `at.y`, where the cloud is `s`. Inside a cloud, the next step is
 // longer by `haste` shells.
 float advance(inout walk w, float haste, out probe s, out vec2 at) {
-    float t = shell_distance(w.shell), gap = FIRST_GAP + shell_growth() * t;
+    float t = shell_distance(w.shell), gap = clouds.first_gap + clouds.growth * t;
     float blur = t * clouds.ray_width, stride = w.spent > 0.0 ? t - w.t : 0.0;
     s = probe_at(point_at(t), blur, gap);
     // An outline spreads until it is no sharper than the rays are dense: a heap's mostly inward.
@@ -115,7 +108,7 @@ float advance(inout walk w, float haste, out probe s, out vec2 at) {
     clear = max(clear, -s.sides.y / (max(dot(up_at(point_at(t)), sum.direction), 0.0) + gentle));
     if (layer.reads_map != 0)
         clear = min(clear, 150.0 + 0.02 * t);
-    float shells = clear / (gap + shell_growth() * clear);
+    float shells = clear / (gap + clouds.growth * clear);
     shells = max(shells, 1.0 + 30.0 * max(w.spent - 0.7, 0.0)); // hurry if steps are running out
     w.shell = s.depth > 0.0 ? w.shell + shells + haste * min(s.depth / 20.0, 1.0)
                             : floor(w.shell + shells);
@@ -139,7 +132,7 @@ vec2 march() {
         vec2 at = vec2(0.0);
         float tau = 0.0;
         while (tau == 0.0 && w.spent < 1.0 && w.t < sum.end)
-            tau = advance(w, 2.5 * opacity * opacity, s, at);
+            tau = advance(w, clouds.haste * opacity * opacity, s, at);
         if (tau == 0.0)
             break;
         // Only what lies in the span counts, or a step would pop as an end moves past it.
@@ -167,7 +160,7 @@ void cross_layer() {
         layer.deck = smoothstep(ELEM_GPU_CLOUDS_DECK_FROM, 1.0, cover);
     }
     sum.lie = bearing_at(point_at(middle_of(sum.span)), sum.direction);
-    vec2 widths = SHEET_WIDTHS * (1.0 + layer.towering);
+    vec2 widths = vec2(1.0, 2.4) * clouds.sheet_width * (1.0 + layer.towering);
     sum.sheet = max(smoothstep(widths.x, widths.y, entry * clouds.ray_width), float(stored_layer.is_cirrus));
     sum.through = 1.0 - sum.all.a;
     sum.end = min(min(sum.span.y, sum.far), 1.5 * widths.y / max(clouds.ray_width, 1e-9));

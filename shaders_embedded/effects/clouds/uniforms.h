@@ -73,6 +73,10 @@ struct elem_gpu_clouds {
     elem_gpu_vec2 middle_ray; /* the one at the view's middle */
     float has_air; /* 1 if the main light comes through an atmosphere */
     int light_steps;
+    float first_gap; /* between samples at the eye, in metres */
+    float growth;    /* of that gap with each metre */
+    float haste;     /* steps lengthen by this many gaps as a ray turns opaque */
+    float sheet_width; /* of rays, from which heaps give way to a sheet */
     elem_gpu_ivec4 area; /* x0, y0, x1, y1 of the pixels that are drawn */
 
     /* The near and the far shadow map: the corner on the ground from the eye, and the width. */

@@ -28,6 +28,11 @@ static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
     elem__clouds_quality quality;
     quality.pixels_per_ray = low ? 4 : high ? 1 : 2;
     quality.steps = low ? 96 : high ? 320 : 192;
+    quality.light_steps = 4;
+    quality.first_gap = 10;
+    quality.gap_in_rays = 1.6f;
+    quality.haste = 2.5f;
+    quality.sheet_width = 250;
     quality.dome_size = low ? 64 : high ? 256 : 128;
     quality.shadow_size = 2 * quality.dome_size;
     return quality;

@@ -38,7 +38,6 @@ static void elem__clouds_uniforms(const elem_clouds *clouds, const elem__clouds_
     elem__store(gpu->sun_in_space, space);
     gpu->has_air = elem__luminance(space) >
                    1.0001 * elem__luminance(elem__clear_light_at(el, stack->ground).color);
-    gpu->light_steps = 4;
     gpu->overcast = (float)(1 - open);
     elem__store(gpu->grey, elem__add(elem__clouds_light_under(el, *stack, 0, height).up,
                                      elem__scale(light->flash, 0.15)));
@@ -60,12 +59,24 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
                    elem__groups((int)gpu->texels[1], 8), 1);
 }
 
+static void elem__clouds_pace(const elem__clouds_quality *quality, double ray_width,
+                              struct elem_gpu_clouds *gpu) {
+    gpu->ray_width = (float)ray_width;
+    gpu->steps = (float)quality->steps;
+    gpu->light_steps = quality->light_steps;
+    gpu->first_gap = quality->first_gap;
+    gpu->growth = (float)(quality->gap_in_rays * ray_width + 3e-4);
+    gpu->haste = quality->haste;
+    gpu->sheet_width = quality->sheet_width;
+}
+
 static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds gpu) {
     elem_context *el = clouds->effect.el;
     int size = clouds->quality.dome_size;
     gpu.texels[0] = gpu.texels[1] = (float)size;
-    gpu.ray_width = gpu.ndc_per_ray[0] = gpu.ndc_per_ray[1] = 2 / (float)size;
-    gpu.steps = (float)clouds->quality.steps / 2;
+    gpu.ndc_per_ray[0] = gpu.ndc_per_ray[1] = 2 / (float)size;
+    elem__clouds_pace(&clouds->quality, 2.0 / size, &gpu);
+    gpu.steps /= 2;
     gpu.middle_ray[0] = gpu.middle_ray[1] = (float)size / 2;
     gpu.around = 1;
     elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->dome);
@@ -162,9 +173,8 @@ static void elem__clouds_view_rays(const elem_clouds *clouds, const int pixels[2
     double height = 2 * elem__length(elem__load(el->frame.camera.ray_y)), nearest = 5e4;
     if (el->camera.orthographic)
         gpu->lens = (float)(1 - elem__smoothstep(1000, 4000, height));
-    gpu->ray_width =
-        (float)fmin((el->camera.orthographic ? gpu->lens : height) * step / pixels[1], 0.1);
-    gpu->steps = (float)clouds->quality.steps;
+    double ray_width = (el->camera.orthographic ? gpu->lens : height) * step / pixels[1];
+    elem__clouds_pace(&clouds->quality, fmin(ray_width, 0.1), gpu);
     for (int i = 0; i < 2; i++) {
         channel->rays[i] = gpu->texels[i] = (float)(elem__groups(pixels[i], step) + 3);
         gpu->ndc_per_ray[i] = (float)(2.0 * step / pixels[i]);
