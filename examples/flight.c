@@ -46,7 +46,8 @@ int main(int argc, char **argv) {
     app_open(&a, "flight", argc, argv);
     elem_context *el = elem_create(NULL);
     app_measure(&a, el);
-    ascent path = ascent_create(el, 1024, a.scene != NULL, a.png ? ELEM_QUALITY_HIGH : ELEM_QUALITY_MEDIUM);
+    ascent path =
+        ascent_create(el, 1024, a.scene != NULL, a.png ? ELEM_QUALITY_HIGH : ELEM_QUALITY_MEDIUM);
     set_scene(&a, el, &path);
     a.far_plane = 1e6f;
     a.speed = 300;

@@ -156,6 +156,9 @@ static void fog_lies_behind_clouds_from_above_and_before_them_from_below(void **
     assert_ok(elem_clouds_draw(clouds, &above));
     assert_ok(elem_fog_draw(fog, &above));
     assert_below(image_max_difference(both, image_read(&target)), 0.005);
+    set_layers(deck(0.001f));
+    assert_near(elem_fog_transmittance(fog, (vec3){0, 1300, 0}, (vec3){500, 1300, 0}), exp(-0.5),
+                0.01);
     assert_above(image_mean(from_below), 0.1);
     assert_below(pixel(drawn(&target, view_of_the_sky(0), 0), 24, 24)[1], 0.005);
 }

@@ -94,8 +94,9 @@ ELEM_API elem_fog_params elem_fog_get_params(const elem_fog *fog);
 ELEM_API elem_result elem_fog_set_volumes(elem_fog *fog, const elem_fog_volume *volumes,
                                           size_t count);
 
-/* The share of light, 0..1, that gets from `to` through the fog to an eye at `from`; at 0.02 a
- * thing is lost to sight. It runs on the CPU alone. 1 on failure, and for a disabled fog. */
+/* The share of light, 0..1, that gets from `to` through fog and clouds to an eye at `from`; at
+ * 0.02 a thing is lost to sight. It runs on the CPU alone, skips what is disabled, and is 1 on
+ * failure. */
 ELEM_API float elem_fog_transmittance(elem_fog *fog, const float from[3], const float to[3]);
 
 /* A 3D R32F texture of the extinction of haze and shafts in 1/m, without wisps and volumes, for the

@@ -1,5 +1,6 @@
 /* Transmittance on the CPU: the law of the shaders, summed along a line. */
 #include "effects/fog/internal.h"
+#include "world/clouds.h"
 
 /* A line of sight, in the relative space of its eye. */
 typedef struct elem__fog_sight {
@@ -190,12 +191,16 @@ ELEM_API float elem_fog_transmittance(elem_fog *fog, const float from[3], const 
         return 1;
     }
     elem_context *el = fog->effect.el;
-    double depth = 0;
+    double passed = 1;
     elem__enter(el, __func__);
     if (elem__fog_point_check(&el->env, "from", from) == ELEM_OK &&
-        elem__fog_point_check(&el->env, "to", to) == ELEM_OK && fog->effect.enabled)
-        depth = elem__fog_optical_depth(fog, elem__point_in(&el->axes, elem__load(from)),
-                                        elem__point_in(&el->axes, elem__load(to)));
+        elem__fog_point_check(&el->env, "to", to) == ELEM_OK) {
+        elem__vec a = elem__point_in(&el->axes, elem__load(from));
+        elem__vec b = elem__point_in(&el->axes, elem__load(to));
+        passed = elem__clouds_between(el, a, b);
+        if (fog->effect.enabled)
+            passed *= exp(-elem__fog_optical_depth(fog, a, b));
+    }
     elem__leave(el, ELEM_OK);
-    return (float)exp(-depth);
+    return (float)passed;
 }
