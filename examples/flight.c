@@ -47,12 +47,12 @@ int main(int argc, char **argv) {
     elem_context *el = elem_create(NULL);
     app_measure(&a, el);
     ascent path =
-        ascent_create(el, 1024, a.scene != NULL, a.png ? ELEM_QUALITY_HIGH : ELEM_QUALITY_MEDIUM);
+        ascent_create(el, 1024, *a.scene != 0, a.png ? ELEM_QUALITY_HIGH : ELEM_QUALITY_MEDIUM);
     set_scene(&a, el, &path);
     a.far_plane = 1e6f;
     a.speed = 300;
     while (app_frame(&a)) {
-        if (!a.scene && !a.placed)
+        if (!*a.scene && !a.placed)
             ascent_place(&path, a.time, a.eye, a.at);
         a.near_plane = fmaxf(5, 0.02f * (a.eye[1] - path.summit[1]));
         elem_set_time(el, a.time);

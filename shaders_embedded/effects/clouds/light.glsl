@@ -62,7 +62,7 @@ vec3 sun_at(vec3 p) {
 float depth_to_sun(vec3 p, probe s, float blur) {
     float sum = 0.0, t = 0.0, stride = max(32.0, 0.8 * blur), depth = s.depth;
     vec2 sides = vec2(0.0);
-    for (int i = 0; i < clouds.light_steps; i++) {
+    for (int i = 0; i < 4; i++) {
         t += stride;
         sides = rough_sides(p + t * elem_frame.light.direction, blur, i < 2);
         float next = min(sides.x, sides.y), width = s.edge + 0.2 * t * (1.0 - 0.8 * s.over.deck);

@@ -3,6 +3,14 @@
 
 const float OPAQUE = 0.985; // this opacity counts as 1, so that even the sun is hidden
 
+// A ray on its way through a layer.
+struct walk {
+    float shell;    // of the next sample
+    float t;        // the distance of the last,
+    vec2 sides;     // and its depths
+    float spent;    // 0..1: the share of its steps that it has taken
+};
+
 // What a ray has met, as premultiplied radiance and opacity, and where it is.
 struct gathered {
     vec4 all, front; // the second only as far as `near`
@@ -17,6 +25,7 @@ struct gathered {
     vec2 weights;    // of the light of the sample in hand
     float end;       // of the march through it
     bearing lie;
+    walk paused; // while a sample is lit
 };
 
 // Each thread has its own. In registers it would spill on Intel's graphics.
@@ -75,14 +84,6 @@ float shell_at(float t) {
     return log(1.0 + t * clouds.growth / clouds.first_gap) / clouds.growth;
 }
 
-// A ray on its way through a layer.
-struct walk {
-    float shell;    // of the next sample
-    float t;        // the distance of the last,
-    vec2 sides;     // and its depths
-    float spent;    // 0..1: the share of its steps that it has taken
-};
-
 // Takes one step and returns its optical depth. If that is above 0, the step enters the cloud at
 // `at.x`, and its light leaves from `at.y`, where the cloud is `s`. Inside a cloud, the next step is
 // longer by `haste` shells.
@@ -124,15 +125,17 @@ float advance(inout walk w, float haste, out probe s, out vec2 at) {
 // Gathers the layer's heaps as far as sum.end. Returns their opacity, and the
 // distance that it got to.
 vec2 march() {
-    walk w = walk(floor(shell_at(sum.span.x)), 0.0, vec2(0.0), 0.0);
+    sum.paused = walk(floor(shell_at(sum.span.x)), 0.0, vec2(0.0), 0.0);
     float opacity = 0.0;
     while (opacity < OPAQUE) {
         // Neighbouring rays each find their next cloud first, and are then lit in step.
         probe s = probe(0.0, 1.0, vec2(0.0), 0.0, vec3(0.0), column(0.0, 0.0, 0.0, 0.0));
         vec2 at = vec2(0.0);
         float tau = 0.0;
+        walk w = sum.paused;
         while (tau == 0.0 && w.spent < 1.0 && w.t < sum.end)
             tau = advance(w, clouds.haste * opacity * opacity, s, at);
+        sum.paused = w;
         if (tau == 0.0)
             break;
         // Only what lies in the span counts, or a step would pop as an end moves past it.
@@ -145,7 +148,7 @@ vec2 march() {
         vec3 radiance = radiance_at(point_at(at.y), s, to_sun, sum.lie);
         gather_light(radiance, sum.weights);
     }
-    return vec2(min(opacity / OPAQUE, 1.0), min(w.t, sum.end));
+    return vec2(min(opacity / OPAQUE, 1.0), min(sum.paused.t, sum.end));
 }
 
 float middle_of(vec2 span) {
@@ -170,6 +173,9 @@ void cross_layer() {
     float rest = met.y < sum.far ? 1.0 - exp(-max(span.y - met.y, 0.0) / 20e3) : 0.0;
     float share = mix((1.0 - met.x) * rest, 1.0, sum.sheet), middle = middle_of(span);
     if (share > 0.0) {
+        // A ray that runs level under a deck must not see its top.
+        bool from_above = height_at(point_at(span.x)) > layer.base + 0.5 * layer.thickness;
+        sum.lie.rise = from_above ? -abs(sum.lie.rise) : abs(sum.lie.rise);
         vec4 seen = sheet_at(point_at(middle), middle * clouds.ray_width, span.y - span.x, sum.lie);
         span.x = mix(min(met.y, span.y), span.x, sum.sheet);
         gather_light(seen.rgb, gather_opacity(sum.through * share * seen.a, vec2(span.x, max(span.x, middle))));
@@ -179,7 +185,8 @@ void cross_layer() {
 // Gathers the clouds along a ray as far as `far`, before any haze. It crosses the layers from the highest
 // down and then, since the planet is round, from the lowest up.
 void clouds_along(vec3 origin, vec3 direction, float near, float far) {
-    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, vec2(0.0), 0.0, bearing(0.0, 0.0, 0.0));
+    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, vec2(0.0), 0.0, bearing(0.0, 0.0, 0.0),
+                   walk(0.0, 0.0, vec2(0.0), 0.0));
     float ground = span_below(min(clouds.layers[0].lowest, min(height_at(origin), 0.0)) - 1.0).x;
     if (ground > 0.0)
         sum.ground = ground;

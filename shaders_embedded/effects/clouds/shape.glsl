@@ -52,7 +52,7 @@ struct column {
 };
 
 vec2 plan_place(vec2 xz) {
-    return xz / ELEM_GPU_CLOUDS_TILE + stored_layer.plan_at_eye;
+    return xz / ELEM_GPU_CLOUDS_TILE + layer.plan_at_eye;
 }
 
 column column_at(vec2 xz) {
@@ -121,7 +121,7 @@ probe smooth_probe(vec3 p, float blur, out vec3 kept, out vec3 on_top, out vec3 
     if (layer.towering > 0.0)
         anvil = add_towers(p, height, top, s.over);
     s.above = top.y;
-    s.sides = vec2(top.x + stored_layer.lift, height);
+    s.sides = vec2(top.x + layer.lift, height);
     s.depth = 0.0;
     // Rising tops are crisp. The base and the outskirts are evaporating, and fray.
     firm = smoothstep(20.0, 330.0 * scale + 20.0, height) * smoothstep(-100.0, 270.0, s.over.inside);

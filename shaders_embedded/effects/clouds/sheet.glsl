@@ -37,8 +37,9 @@ float cirrus_at(vec2 xz, float cover, float width) {
 // The share of a ray's width that heaps fill, over a stretch of this length through their layer.
 float heaps_at(vec2 xz, float width, float stretch, out float inside) {
     column over = column_at(xz);
-    float rough = noise_at(xz, mat2(83.0, 47.0, -47.0, 83.0), vec2(0.0), width).a;
-    float blurred = smoothstep(400.0, 1400.0, width), room = over.cover * (1.0 - over.cover);
+    vec4 broad = noise_at(xz, mat2(17.0, 7.0, -7.0, 19.0), vec2(0.0), width);
+    float rough = 0.6 * broad.a + 0.75 * noise_at(xz, mat2(53.0, 31.0, -29.0, 47.0), 0.35 * broad.gb, width).a;
+    float blurred = smoothstep(300.0, 1000.0, width), room = over.cover * (1.0 - over.cover);
     float share = mix(smoothstep(-0.8 * width, 0.8 * width, over.inside + 2000.0 * room * rough),
                       clamp(over.cover + 4.0 * room * rough, 0.0, 1.0), blurred);
     inside = mix(over.inside + 700.0, 1400.0 * share, blurred) + 1500.0 * rough;

@@ -24,18 +24,10 @@ static const elem__field elem__clouds_fields[] = {
 #undef ELEM__CLOUDS_LAYER
 
 static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
-    int low = level == ELEM_QUALITY_LOW, high = level == ELEM_QUALITY_HIGH;
-    elem__clouds_quality quality;
-    quality.pixels_per_ray = low ? 4 : high ? 1 : 2;
-    quality.steps = low ? 96 : high ? 320 : 192;
-    quality.light_steps = 4;
-    quality.first_gap = 10;
-    quality.gap_in_rays = 1.6f;
-    quality.haste = 2.5f;
-    quality.sheet_width = 250;
-    quality.dome_size = low ? 64 : high ? 256 : 128;
-    quality.shadow_size = 2 * quality.dome_size;
-    return quality;
+    static const elem__clouds_quality low = {4, 64, 64, 128, 28, 3.2f, 6, 200};
+    static const elem__clouds_quality medium = {2, 112, 128, 256, 20, 3.2f, 5, 250};
+    static const elem__clouds_quality high = {1, 320, 256, 512, 10, 1.6f, 2.5f, 250};
+    return level == ELEM_QUALITY_LOW ? low : level == ELEM_QUALITY_HIGH ? high : medium;
 }
 
 /* The effects that hang from the base go back to their usual one. */

@@ -8,7 +8,7 @@
 enum { ELEM__CLOUDS_PLAN_SIZE = 256, ELEM__CLOUDS_MAP_SIZE = 2 * ELEM__CLOUDS_PLAN_SIZE };
 
 typedef struct elem__clouds_quality {
-    int pixels_per_ray, steps, light_steps, dome_size, shadow_size;
+    int pixels_per_ray, steps, dome_size, shadow_size;
     float first_gap, gap_in_rays, haste, sheet_width; /* see struct elem_gpu_clouds */
 } elem__clouds_quality;
 

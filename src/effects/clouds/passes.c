@@ -63,7 +63,6 @@ static void elem__clouds_pace(const elem__clouds_quality *quality, double ray_wi
                               struct elem_gpu_clouds *gpu) {
     gpu->ray_width = (float)ray_width;
     gpu->steps = (float)quality->steps;
-    gpu->light_steps = quality->light_steps;
     gpu->first_gap = quality->first_gap;
     gpu->growth = (float)(quality->gap_in_rays * ray_width + 3e-4);
     gpu->haste = quality->haste;
@@ -76,7 +75,6 @@ static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds 
     gpu.texels[0] = gpu.texels[1] = (float)size;
     gpu.ndc_per_ray[0] = gpu.ndc_per_ray[1] = 2 / (float)size;
     elem__clouds_pace(&clouds->quality, 2.0 / size, &gpu);
-    gpu.steps /= 2;
     gpu.middle_ray[0] = gpu.middle_ray[1] = (float)size / 2;
     gpu.around = 1;
     elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->dome);
