@@ -62,7 +62,7 @@ vec3 sun_at(vec3 p) {
 float depth_to_sun(vec3 p, probe s, float blur) {
     float sum = 0.0, t = 0.0, stride = max(32.0, 0.8 * blur), depth = s.depth;
     vec2 sides = vec2(0.0);
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < clouds.light_steps; i++) {
         t += stride;
         sides = rough_sides(p + t * elem_frame.light.direction, blur, i < 2);
         float next = min(sides.x, sides.y), width = s.edge + 0.2 * t * (1.0 - 0.8 * s.over.deck);
@@ -156,15 +156,4 @@ float closed_share(probe s) {
 // So deep in a closed deck that closed_radiance takes it to be level.
 bool is_buried(probe s) {
     return s.over.deck * closed_share(s) == 1.0 && s.sides.x > max(300.0, 30.0 + 16.0 / layer.extinction);
-}
-
-// The radiance that a point of cloud sends toward the eye.
-vec3 radiance_at(vec3 p, probe s, float to_sun, bearing b) {
-    float closed = closed_share(s);
-    vec3 sun = sun_at(p), radiance = flash_radiance(p, s);
-    if (closed > 0.0)
-        radiance += closed * closed_radiance(sun, s, to_sun, b);
-    if (closed < 1.0)
-        radiance += (1.0 - closed) * heap_radiance(sun, s, to_sun, b);
-    return radiance;
 }

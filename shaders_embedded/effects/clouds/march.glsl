@@ -25,7 +25,6 @@ struct gathered {
     vec2 weights;    // of the light of the sample in hand
     float end;       // of the march through it
     bearing lie;
-    walk paused; // while a sample is lit
 };
 
 // Each thread has its own. In registers it would spill on Intel's graphics.
@@ -125,17 +124,15 @@ float advance(inout walk w, float haste, out probe s, out vec2 at) {
 // Gathers the layer's heaps as far as sum.end. Returns their opacity, and the
 // distance that it got to.
 vec2 march() {
-    sum.paused = walk(floor(shell_at(sum.span.x)), 0.0, vec2(0.0), 0.0);
+    walk w = walk(floor(shell_at(sum.span.x)), 0.0, vec2(0.0), 0.0);
     float opacity = 0.0;
     while (opacity < OPAQUE) {
         // Neighbouring rays each find their next cloud first, and are then lit in step.
         probe s = probe(0.0, 1.0, vec2(0.0), 0.0, vec3(0.0), column(0.0, 0.0, 0.0, 0.0));
         vec2 at = vec2(0.0);
         float tau = 0.0;
-        walk w = sum.paused;
         while (tau == 0.0 && w.spent < 1.0 && w.t < sum.end)
             tau = advance(w, clouds.haste * opacity * opacity, s, at);
-        sum.paused = w;
         if (tau == 0.0)
             break;
         // Only what lies in the span counts, or a step would pop as an end moves past it.
@@ -145,10 +142,15 @@ vec2 march() {
         opacity += weight;
         sum.weights = gather_opacity(sum.through * (1.0 - sum.sheet) * weight, part);
         float to_sun = is_buried(s) ? 0.0 : depth_to_sun(point_at(at.y), s, at.y * clouds.ray_width);
-        vec3 radiance = radiance_at(point_at(at.y), s, to_sun, sum.lie);
-        gather_light(radiance, sum.weights);
+        float closed = closed_share(s);
+        gather_light(flash_radiance(point_at(at.y), s), sum.weights);
+        vec3 sun = sun_at(point_at(at.y));
+        if (closed < 1.0)
+            gather_light(heap_radiance(sun, s, to_sun, sum.lie), (1.0 - closed) * sum.weights);
+        if (closed > 0.0)
+            gather_light(closed_radiance(sun, s, to_sun, sum.lie), closed * sum.weights);
     }
-    return vec2(min(opacity / OPAQUE, 1.0), min(sum.paused.t, sum.end));
+    return vec2(min(opacity / OPAQUE, 1.0), min(w.t, sum.end));
 }
 
 float middle_of(vec2 span) {
@@ -185,8 +187,7 @@ void cross_layer() {
 // Gathers the clouds along a ray as far as `far`, before any haze. It crosses the layers from the highest
 // down and then, since the planet is round, from the lowest up.
 void clouds_along(vec3 origin, vec3 direction, float near, float far) {
-    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, vec2(0.0), 0.0, bearing(0.0, 0.0, 0.0),
-                   walk(0.0, 0.0, vec2(0.0), 0.0));
+    sum = gathered(vec4(0.0), vec4(0.0), vec2(0.0), vec4(0.0), origin, direction, near, far, 1e9, vec2(0.0), 1.0, 0.0, vec2(0.0), 0.0, bearing(0.0, 0.0, 0.0));
     float ground = span_below(min(clouds.layers[0].lowest, min(height_at(origin), 0.0)) - 1.0).x;
     if (ground > 0.0)
         sum.ground = ground;

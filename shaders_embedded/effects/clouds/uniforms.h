@@ -72,7 +72,7 @@ struct elem_gpu_clouds {
     elem_gpu_vec2 ndc_per_ray;
     elem_gpu_vec2 middle_ray; /* the one at the view's middle */
     float has_air; /* 1 if the main light comes through an atmosphere */
-    float unused;
+    int light_steps; /* a constant would be unrolled, at a cost in registers */
     float first_gap; /* between samples at the eye, in metres */
     float growth;    /* of that gap with each metre */
     float haste;     /* steps lengthen by this many gaps as a ray turns opaque */

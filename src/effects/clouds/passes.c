@@ -59,13 +59,15 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
                    elem__groups((int)gpu->texels[1], 8), 1);
 }
 
+/* Wide rays take long steps already, and longer ones would show as they move. */
 static void elem__clouds_pace(const elem__clouds_quality *quality, double ray_width,
                               struct elem_gpu_clouds *gpu) {
     gpu->ray_width = (float)ray_width;
     gpu->steps = (float)quality->steps;
     gpu->first_gap = quality->first_gap;
-    gpu->growth = (float)(quality->gap_in_rays * ray_width + 3e-4);
-    gpu->haste = quality->haste;
+    gpu->growth = (float)(fmin(quality->gap_in_rays * ray_width, 1.6 * ray_width + 0.007) + 3e-4);
+    gpu->light_steps = 4;
+    gpu->haste = (float)fmin(quality->haste, 2.5 + 0.015 / (ray_width + 1e-9));
     gpu->sheet_width = quality->sheet_width;
 }
 
