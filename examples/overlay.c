@@ -52,10 +52,11 @@ static void play(elem_overlay *floor, uint32_t tick) {
 static void show_shapes(elem_overlay *floor) {
     static const vec3 colors[] = {
         {0.02f, 0.2f, 0.75f},  {0.95f, 0.6f, 0.02f}, {0.03f, 0.4f, 0.1f},   {0.05f, 0.05f, 0.05f},
-        {0.1f, 0.055f, 0.02f}, {0.6f, 0.02f, 0.02f}, {0.1f, 0.055f, 0.02f}, {0.2f, 0.18f, 0.16f}};
-    for (int i = 0; i < 8; i++) {
+        {0.1f, 0.055f, 0.02f}, {0.6f, 0.02f, 0.02f}, {0.1f, 0.055f, 0.02f}, {0.2f, 0.18f, 0.16f},
+        {0.2f, 0.18f, 0.16f},  {0.3f, 0.3f, 0.33f}};
+    for (int i = 0; i <= ELEM_MARK_PUDDLE; i++) {
         elem_overlay_mark mark =
-            mark_at((elem_mark_shape)i, i % 4 * 2 - 3, i < 4 ? -1 : 1, 1.8f, colors[i], 3);
+            mark_at((elem_mark_shape)i, 1.65f * (i % 5 - 2), i < 5 ? -1 : 1, 1.5f, colors[i], 3);
         mark.softness = i == ELEM_MARK_SPRAY ? 0.8f : i == ELEM_MARK_ELLIPSE ? 0.25f : 0;
         elem_overlay_add(floor, 0, &mark, 1);
     }

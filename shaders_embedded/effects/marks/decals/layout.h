@@ -14,8 +14,9 @@
 
 /* The drawing programs, each of which can do all that the one before can. */
 #define ELEM_GPU_DECAL_PLAIN 0
-#define ELEM_GPU_DECAL_TEXTURED 1
-#define ELEM_GPU_DECAL_LIT 2
+#define ELEM_GPU_DECAL_SHAPED 1 /* built-in shapes, and embers */
+#define ELEM_GPU_DECAL_TEXTURED 2 /* the host's atlas */
+#define ELEM_GPU_DECAL_LIT 3
 
 #define ELEM_GPU_DECAL_VARIANTS 3      /* layers for each built-in shape */
 #define ELEM_GPU_DECAL_BAKE_TILE 15    /* texels a side that one work group writes */

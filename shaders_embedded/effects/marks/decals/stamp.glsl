@@ -102,6 +102,8 @@ stamp stamp_at(receiver r, int shape) {
         s.lit = s.cover - look.y * s.core;
         s.stain = mix(s.core, s.cover, look.x);
     }
+    if (ELEM_GPU_DECAL_PROGRAM < ELEM_GPU_DECAL_TEXTURED)
+        return s;
     if (shape == ELEM_GPU_DECAL_ATLAS && pass.has_atlas != 0) {
         vec4 texel = atlas_at(r);
         s.color *= min(texel.rgb / max(texel.a, 1e-6), 1.0);

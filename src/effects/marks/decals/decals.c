@@ -148,7 +148,7 @@ static elem_result elem__decals_set_params(elem_decals *decals, const elem_decal
         elem__host_texture normals;
         ELEM__TRY(elem__host_colors_read(&normals, el->gpu, "params.scene_normals",
                                          params->scene_normals, 1));
-        ELEM__TRY(elem__decals_need_program(decals, ELEM_GPU_DECAL_TEXTURED));
+        ELEM__TRY(elem__decals_need_program(decals, ELEM_GPU_DECAL_SHAPED));
     }
     ELEM__TRY(elem__decals_mipmaps_reserve(decals, &textures.atlas));
     decals->mipmaps.filled = 0;

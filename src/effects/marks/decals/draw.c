@@ -48,7 +48,7 @@ static elem__decals_summary elem__decals_whole_summary(const elem_decals *decals
     elem__decals_summary b = decals->ring_count ? decals->ring_summary : a;
     a.program = a.program > b.program ? a.program : b.program;
     if (decals->effect.el->frame.normals.present && a.program == ELEM_GPU_DECAL_PLAIN)
-        a.program = ELEM_GPU_DECAL_TEXTURED;
+        a.program = ELEM_GPU_DECAL_SHAPED;
     a.wet |= b.wet;
     a.anchored |= b.anchored;
     a.low = elem__v(fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z));

@@ -22,8 +22,10 @@ static int elem__decal_is_ageless(const elem_decal *decal) {
 static int elem__decal_program(const elem_decal *decal) {
     if (decal->blend == ELEM_DECAL_PAINT || decal->blend == ELEM_DECAL_WET)
         return ELEM_GPU_DECAL_LIT;
-    return decal->blend == ELEM_DECAL_GLOW || decal->shape >= ELEM_DECAL_ATLAS
-               ? ELEM_GPU_DECAL_TEXTURED
+    if (decal->shape == ELEM_DECAL_ATLAS)
+        return ELEM_GPU_DECAL_TEXTURED;
+    return decal->blend == ELEM_DECAL_GLOW || decal->shape > ELEM_DECAL_ATLAS
+               ? ELEM_GPU_DECAL_SHAPED
                : ELEM_GPU_DECAL_PLAIN;
 }
 
