@@ -16,6 +16,7 @@ int main(int argc, char **argv) {
     app_measure(&a, el);
     elem_beds *beds = elem_beds_create(el, NULL);
     elem_glare_params glare = elem_glare_defaults();
+    glare.strength = 0.15f;
     glare.shimmer = close_up ? 0.2f : 0.5f;
     elem_glare_update(elem_glare_create(el, NULL), &glare);
     scene s;

@@ -5,12 +5,12 @@
 int main(int argc, char **argv) {
     app a;
     app_open(&a, "glare", argc, argv);
-    app_look(&a, (vec3){0.6f, 0.9f, 3.2f}, (vec3){0, 0.95f, 0});
+    app_look(&a, (vec3){0.4f, 0.7f, 2.1f}, (vec3){0, 0.8f, 0});
     elem_context *el = elem_create(NULL);
     app_measure(&a, el);
     elem_glare *glare = elem_glare_create(el, NULL);
     elem_sky_params air = elem_sky_defaults();
-    elem_sky_at_hour(&air, 18.3);
+    elem_sky_at_hour(&air, 18.65);
     elem_sky_update(elem_sky_create(el, NULL), &air);
     elem_bed bed;
     elem_flame flame;
