@@ -125,8 +125,6 @@ ELEM__PRIVATE void elem__need(elem_context *el, unsigned needs) {
         elem__lamps_choose(el);
         world->provided |= ELEM__NEED_LAMPS;
     }
-    if (needs & ELEM__NEED_AMBIENT)
-        elem__light_levels_publish(el);
     for (elem__effect *effect = world->effects; effect && needs; effect = effect->next) {
         unsigned wanted = needs & effect->provides & ~world->provided;
         if (wanted && effect->enabled)

@@ -74,6 +74,8 @@ ELEM__PRIVATE elem_result elem__view_begin(elem_context *el, const elem_view *vi
         world->provided = 0;
         elem__light_publish(el);
         elem__weather_publish(el);
+        world->viewing = 1;
+        elem__light_levels_publish(el);
         elem__shelters_publish(el);
     }
     world->viewing = 1;

@@ -53,7 +53,7 @@ static double elem__fog_channel(elem__vec color, int channel) {
 /* The eye takes the scattered light of a high sun for white, and that of a low one for warm. */
 ELEM__PRIVATE elem__vec elem__fog_beam(const elem__light *light) {
     double grey = elem__luminance(light->color),
-           bleach = elem__smoothstep(0, 0.4, light->direction.y);
+           bleach = elem__smoothstep(0.15, 0.55, light->direction.y);
     return elem__lerp(light->color, elem__v(grey, grey, grey), light->from_sky ? 0.6 * bleach : 0);
 }
 

@@ -53,7 +53,7 @@ static elem_result elem__weather_to_sky(elem_context *el, const elem_weather *we
 #ifndef ELEM__NO_FOG
 static elem_result elem__weather_to_fog(elem_context *el, const elem_weather *weather,
                                         elem__weather_before *before) {
-    static const double dust[3] = {0.86, 0.69, 0.46};
+    static const double dust[3] = {0.95, 0.89, 0.77};
     elem_fog *fog = elem_get_fog(el);
     if (!fog || !weather)
         return fog ? elem_fog_update(fog, &before->fog) : ELEM_OK;
