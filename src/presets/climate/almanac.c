@@ -12,7 +12,8 @@ enum {
 static const double elem__month_days[12] = {31, 28.2425, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
 static uint32_t elem__climate_hash(const elem__almanac *almanac, uint32_t which, double index) {
-    return elem__hash((uint32_t)(int64_t)index + elem__hash(almanac->climate->seed * 64u + which));
+    uint32_t stream = elem__hash(elem__hash(almanac->climate->seed) + which);
+    return elem__hash(elem__hash((uint32_t)(int64_t)index) ^ stream);
 }
 
 static double elem__climate_draw(const elem__almanac *almanac, uint32_t which, double index) {
