@@ -1,6 +1,6 @@
 # The checks of `make lint`. FILES narrows `format`, `lint-format` and `lint-tidy`.
 FILES ?= $(shell find src shaders_embedded examples tests tools -name '*.[ch]' -o -name '*.cpp')
-TIDIED = $(filter-out examples/common/elements.c,$(filter %.c,$(FILES)))
+TIDIED = $(filter-out examples/common/elements.c examples/hosts/%,$(filter %.c,$(FILES)))
 
 .PHONY: lint lint-format lint-tidy lint-shaders lint-header lint-includes lint-layout format
 lint: lint-includes lint-layout lint-format lint-shaders lint-header lint-tidy

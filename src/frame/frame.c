@@ -29,7 +29,9 @@ ELEM__PRIVATE int elem__stages_drawn(const elem_context *el, elem__stage first, 
 }
 
 static int elem__will_draw(const elem__effect *effect, const elem__effect *only) {
-    return (!only || effect == only) && elem__draws_in(effect, ELEM__STAGE_LAND, ELEM__STAGE_LENS);
+    elem__stage first =
+        effect->el->camera.view.shows_sprites ? ELEM__STAGE_HOST_DEPTH : ELEM__STAGE_LAND;
+    return (!only || effect == only) && elem__draws_in(effect, first, ELEM__STAGE_LENS);
 }
 
 static void elem__drawing_begin(elem_context *el, const elem__effect *only) {
@@ -71,6 +73,17 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
     return first == ELEM_OK ? result : first;
 }
 
+/* A 2D library's matrix is a thin slab, or else the viewport's pixels from a corner. */
+static int elem__is_2d(const elem_context *el) {
+    const float *p = el->camera.view.projection;
+    const int *size = el->target.viewport + 2;
+    int thin = fabs(p[10]) > 0.99 && fabs(p[0]) <= 2.0 / 64;
+    int in_pixels =
+        fabs(p[0] * (float)size[0] - 2) + fabs(fabs(p[5] * (float)size[1]) - 2) + fabs(p[12] + 1) <
+        1e-4;
+    return el->camera.orthographic && (thin || (in_pixels && el->camera.view.view[10] == 1));
+}
+
 /* Draws one effect, or all. */
 static elem_result elem__draw(elem_context *el, const elem__effect *only, const elem_view *view) {
     if (el->casting && el->casting(el, view, 1))
@@ -85,12 +98,18 @@ static elem_result elem__draw(elem_context *el, const elem__effect *only, const 
     ELEM__TRY(elem__target_read(el));
     if (el->target.area[0] >= el->target.area[2] || el->target.area[1] >= el->target.area[3])
         return ELEM_OK;
-    elem_result first = ELEM_OK;
+    if (elem__is_2d(el))
+        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
+                          "view.projection is a 2D one, in pixels: use elem_sprites_view");
     elem__drawing_begin(el, only);
+    /* With no depth for the sprites, the sky would erase them. */
+    elem_result first = elem__stage_draw(el, ELEM__STAGE_HOST_DEPTH, only, ELEM_OK);
+    if (first != ELEM_OK)
+        return first;
     if (!only && elem__is_layered(el) &&
         elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
         first = elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER, elem__layer_variant(el));
-    for (int stage = 0; stage < ELEM__STAGES; stage++)
+    for (int stage = ELEM__STAGE_LAND; stage < ELEM__STAGES; stage++)
         first = elem__stage_draw(el, (elem__stage)stage, only, first);
     elem_result last = elem__drawing_end(el);
     return first == ELEM_OK ? last : first;

@@ -68,7 +68,7 @@ typedef struct elem__composite {
     struct elem_gpu_picture uniforms;
     elem__buffer tiles;
     elem__variant programs[ELEM__PROGRAMS][4]; /* by what has samples */
-    char *snippet;
+    char *snippet, *spliced;
 } elem__composite;
 
 /* As in a minimised window, whose aspect ratio may have spoilt the projection too. */

@@ -102,6 +102,14 @@ static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer
     return el->gpu->program_broken ? ELEM_ERROR_SHADER : ELEM_OK;
 }
 
+ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors) {
+    elem__scratch *copy;
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_COLOR_COPY, el->target.color_format, &copy));
+    elem__blit(el, el->target.framebuffer, copy, el->target.area, ELEM__GL_COLOR_BUFFER_BIT);
+    *colors = &copy->texture;
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     elem__drawing *now = &el->composite->now;
     elem__scratch *layer;

@@ -59,6 +59,9 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el);
  * in this draw. The effect's `provides` must hold that bit. */
 ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 
+/* Before ELEM__STAGE_RELIGHT: a copy of the target's colours as stored, with its samples. */
+ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors);
+
 /* Publishes a copy of the picture so far, for frame/picture.glsl; if `halved`, half as wide and
  * high. It stays for the rest of the draw, or until the next copy. */
 ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved);
@@ -68,6 +71,6 @@ ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved);
  * write 0 with a colour that should go through the tone curve. */
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture);
 
-/* After elem__raster_begin: that image if the pass blends into one, else NULL. It costs nothing, but
- * holds the picture only within the pass's box. */
+/* After elem__raster_begin: that image if the pass blends into one, else NULL. It costs nothing,
+ * but holds the picture only within the pass's box. */
 ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el);

@@ -11,6 +11,68 @@ ELEM_API const char *elem_glsl(elem_context *el) {
     return elem__leave(el, ELEM_OK) == ELEM_OK ? el->composite->snippet : NULL;
 }
 
+/* Past comments and these blanks. */
+static const char *elem__glsl_skip(const char *at, const char *blanks) {
+    for (;;) {
+        at += strspn(at, blanks);
+        if (!strncmp(at, "//", 2))
+            at += strcspn(at, "\r\n");
+        else if (!strncmp(at, "/*", 2) && strstr(at + 2, "*/"))
+            at = strstr(at + 2, "*/") + 2;
+        else
+            return at;
+    }
+}
+
+/* The end of the last #version or #extension before any code, or of the #if that holds it. */
+static const char *elem__glsl_head(const char *at, long *version) {
+    const char *head = at;
+    for (int depth = 0, pending = 0; *(at = elem__glsl_skip(at, " \t\r\n")) == '#';) {
+        at = elem__glsl_skip(at + 1, " \t");
+        if (!strncmp(at, "version", 7))
+            *version = strtol(at + 7, NULL, 10);
+        pending |= !strncmp(at, "version", 7) || !strncmp(at, "extension", 9);
+        depth += !strncmp(at, "if", 2) - !strncmp(at, "endif", 5);
+        while (!strchr("\r\n", *(at = elem__glsl_skip(at, " \t"))))
+            at += !strncmp(at, "\\\r\n", 3) ? 3 : *at == '\\' && at[1] ? 2 : 1;
+        if (pending && depth == 0) {
+            head = at;
+            pending = 0;
+        }
+    }
+    return head;
+}
+
+static elem_result elem__glsl_insert(elem_context *el, const char *source) {
+    elem__composite *composite = el->composite;
+    long version = 0, line = 1;
+    ELEM__TRY(elem__check_array(&el->env, "source", source, 1, 1));
+    source += strncmp(source, "\xEF\xBB\xBF", 3) ? 0 : 3;
+    const char *rest = elem__glsl_head(source, &version);
+    if (version && version < 330)
+        return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
+                          "source has #version %ld, and needs 330 or later", version);
+    for (const char *at = source; at < rest; at++)
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    size_t size = strlen(source) + strlen(composite->snippet) + 64;
+    char *text = (char *)elem__alloc(&composite->owner, size, 1);
+    if (!text)
+        return ELEM_ERROR_MEMORY;
+    snprintf(text, size, "%s%.*s\n%s\n#line %ld\n%s", version ? "" : "#version 330\n",
+             (int)(rest - source), source, composite->snippet, line, rest);
+    elem__free(&composite->owner, composite->spliced);
+    composite->spliced = text;
+    return ELEM_OK;
+}
+
+ELEM_API const char *elem_glsl_insert(elem_context *el, const char *source) {
+    if (!elem_glsl(el))
+        return NULL;
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__glsl_insert(el, source)) == ELEM_OK ? el->composite->spliced
+                                                                     : NULL;
+}
+
 /* Finds the program's samplers, and returns the channels that they read as ELEM__NEED_ bits. */
 static unsigned elem__bind_locate(elem_context *el, unsigned program, int locations[ELEM__CHANNELS],
                                   int *count) {

@@ -20,6 +20,11 @@
  * The text lives as long as the context. NULL on failure. */
 ELEM_API const char *elem_glsl(elem_context *el);
 
+/* For a host that takes a shader as one string: `source` with elem_glsl after its #version and
+ * #extension lines. A source with no #version gets 330. A byte order mark is dropped, and errors
+ * keep their line numbers. The text lives until the next such call. NULL on failure. */
+ELEM_API const char *elem_glsl_insert(elem_context *el, const char *source);
+
 #define ELEM_BIND_TEXTURE_UNITS 14
 
 /* Feeds a linked program that holds elem_glsl, for one view and the bound framebuffer. This call

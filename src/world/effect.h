@@ -3,6 +3,7 @@
 
 /* Effects draw in this order, and within a stage by age. */
 typedef enum elem__stage {
+    ELEM__STAGE_HOST_DEPTH, /* only in a view that shows sprites, which have none of their own */
     /* Opaque things, straight into the host's target. */
     ELEM__STAGE_LAND,
     ELEM__STAGE_PAVING,
@@ -17,11 +18,13 @@ typedef enum elem__stage {
     ELEM__STAGE_SURFACES_DONE,
     /* Air, clouds and fog call elem__veil_add, and are applied together. */
     ELEM__STAGE_VEIL,
+    ELEM__STAGE_VEILED, /* for a look at the picture so far */
     /* Transparent things, which veil themselves. */
     ELEM__STAGE_WATER,
     ELEM__STAGE_FAR,
     ELEM__STAGE_FLAMES,
     ELEM__STAGE_NEAR,
+    ELEM__STAGE_BLENDED, /* for another */
     ELEM__STAGE_LENS,
     ELEM__STAGES
 } elem__stage;

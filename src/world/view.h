@@ -41,6 +41,8 @@ typedef struct elem_view {
 
     float
         velocity[3]; /* of the camera, in units a second; rain and snow streak with it; default 0 */
+
+    int shows_sprites; /* set by elem_sprites_view; default 0 */
 } elem_view;
 
 /* Copies 16 floats from each. A bad matrix is reported by the call that uses the view. */
