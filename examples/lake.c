@@ -10,8 +10,8 @@ static const struct mood {
     double hour;
     elem_weather_kind weather;
     float wind, ice;
-} moods[] = {{"sunset", 17.72, ELEM_WEATHER_PARTLY_CLOUDY, 1.2f, 0},
-             {"noon", 11, ELEM_WEATHER_PARTLY_CLOUDY, 3, 0},
+} moods[] = {{"sunset", 17.86, ELEM_WEATHER_PARTLY_CLOUDY, 1.2f, 0},
+             {"noon", 11, ELEM_WEATHER_CLEAR, 3, 0},
              {"night", 22, ELEM_WEATHER_CLEAR, 1, 0},
              {"rain", 15, ELEM_WEATHER_RAIN, 1.5f, 0},
              {"gale", 15.5, ELEM_WEATHER_PARTLY_CLOUDY, 13, 0},

@@ -3,6 +3,7 @@
 static const material shingle = {{0.25f, 0.215f, 0.16f}, 1, PATTERN_MOTTLED, {0}};
 static const material granite = {{0.22f, 0.21f, 0.2f}, 0.85f, PATTERN_MOTTLED, {0}};
 static const material timber = {{0.2f, 0.13f, 0.08f}, 0.8f, PATTERN_MOTTLED, {0}};
+static const material woods = {{0.05f, 0.075f, 0.035f}, 1, PATTERN_MOTTLED, {0}};
 static const material needles = {{0.025f, 0.06f, 0.025f}, 1, PATTERN_MOTTLED, {0}};
 
 static float ridges(float x, float z) {
@@ -24,10 +25,17 @@ float lakeside_height(float x, float z) {
     return fmaxf(fmaxf(shore, -9), far);
 }
 
-static void land_point(float u, float v, vec3 out) {
-    float radius = 6 * (powf(800, v) - 1), x = -radius * sinf(u * 2 * GLM_PIf);
-    float z = radius * cosf(u * 2 * GLM_PIf);
+static void ring_point(float u, float radius, vec3 out) {
+    float x = -radius * sinf(u * 2 * GLM_PIf), z = radius * cosf(u * 2 * GLM_PIf);
     glm_vec3_copy((vec3){x, lakeside_height(x, z), z}, out);
+}
+
+static void beach_point(float u, float v, vec3 out) {
+    ring_point(u, 6 * (powf(41, v) - 1), out);
+}
+
+static void mountain_point(float u, float v, vec3 out) {
+    ring_point(u, 238 * powf(20, v), out);
 }
 
 static void boulder_point(float u, float v, vec3 out) {
@@ -37,13 +45,14 @@ static void boulder_point(float u, float v, vec3 out) {
 }
 
 lakeside lakeside_make(void) {
-    lakeside made = {mesh_surface(420, 130, land_point), mesh_surface(20, 12, boulder_point),
+    lakeside made = {mesh_surface(160, 70, beach_point), mesh_surface(420, 110, mountain_point), mesh_surface(20, 12, boulder_point),
                      hamlet_make()};
     return made;
 }
 
 void lakeside_free(lakeside *l) {
-    mesh_free(&l->land);
+    mesh_free(&l->beach);
+    mesh_free(&l->mountains);
     mesh_free(&l->boulder);
     hamlet_free(&l->trees);
 }
@@ -69,9 +78,11 @@ void lakeside_draw(const lakeside *l, const scene *s) {
         scene_draw(s, &l->boulder, model, &granite);
     }
     for (int i = 0; i < 70; i++) {
-        float z = -30 - 1.3f * i, x = 12 - 0.012f * z * z + 8 * sinf(i * 2.4f), size = 5 + 1.7f * sinf(i * 2.1f);
+        float z = -30 - 1.3f * i, x = 18 - 0.012f * z * z + 8 * sinf(i * 2.4f), size = 5 + 1.7f * sinf(i * 2.1f);
+        if (lakeside_height(x, z) > 0.2f)
         scene_shape(s, &l->trees.fir, (vec3){x, lakeside_height(x, z) + size, z},
                     (vec3){size * 0.5f, size, size * 0.5f}, &needles);
     }
-    scene_shape(s, &l->land, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &shingle);
+    scene_shape(s, &l->beach, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &shingle);
+    scene_shape(s, &l->mountains, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &woods);
 }

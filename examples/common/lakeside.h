@@ -4,7 +4,7 @@
 #include "common/hamlet.h"
 
 typedef struct lakeside {
-    mesh land, boulder;
+    mesh beach, mountains, boulder;
     hamlet trees;
 } lakeside;
 

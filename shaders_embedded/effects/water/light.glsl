@@ -14,9 +14,9 @@ float mean_fresnel(float cosine, float variance) {
 }
 
 // A source's mirror image in normally distributed slopes (Cox and Munk 1954), as a factor on its
-// light. `spread` is half its angular radius. Calm water shows a glow of the source's size, and
+// light. `spread` is half its angular radius, upward and sideways. Calm water shows a glow of the source's size, and
 // rough water draws that out into a streak.
-float glitter(spot s, vec3 v, vec3 l, float spread) {
+float glitter(spot s, vec3 v, vec3 l, vec2 spread) {
     vec3 h = l + v;
     if (l.y <= 0.0 || h.y <= 1e-4)
         return 0.0;
@@ -39,7 +39,9 @@ void add_lamps(spot s, vec3 v, float blocked, inout vec3 glints, inout vec3 diff
         float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, l), 0.0, 1.0);
         vec3 light = lamp.color * (cone * cone * elem_lamp_box(i, s.p) / (d2 + lamp.radius_squared));
         float seen = smoothstep(0.6, 0.9, blocked / d);
-        glints += light * (seen * glitter(s, v, l, 0.5 * sqrt((lamp.radius_squared + 1e-3) / d2)));
+        // A flame is narrower than its light's source, and drawn dimmer than the light that it casts.
+        vec3 shape = lamp.warmth > 0.0 ? vec3(0.45, 0.2, 0.22) : vec3(0.5, 0.5, 1.0);
+        glints += light * (seen * shape.z * glitter(s, v, l, shape.xy * sqrt((lamp.radius_squared + 1e-3) / d2)));
         diffuse += light * ((1.0 - reach * reach) * (1.0 - reach * reach) * (0.2 + 0.8 * max(l.y, 0.0)));
     }
 }
@@ -114,10 +116,12 @@ float caustics(spot s, vec3 bed, float down) {
 // Frost, bubbles and cracks: how much of the ice is white.
 float frost(inout spot s) {
     vec4 plates = rough_pattern(GUSTS, 9.0, s.p.xz, s.width), fine = rough_pattern(LACE, 1.0, s.p.xz, s.width);
-    float crack = max(exp(-70.0 * abs(plates.a)), 0.45 * exp(-45.0 * abs(fine.a)) * plates.b);
-    float white = smoothstep(0.35, 0.8, 0.75 * plates.g + 0.25 * fine.b + 0.5 * exp(-6.0 * s.depth));
+    vec4 grain = rough_pattern(LACE, 7.0, s.p.xz, s.width);
+    float crack = max(exp(-45.0 * abs(plates.a)), 0.8 * exp(-30.0 * abs(fine.a)) * smoothstep(0.4, 0.6, plates.b));
+    float white = smoothstep(0.42, 0.72, 0.5 * plates.g + 0.3 * fine.b + 0.2 * grain.g + 0.1 * exp(-6.0 * s.depth));
+    white += 0.5 * (1.0 - smoothstep(0.1, 0.22, grain.r)) * fine.g; // bubbles
     float snow = smoothstep(0.0, 0.25, 1.25 * elem_frame.ground.snow - 1.0 + plates.g);
     s.slope += 0.03 * s.frozen * (fine.gb - 0.5);
-    s.variance += s.frozen * (2e-4 + 0.02 * white + 0.3 * snow);
-    return s.frozen * max(max(0.07 + 0.4 * white, 0.6 * crack), snow);
+    s.variance += s.frozen * (2e-4 + 0.008 * white + 0.3 * snow);
+    return s.frozen * max(max(0.04 + 0.3 * white, 0.55 * crack), snow);
 }

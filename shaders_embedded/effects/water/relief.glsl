@@ -161,6 +161,6 @@ void add_relief(inout spot s, float contact) {
     float shallow = max(contact + s.height, 0.0) / (0.01 + 1.8 * look.swash);
     float surge = 0.5 + 0.5 * sin(5.0 * min(shallow, 9.0) + look.seconds * (2.0 * ELEM_GPU_PI / 4.0) + 40.0 * gusts.b);
     float surf = min(0.3 + 4.0 * look.swash, 0.85) * exp(-shallow * (1.6 - surge)) / (1.0 + s.width);
-    float amount = max(s.foam, surf) + look.whitecaps * smoothstep(0.45, 1.3, crests);
+    float amount = max(s.foam, surf) + look.whitecaps * smoothstep(0.25, 0.8, crests);
     s.foam = foam_cover(s, min(amount * look.foam, 1.0), 3.0 * gusts.b) * (1.0 - s.frozen);
 }

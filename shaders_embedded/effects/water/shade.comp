@@ -75,7 +75,9 @@ vec3 refracted(sight ray, spot s, vec2 waves, float t, inout float behind) {
 vec3 underside(sight ray, spot s, vec3 n, vec3 sun, vec3 deep) {
     vec3 d = normalize(ray.direction), out_of = refract(d, -n, INDEX);
     float passes = out_of == vec3(0.0) ? 0.0 : 1.0 - mean_fresnel(dot(out_of, n), 0.0);
-    vec3 mirrored = deep * (1.1 + 2.5 * min(abs(reflect(d, n).y), 0.6));
+    // Troughs mirror the lit bed and crests the gloom, in bands that follow the waves.
+    float tilt = dot(s.slope, d.xz);
+    vec3 mirrored = deep * (0.7 + 3.2 * smoothstep(-0.1, 0.14, tilt) + 2.0 * d.y);
     if (passes <= 0.0)
         return mirrored;
     out_of.y = abs(out_of.y);
@@ -118,7 +120,7 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
     vec3 found, glints = vec3(0.0), lamps = vec3(0.0);
     vec4 scene = mirrored_scene(s, ray.window, mirror, found);
     add_lamps(s, v, scene.a > 0.0 ? distance(found, s.p) : NOWHERE, glints, lamps);
-    glints += sun * (glitter(s, v, elem_frame.light.direction, 0.004) * (1.0 - scene.a));
+    glints += sun * (glitter(s, v, elem_frame.light.direction, vec2(0.004)) * (1.0 - scene.a));
     vec3 mirrored = sky_toward(s.p, mirror, min(1.2 * sigma, 0.5)) * elem_open_sky(s.p, UP);
     if (scene.a > 0.0) { // with the haze beyond the water
         vec3 far_passed, far_added;
