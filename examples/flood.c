@@ -17,8 +17,8 @@ static float heights[VILLAGE_CELLS * VILLAGE_CELLS], depths[VILLAGE_CELLS * VILL
 
 static elem_terrain *make_valley(app *a, elem_context *el) {
     const float side = VILLAGE_CELLS * VILLAGE_CELL;
-    elem_terrain_desc desc = {heights, VILLAGE_CELLS, VILLAGE_CELLS, .origin = {-side / 2, 0, -side / 2},
-                              .extent = {side, side}};
+    elem_terrain_desc desc = {heights, VILLAGE_CELLS, VILLAGE_CELLS,
+                              .origin = {-side / 2, 0, -side / 2}, .extent = {side, side}};
     village_heights(heights, 0);
     for (int i = 0; i < VILLAGE_CELLS * (int)((VILLAGE_DAM_Z + side / 2) / VILLAGE_CELL); i++)
         depths[i] = fmaxf(VILLAGE_RESERVOIR - heights[i], 0);

@@ -10,8 +10,9 @@ static elem_terrain *terrain;
 static elem_water *water;
 static elem_water_params params;
 
-#define EACH_CELL \
-    for (int i = 0, x = 0, z = 0; i < columns * rows; i++, x = i % columns, z = i / columns, (void)z, (void)x)
+#define EACH_CELL                                     \
+    for (int i = 0, x = 0, z = 0; i < columns * rows; \
+         i++, x = i % columns, z = i / columns, (void)z, (void)x)
 
 static void lay_out(int across, int down, float meters) {
     columns = across;
@@ -23,10 +24,8 @@ static void lay_out(int across, int down, float meters) {
 }
 
 static void pour(void) {
-    elem_terrain_desc desc = {.heights = bed,
-                              .width = columns,
-                              .height = rows,
-                              .extent = {columns * cell, rows * cell}};
+    elem_terrain_desc desc = {
+        .heights = bed, .width = columns, .height = rows, .extent = {columns * cell, rows * cell}};
     elem_terrain_destroy(elem_get_water(el) ? terrain : NULL);
     elem_water_destroy(elem_get_water(el));
     assert_non_null(terrain = elem_terrain_create(el, &desc));
@@ -90,7 +89,8 @@ static void a_dam_break_follows_ritter_frame_by_frame(void **state) {
 
 /* Rain on a plane: a distance s below the top edges, q is the rain times s. */
 static double steady_flow_error(double degrees) {
-    const double slope = 0.02, rain = 1e-3, east = cos(glm_rad(degrees)), south = sin(glm_rad(degrees));
+    const double slope = 0.02, rain = 1e-3, east = cos(glm_rad(degrees)),
+                 south = sin(glm_rad(degrees));
     double worst = 0;
     lay_out(56, 56, 8);
     EACH_CELL {
@@ -327,13 +327,16 @@ static void bad_input_and_a_lost_terrain_lose_nothing(void **state) {
     run(0, 0);
     assert_memory_equal(depths, again, sizeof(float) * columns * rows);
     elem_water_destroy(water);
-    assert_refused(elem_water_read(elem_water_create(el, NULL), depths), "create it after a terrain");
+    assert_refused(elem_water_read(elem_water_create(el, NULL), depths),
+                   "create it after a terrain");
 }
 
-RUN_TESTS(SLOW_TEST(a_dam_break_follows_ritter_frame_by_frame), TEST(a_dam_break_follows_ritter), SLOW_TEST(steady_flow_follows_manning_at_any_angle),
+RUN_TESTS(SLOW_TEST(a_dam_break_follows_ritter_frame_by_frame), TEST(a_dam_break_follows_ritter),
+          SLOW_TEST(steady_flow_follows_manning_at_any_angle),
           TEST(a_high_lake_with_islands_stays_at_rest), SLOW_TEST(an_hour_keeps_the_volume),
           SLOW_TEST(a_deep_lake_gains_its_rain), SLOW_TEST(a_catchment_gives_up_its_rain),
-          TEST(springs_drains_and_melt_give_their_flow), SLOW_TEST(the_sea_fills_and_the_tide_comes_in),
+          TEST(springs_drains_and_melt_give_their_flow),
+          SLOW_TEST(the_sea_fills_and_the_tide_comes_in),
           TEST(fast_water_wears_its_bed_and_silts_up_below), TEST(any_step_is_stable_or_refused),
           SLOW_TEST(uneven_frames_do_not_stir_a_lake), TEST(a_restored_run_goes_on_the_same),
           TEST(a_point_is_answered_a_little_late), TEST(bad_input_and_a_lost_terrain_lose_nothing))

@@ -1,5 +1,5 @@
 /* How water looks, against optics. */
-#include "support/support.h"
+#include "support/stage.h"
 
 enum { SIDE = 48 };
 static elem_water *water;
@@ -8,7 +8,8 @@ static framebuffer target;
 
 /* Flat and clear, under a sky of one grey with no sun. */
 static void calm(float sky) {
-    elem_light light = {.direction = {0, 1, 0}, .ambient_up = {sky, sky, sky}, .ambient_down = {sky, sky, sky}};
+    elem_light light = {
+        .direction = {0, 1, 0}, .ambient_up = {sky, sky, sky}, .ambient_down = {sky, sky, sky}};
     assert_ok(elem_set_light(el, &light));
     assert_non_null(water = elem_water_create(el, NULL));
     params = elem_water_defaults();
@@ -41,7 +42,8 @@ static void it_absorbs_as_pope_and_fry_measured(void **state) {
     elem_view view = view_from_above((vec3){0, 0, 0}, 2);
     image shallow = over_floor(&view, -1, 1, 0), deep = over_floor(&view, -4, 1, 0);
     for (int i = 0; i < 3; i++) /* 3 m more, down and up */
-        assert_near(log(pixel(shallow, 24, 24)[i] / pixel(deep, 24, 24)[i]) / 6, absorption[i], 0.001);
+        assert_near(log(pixel(shallow, 24, 24)[i] / pixel(deep, 24, 24)[i]) / 6, absorption[i],
+                    0.001);
 }
 
 static void it_mirrors_the_sky_by_fresnel(void **state) {
@@ -161,8 +163,53 @@ static void a_level_grid_looks_like_still_water(void **state) {
     assert_refused(elem_draw(el, &views[0]), "terrain has been destroyed");
 }
 
-RUN_TESTS(TEST(it_absorbs_as_pope_and_fry_measured), TEST(it_mirrors_the_sky_by_fresnel),
+/* A spring on a slope, under a host that is calm or that scrambles GL's state before each call. */
+static image run_a_spring(int hostile, float *depths) {
+    float bed[9 * 7];
+    char saved[2000];
+    const elem_water_source spring = {{-2, 0, 0}, 1, 5};
+    elem_water_sample sample;
+    stage s = stage_on(el);
+    for (int i = 0; i < 9 * 7; i++)
+        bed[i] = -0.1f * (float)(i % 9);
+    elem_terrain_desc desc = {bed, 9, 7, {-4.5f, 0, -3.5f}, {9, 7}, .no_draw = 1};
+    elem_terrain *terrain = elem_terrain_create(el, &desc);
+    elem_view view = view_look((vec3){0, 4, 5}, (vec3){0, 0, 0}, 1);
+    target_clear(0.5f, 0.5f, 0.5f);
+    floor_at(&view, -1, 0.2f);
+    params.wear = 1;
+    s.hostile = hostile;
+    STAGE_CALL(&s, !(water = elem_water_create(el, NULL)));
+    STAGE_CALL(&s, elem_water_update(water, &params));
+    STAGE_CALL(&s, elem_water_fill(water, -0.5f));
+    STAGE_CALL(&s, elem_water_set_sources(water, &spring, 1));
+    STAGE_CALL(&s, elem_water_step(water, 0.5f));
+    STAGE_CALL(&s, elem_water_save(water, saved, sizeof saved));
+    STAGE_CALL(&s, elem_water_load(water, saved, sizeof saved));
+    STAGE_CALL(&s, elem_water_step(water, 0.5f));
+    STAGE_CALL(&s, elem_water_at(water, spring.position, &sample));
+    STAGE_CALL(&s, elem_water_read(water, depths));
+    STAGE_CALL(&s, elem_draw(el, &view));
+    assert_int_equal(s.failures, 0);
+    elem_water_destroy(water);
+    elem_terrain_destroy(terrain);
+    return image_read(&target);
+}
+
+static void flowing_water_is_a_good_guest(void **state) {
+    float depths[2][9 * 7];
+    calm(1);
+    elem_water_destroy(water);
+    image first = run_a_spring(0, depths[0]), second = run_a_spring(1, depths[1]);
+    assert_above(depths[0][3 * 9 + 2], 0.05);
+    assert_memory_equal(depths[0], depths[1], sizeof *depths);
+    assert_near(image_max_difference(first, second), 0, 0);
+}
+
+RUN_TESTS(SLOW_TEST(flowing_water_is_a_good_guest), TEST(it_absorbs_as_pope_and_fry_measured),
+          TEST(it_mirrors_the_sky_by_fresnel),
           TEST(it_mirrors_the_scene_and_lamps_where_a_mirror_would),
-          TEST(shores_are_wet_and_dry_land_is_untouched), TEST(from_below_the_sky_fills_snells_window),
-          TEST(wind_rain_drops_and_ice_show), SLOW_TEST(a_fire_under_water_does_not_show),
+          TEST(shores_are_wet_and_dry_land_is_untouched),
+          TEST(from_below_the_sky_fills_snells_window), TEST(wind_rain_drops_and_ice_show),
+          SLOW_TEST(a_fire_under_water_does_not_show),
           SLOW_TEST(a_level_grid_looks_like_still_water))

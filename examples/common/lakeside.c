@@ -45,8 +45,8 @@ static void boulder_point(float u, float v, vec3 out) {
 }
 
 lakeside lakeside_make(void) {
-    lakeside made = {mesh_surface(160, 70, beach_point), mesh_surface(420, 110, mountain_point), mesh_surface(20, 12, boulder_point),
-                     hamlet_make()};
+    lakeside made = {mesh_surface(160, 70, beach_point), mesh_surface(420, 110, mountain_point),
+                     mesh_surface(20, 12, boulder_point), hamlet_make()};
     return made;
 }
 
@@ -69,7 +69,8 @@ static void jetty_draw(const scene *s) {
 void lakeside_draw(const lakeside *l, const scene *s) {
     jetty_draw(s);
     for (int i = 0; i < 60; i++) {
-        float x = (i < 30 ? 0 : -17) + 9 * sinf(i * 2.4f), z = (i < 30 ? -4 : -13) + 6 * sinf(i * 1.7f);
+        float x = (i < 30 ? 0 : -17) + 9 * sinf(i * 2.4f),
+              z = (i < 30 ? -4 : -13) + 6 * sinf(i * 1.7f);
         float size = 0.14f + 0.65f * powf(0.5f + 0.5f * sinf(i * 4.1f), 5);
         mat4 model;
         glm_translate_make(model, (vec3){x, lakeside_height(x, z) + 0.3f * size, z});
@@ -78,10 +79,11 @@ void lakeside_draw(const lakeside *l, const scene *s) {
         scene_draw(s, &l->boulder, model, &granite);
     }
     for (int i = 0; i < 70; i++) {
-        float z = -30 - 1.3f * i, x = 18 - 0.012f * z * z + 8 * sinf(i * 2.4f), size = 5 + 1.7f * sinf(i * 2.1f);
+        float z = -30 - 1.3f * i, x = 18 - 0.012f * z * z + 8 * sinf(i * 2.4f),
+              size = 5 + 1.7f * sinf(i * 2.1f);
         if (lakeside_height(x, z) > 0.2f)
-        scene_shape(s, &l->trees.fir, (vec3){x, lakeside_height(x, z) + size, z},
-                    (vec3){size * 0.5f, size, size * 0.5f}, &needles);
+            scene_shape(s, &l->trees.fir, (vec3){x, lakeside_height(x, z) + size, z},
+                        (vec3){size * 0.5f, size, size * 0.5f}, &needles);
     }
     scene_shape(s, &l->beach, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &shingle);
     scene_shape(s, &l->mountains, (vec3){0, 0, 0}, (vec3){1, 1, 1}, &woods);

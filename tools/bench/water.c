@@ -13,7 +13,8 @@ static elem_water *fill_a_bowl(elem_context *el, int side, float level) {
     float *heights = malloc(sizeof(float) * side * side), half = (float)side / 2;
     for (int i = 0; i < side * side; i++)
         heights[i] = 0.3f * sinf(0.3f * (i % side)) * sinf(0.2f * (int)(i / side));
-    elem_terrain_desc desc = {heights, side, side, {-half, 0, -half}, {2 * half, 2 * half}, .no_draw = 1};
+    elem_terrain_desc desc = {heights,     side, side, {-half, 0, -half}, {2 * half, 2 * half},
+                              .no_draw = 1};
     elem_terrain_create(el, &desc);
     elem_water *water = elem_water_create(el, NULL);
     for (int i = 0; i < side * side; i++) /* a swell keeps all of it moving */
@@ -36,14 +37,14 @@ static void draw_cases(int flows) {
         static const char *const targets[] = {"RGBA16F", "RGBA8", "RGBA8 x 4"};
         char name[80];
         screen_set(1920, 1080, kind);
-        snprintf(name, sizeof name, "%s water over half the screen, %s", flows ? "Flowing" : "Still", targets[kind]);
+        snprintf(name, sizeof name, "%s water over half the screen, %s",
+                 flows ? "Flowing" : "Still", targets[kind]);
         report(name, measure(&b, draw_floor, draw_water), "fills", fill_ms);
         if (kind != SCREEN_BYTES)
             print_passes(&b, draw_floor, draw_water);
     }
     elem_destroy(b.el);
 }
-
 
 static void step(bench *b) {
     elem_water_step(b->effect, *(const float *)b->data);
@@ -86,8 +87,8 @@ void bench_water(void) {
         bench b = bench_open((vec3){0, 1, 0}, (vec3){1, 1, 0});
         elem_water_params params = elem_water_defaults();
         const float wave_speed = sqrtf(9.81f * 4);
-        /* Waves at the top speed ask for SUBSTEPS. The time also holds the few more that the currents
-         * ask for, the empty ones that are left over, and the end of the step. */
+        /* Waves at the top speed ask for SUBSTEPS. The time also holds the few more that the
+         * currents ask for, the empty ones that are left over, and the end of the step. */
         const float seconds = SUBSTEPS * 0.75f / (wave_speed * sqrtf(2));
         char name[80];
         b.effect = fill_a_bowl(b.el, side, 4.5f);

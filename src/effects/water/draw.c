@@ -114,8 +114,12 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
     gpu->mirror_steps = quality == ELEM_QUALITY_LOW ? 0 : 48;
     gpu->most_lamps = quality == ELEM_QUALITY_LOW ? 8 : quality == ELEM_QUALITY_HIGH ? 256 : 32;
     gpu->band_count = ELEM_GPU_WAVE_BANDS;
-    gpu->most_taps = quality == ELEM_QUALITY_LOW ? 2.0f : quality == ELEM_QUALITY_HIGH ? 8.0f : 4.0f;
-    gpu->mirror_taps = quality == ELEM_QUALITY_LOW ? 3.0f : quality == ELEM_QUALITY_HIGH ? 9.0f : 5.0f;
+    gpu->most_taps = quality == ELEM_QUALITY_LOW    ? 2.0f
+                     : quality == ELEM_QUALITY_HIGH ? 8.0f
+                                                    : 4.0f;
+    gpu->mirror_taps = quality == ELEM_QUALITY_LOW    ? 3.0f
+                       : quality == ELEM_QUALITY_HIGH ? 9.0f
+                                                      : 5.0f;
     gpu->has_sky = el->frame.sky.reflection_gain != 0;
     gpu->film = (float)elem__water_film(&water->grid);
     gpu->tier_count = water->look.tier_count;
@@ -140,7 +144,8 @@ static elem_result elem__water_shade(elem__effect *effect) {
     struct elem_gpu_water_look uniforms;
     if (water->grid.size[0])
         ELEM__TRY(elem__water_check_land(water));
-    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_REFLECTION | ELEM__NEED_WATER | ELEM__NEED_GROUND_NOISE);
+    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_REFLECTION | ELEM__NEED_WATER |
+                       ELEM__NEED_GROUND_NOISE);
     elem__water_make_waves(water, ELEM_GPU_WAVE_BANDS);
     elem__water_make_tops(water);
     ELEM__TRY(elem__picture_image(el, &picture));
@@ -154,7 +159,8 @@ static elem_result elem__water_shade(elem__effect *effect) {
         elem__bind_storage(el->gpu, 0, &water->look.tops);
     }
     elem__bind_image(el->gpu, 0, picture, 0);
-    elem__dispatch(el->gpu, elem__groups(area[2] - area[0], 8), elem__groups(area[3] - area[1], 8), 1);
+    elem__dispatch(el->gpu, elem__groups(area[2] - area[0], 8), elem__groups(area[3] - area[1], 8),
+                   1);
     return ELEM_OK;
 }
 
@@ -175,13 +181,15 @@ static elem_result elem__water_tops_init(elem_water *water) {
         floats += tier.size[0] * tier.size[1];
         look->tiers[look->tier_count++] = tier;
     } while (look->tier_count < ELEM_GPU_FLOW_TIERS && tier.size[0] * tier.size[1] > 25);
-    ELEM__TRY(elem__compute_make(&water->effect.owner, &look->make_tops, "effects/water/tops.comp", NULL));
-    return elem__buffer_reserve(&water->effect.owner, &look->tops, (size_t)floats * sizeof(float), 0,
-                                "water's highest levels");
+    ELEM__TRY(elem__compute_make(&water->effect.owner, &look->make_tops, "effects/water/tops.comp",
+                                 NULL));
+    return elem__buffer_reserve(&water->effect.owner, &look->tops, (size_t)floats * sizeof(float),
+                                0, "water's highest levels");
 }
 
 ELEM__PRIVATE elem_result elem__water_look_init(elem_water *water) {
-    static const elem__shader_text still = {"effects/water/variant.h", NULL, "#define ELEM_GPU_FLOWS 0"};
+    static const elem__shader_text still = {"effects/water/variant.h", NULL,
+                                            "#define ELEM_GPU_FLOWS 0"};
     elem__owner *owner = &water->effect.owner;
     elem__water_look *look = &water->look;
     elem__texture_desc desc =
@@ -204,7 +212,8 @@ static elem_result elem__water_drop(elem_water *water, const float *position, fl
     elem__water_look *look = &water->look;
     ELEM__TRY(elem__water_check_position(water, position));
     ELEM__TRY(elem__check_number(&el->env, "size", size, ELEM__TINY, ELEM__FAR));
-    elem__water_ring ring = {elem__point_in(&el->axes, elem__load(position)), size * el->axes.meters, el->time};
+    elem__water_ring ring = {elem__point_in(&el->axes, elem__load(position)),
+                             size * el->axes.meters, el->time};
     look->rings[look->next_ring] = ring;
     look->next_ring = (look->next_ring + 1) % ELEM_MAX_WATER_RINGS;
     return ELEM_OK;

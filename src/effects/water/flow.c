@@ -81,7 +81,8 @@ static void elem__water_pass(elem_water *water, const elem__program *program, do
 }
 
 static void elem__water_dispatch(elem_water *water) {
-    elem__dispatch(water->effect.el->gpu, elem__groups(water->grid.size[0] + 1, ELEM_GPU_FLOW_GROUP),
+    elem__dispatch(water->effect.el->gpu,
+                   elem__groups(water->grid.size[0] + 1, ELEM_GPU_FLOW_GROUP),
                    elem__groups(water->grid.size[1] + 1, ELEM_GPU_FLOW_GROUP), 1);
 }
 
@@ -131,8 +132,10 @@ static void elem__water_substeps(elem_water *water, double seconds, int most) {
     for (flow.slot = 0; flow.slot < 3; flow.slot++)
         memcpy(slots[flow.slot], &flow, sizeof flow);
     memset(&clock, 0, sizeof clock);
-    clock.groups[0] = (uint32_t)elem__groups(grid->size[0] + 1, ELEM_GPU_FLOW_WIDE - 2 * ELEM_GPU_FLOW_RIM);
-    clock.groups[1] = (uint32_t)elem__groups(grid->size[1] + 1, ELEM_GPU_FLOW_HIGH - 2 * ELEM_GPU_FLOW_RIM);
+    clock.groups[0] =
+        (uint32_t)elem__groups(grid->size[0] + 1, ELEM_GPU_FLOW_WIDE - 2 * ELEM_GPU_FLOW_RIM);
+    clock.groups[1] =
+        (uint32_t)elem__groups(grid->size[1] + 1, ELEM_GPU_FLOW_HIGH - 2 * ELEM_GPU_FLOW_RIM);
     clock.groups[2] = 1;
     clock.left[ELEM_GPU_FLOW_FIRST_SLOT] = (float)seconds;
     /* All but the first slot's rate, which the last settling left. */

@@ -68,11 +68,12 @@ static elem_result elem__water_set_depths(elem_water *water, const float *depths
     for (size_t i = 0; i < count; i++)
         if (!elem__finite(depths[i]) || depths[i] < 0 ||
             depths[i] * el->axes.meters > ELEM__WATER_DEEPEST)
-            return ELEM__FAIL(&el->env, ELEM_ERROR_ARGUMENT,
-                              "depths[%d], in column %d of row %d, is %s%g; it must be from 0 to %g",
-                              (int)i, (int)(i % width), (int)(i / width),
-                              elem__finite(depths[i]) ? "" : "not finite: ", depths[i],
-                              ELEM__WATER_DEEPEST / el->axes.meters);
+            return ELEM__FAIL(
+                &el->env, ELEM_ERROR_ARGUMENT,
+                "depths[%d], in column %d of row %d, is %s%g; it must be from 0 to %g", (int)i,
+                (int)(i % width), (int)(i / width),
+                elem__finite(depths[i]) ? "" : "not finite: ", depths[i],
+                ELEM__WATER_DEEPEST / el->axes.meters);
     float *state = elem__water_texels(water);
     if (!state)
         return ELEM_ERROR_MEMORY;
@@ -127,8 +128,8 @@ static elem_result elem__water_read(elem_water *water, float *to, int floats) {
 ELEM_API size_t elem_water_state_size(const elem_water *water) {
     if (!water || !water->grid.size[0])
         return 0;
-    return 4 * (ELEM__WATER_HEADER + 4 * elem__water_cells(water, 1) +
-                2 * elem__water_cells(water, 0));
+    return 4 *
+           (ELEM__WATER_HEADER + 4 * elem__water_cells(water, 1) + 2 * elem__water_cells(water, 0));
 }
 
 /* Where a cell's foam, or else its recent depth, lies in a saved state. */
@@ -237,5 +238,6 @@ ELEM_API elem_result elem_water_save(elem_water *water, void *bytes, size_t size
 ELEM_API elem_result elem_water_load(elem_water *water, const void *bytes, size_t size) {
     ELEM__REQUIRE(water);
     elem__enter(water->effect.el, __func__);
-    return elem__leave(water->effect.el, elem__water_load(water, (const unsigned char *)bytes, size));
+    return elem__leave(water->effect.el,
+                       elem__water_load(water, (const unsigned char *)bytes, size));
 }

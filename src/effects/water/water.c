@@ -81,7 +81,8 @@ static void elem__water_release(elem__effect *effect) {
 }
 
 static elem_result elem__water_init(elem__effect *effect, const void *given) {
-    const elem_water_desc none = {0, ELEM_QUALITY_MEDIUM}, *desc = given ? (const elem_water_desc *)given : &none;
+    const elem_water_desc none = {0, ELEM_QUALITY_MEDIUM},
+                          *desc = given ? (const elem_water_desc *)given : &none;
     elem_water *water = (elem_water *)effect;
     elem_context *el = effect->el;
     elem__axes plain = elem__axes_plain(&el->axes);
