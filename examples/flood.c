@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
         return 1;
     elem_water *water = elem_water_create(el, NULL);
     elem_water_params muddy = elem_water_defaults();
-    glm_vec3_copy(storm ? (vec3){0.2f, 0.16f, 0.1f} : (vec3){0.05f, 0.075f, 0.06f}, muddy.color);
+    glm_vec3_copy(storm ? (vec3){0.2f, 0.16f, 0.1f} : (vec3){0.07f, 0.075f, 0.045f}, muddy.color);
     muddy.clarity = storm ? 0.2f : 1.5f;
     muddy.open_edges = 1;
     muddy.rain = storm ? 90 : 0;

@@ -131,8 +131,10 @@ float foam_cover(spot s, float amount, float phase) {
     float lace = 0.0;
     for (int i = 0; i < look.band_count / 2; i++)
         lace += 0.5 * carried(LACE, float(1 + 4 * i), s, phase, vec4(0.5)).r;
-    float soft = 0.22 + min(s.width, 0.5);
-    return smoothstep(0.0, soft, lace - 0.8 + 0.72 * amount + 0.3 * soft) * min(3.0 * amount, 1.0) * 0.9;
+    // Rafts of it, which still show where the lace is too fine to.
+    lace += 0.55 * (carried(GUSTS, 13.0, s, phase, vec4(0.5)).g - 0.5);
+    float soft = 0.28 + min(s.width, 0.5);
+    return smoothstep(0.0, soft, lace - 0.8 + 0.58 * amount + 0.3 * soft) * min(3.0 * amount, 1.0) * 0.9;
 }
 
 // The level's own slope, the current and its foam.
@@ -160,7 +162,7 @@ void add_relief(inout spot s, float contact) {
     // Surf comes in bands that run up the shallows.
     float shallow = max(contact + s.height, 0.0) / (0.01 + 1.8 * look.swash);
     float surge = 0.5 + 0.5 * sin(5.0 * min(shallow, 9.0) + look.seconds * (2.0 * ELEM_GPU_PI / 4.0) + 40.0 * gusts.b);
-    float surf = min(0.3 + 4.0 * look.swash, 0.85) * exp(-shallow * (1.6 - surge)) / (1.0 + s.width);
+    float surf = min(0.35 + 5.0 * look.swash, 0.95) * exp(-shallow * (1.6 - surge)) / (1.0 + s.width);
     float amount = max(s.foam, surf) + look.whitecaps * smoothstep(0.25, 0.8, crests);
     s.foam = foam_cover(s, min(amount * look.foam, 1.0), 3.0 * gusts.b) * (1.0 - s.frozen);
 }

@@ -141,7 +141,7 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
     vec3 body = bed * through + (deep_color(light) * glow + light * 0.08 * s.churning * look.foam * sqrt(look.color)) * (1.0 - through);
 
     vec3 color = mix(mix(body, mirrored, fresnel) + min(glints, 500.0),
-                     light * mix(vec3(0.74, 0.75, 0.74), vec3(0.72, 0.8, 0.86), s.frozen), white);
+                     light * mix(0.6 + 0.6 * min(look.color, 0.25), vec3(0.72, 0.8, 0.86), s.frozen), white);
     return vec4(color * passed + added, through.g * (1.0 - fresnel) * (1.0 - white) * passed.g);
 }
 
