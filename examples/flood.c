@@ -22,7 +22,7 @@ static elem_terrain *make_valley(app *a, elem_context *el) {
     village_heights(heights, 0);
     for (int i = 0; i < VILLAGE_CELLS * (int)((VILLAGE_DAM_Z + side / 2) / VILLAGE_CELL); i++)
         depths[i] = fmaxf(VILLAGE_RESERVOIR - heights[i], 0);
-    app_look(a, (vec3){40, 27, 62}, (vec3){-2, 0, -4});
+    app_look(a, (vec3){30, 21, 60}, (vec3){-2, 0, -4});
     return elem_terrain_create(el, &desc);
 }
 
@@ -68,8 +68,8 @@ int main(int argc, char **argv) {
         return 1;
     elem_water *water = elem_water_create(el, NULL);
     elem_water_params muddy = elem_water_defaults();
-    glm_vec3_copy(storm ? (vec3){0.2f, 0.16f, 0.1f} : (vec3){0.07f, 0.075f, 0.045f}, muddy.color);
-    muddy.clarity = storm ? 0.2f : 1.5f;
+    glm_vec3_copy(storm ? (vec3){0.2f, 0.16f, 0.1f} : (vec3){0.03f, 0.065f, 0.075f}, muddy.color);
+    muddy.clarity = storm ? 0.2f : 0.6f;
     muddy.open_edges = 1;
     muddy.rain = storm ? 90 : 0;
     elem_water_update(water, &muddy);
@@ -77,7 +77,7 @@ int main(int argc, char **argv) {
         elem_water_set_depths(water, depths);
 
     elem_sky_params sky = elem_sky_defaults();
-    glm_vec3_copy((vec3){-0.75f, 0.55f, 0.25f}, sky.sun_direction);
+    glm_vec3_copy((vec3){-0.8f, 0.6f, -0.05f}, sky.sun_direction);
     elem_sky_update(elem_sky_create(el, NULL), &sky);
     elem_air_create(el, NULL);
     elem_casters *casters = storm ? NULL : elem_casters_create(el, NULL);

@@ -86,16 +86,15 @@ void bench_water(void) {
     for (int side = 256; side <= (on_cpu ? 256 : 2048); side *= 2) {
         bench b = bench_open((vec3){0, 1, 0}, (vec3){1, 1, 0});
         elem_water_params params = elem_water_defaults();
-        const float wave_speed = sqrtf(9.81f * 4);
-        /* Waves at the top speed ask for SUBSTEPS. The time also holds the few more that the
-         * currents ask for, the empty ones that are left over, and the end of the step. */
-        const float seconds = SUBSTEPS * 0.75f / (wave_speed * sqrtf(2));
+        /* At so low a top speed, every substep that is issued is taken, each 0.75 of a cell. */
+        const float top_speed = 0.1f;
+        const float seconds = (SUBSTEPS - 0.5f) * 0.75f / (top_speed * (2 + sqrtf(2)));
         char name[80];
         b.effect = fill_a_bowl(b.el, side, 4.5f);
         b.data = &seconds;
         snprintf(name, sizeof name, "A frame's step at %d x %d", side, side);
         report(name, measure(&b, NULL, frame_step), "fills", fill_ms);
-        params.top_speed = wave_speed;
+        params.top_speed = top_speed;
         params.rain = 10;
         elem_water_update(b.effect, &params);
         double ms = measure(&b, NULL, step) / SUBSTEPS;

@@ -70,7 +70,7 @@ vec4 carried(int scale, float times, spot s, float phase, vec4 mean) {
 float add_waves(inout spot s, vec4 gusts) {
     float open = 1.0 - s.frozen, crests = 0.0;
     float gust = mix(0.35, 1.45, smoothstep(0.25, 0.75, gusts.g));
-    float stirred = min(0.035 * length(s.current), 0.09) + 0.13 * s.churning;
+    float stirred = min(0.035 * length(s.current), 0.09) + 0.16 * sqrt(s.churning);
     for (int band = 0; band < look.band_count; band++) {
         float tile = look.scales[band].tile;
         // Gusts roughen the short waves, and shallows have no room for long ones.

@@ -29,7 +29,7 @@ float drawn_level(ivec2 cell, float ground, float h) {
 float churning(float h, vec2 u, float squeeze) {
     float speed = length(u), froude = speed * inversesqrt(G * h + 1e-6);
     float energy = smoothstep(0.6, 3.0, speed) * smoothstep(0.01, 0.15, h);
-    return energy * min(0.33 * smoothstep(0.7, 2.5, froude) + max(squeeze, 0.0) * 0.42, 0.9);
+    return energy * min(0.17 * smoothstep(0.7, 2.5, froude) + max(squeeze, 0.0) * 0.3, 0.9);
 }
 
 float carried_foam(ivec2 cell, vec2 u, float made) {
@@ -37,7 +37,7 @@ float carried_foam(ivec2 cell, vec2 u, float made) {
         return texelFetch(old_currents, cell, 0).b;
     vec2 from = vec2(cell) + 0.5 - u * min(flow.seconds, 2.0) * flow.per_cell;
     float foam = textureLod(old_currents, from / vec2(flow.size), 0.0).b;
-    return mix(made, foam, exp(-flow.seconds * (made > foam ? 5.0 : 0.6)));
+    return mix(made, foam, exp(-flow.seconds * (made > foam ? 4.0 : 0.8)));
 }
 
 void settle(ivec2 cell, vec4 state) {

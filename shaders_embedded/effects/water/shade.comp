@@ -138,7 +138,7 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
         bed *= WET * mix(vec3(1.0), vec3(caustics(s, s.p - behind * v, down)), sun * max(elem_frame.light.direction.y, 0.0) / (light + 1e-9));
     // Crests glow, and so do the bubbles under white water.
     float glow = 1.0 + clamp(2.0 * s.height, -0.4, 1.0);
-    vec3 body = bed * through + (deep_color(light) * glow + light * 0.08 * s.churning * look.foam * sqrt(look.color)) * (1.0 - through);
+    vec3 body = bed * through + (deep_color(light) * glow + light * 0.5 * s.churning * look.foam * sqrt(look.color)) * (1.0 - through);
 
     vec3 color = mix(mix(body, mirrored, fresnel) + min(glints, 500.0),
                      light * mix(0.6 + 0.6 * min(look.color, 0.25), vec3(0.72, 0.8, 0.86), s.frozen), white);

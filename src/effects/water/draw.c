@@ -27,7 +27,13 @@ static void elem__water_make_waves(elem_water *water, int layers) {
     elem__uniforms(el->gpu, &waves, sizeof waves);
     elem__bind_image(el->gpu, 0, &look->waves, 0);
     elem__dispatch(el->gpu, 1, ELEM_GPU_WAVE_TEXELS, layers);
-    elem__texture_mipmap(el->gpu, &look->waves);
+    elem__use(el, &look->shrink_waves);
+    for (int level = 1; ELEM_GPU_WAVE_TEXELS >> level; level++) {
+        int groups = elem__groups(ELEM_GPU_WAVE_TEXELS >> level, 8);
+        elem__bind_image(el->gpu, 0, &look->waves, level - 1);
+        elem__bind_image(el->gpu, 1, &look->waves, level);
+        elem__dispatch(el->gpu, groups, groups, layers);
+    }
 }
 
 static void elem__water_make_tops(elem_water *water) {
@@ -133,6 +139,8 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
 
 /* The lit scene before any fog is what the water bends and mirrors. */
 static elem_result elem__water_copy_scene(elem__effect *effect) {
+    const elem__texture *picture;
+    ELEM__TRY(elem__picture_image(effect->el, &picture)); /* which is quicker to copy */
     return elem__picture_copy(effect->el, 0);
 }
 
@@ -202,6 +210,7 @@ ELEM__PRIVATE elem_result elem__water_look_init(elem_water *water) {
     ELEM__TRY(elem__compute_make(owner, &look->shade, "effects/water/shade.comp",
                                  water->grid.size[0] ? NULL : &still));
     ELEM__TRY(elem__compute_make(owner, &look->make_waves, "effects/water/waves.comp", NULL));
+    ELEM__TRY(elem__compute_make(owner, &look->shrink_waves, "effects/water/shrink.comp", NULL));
     ELEM__TRY(elem__texture_make(owner, &look->waves, desc));
     elem__water_make_waves(water, ELEM_GPU_WAVE_BANDS + 1);
     return water->grid.size[0] ? elem__water_tops_init(water) : ELEM_OK;

@@ -54,7 +54,7 @@ typedef struct elem__water_ring {
 } elem__water_ring;
 
 typedef struct elem__water_look {
-    elem__program shade, make_waves, make_tops;
+    elem__program shade, make_waves, shrink_waves, make_tops;
     elem__texture waves;
     struct elem_gpu_waves waves_made;
     elem__buffer tops;
