@@ -55,6 +55,16 @@ static void halo_follows_a_moving_light_without_pulsing(void **state) {
     assert_between(most / least, 1, 1.15);
 }
 
+static void an_even_picture_stays_even_to_its_edges(void **state) {
+    glare_with(1, 0);
+    framebuffer target = target_float(150, 101);
+    elem_view view = view_from_above(GLM_VEC3_ZERO, 1);
+    target_clear(5, 5, 5);
+    image before = image_read(&target);
+    assert_ok(elem_draw(el, &view));
+    assert_below(image_max_difference(before, image_read(&target)), 0.03);
+}
+
 static void the_sun_and_worse_stay_finite(void **state) {
     glare_with(1, 0);
     framebuffer target = target_float(64, 64);
@@ -120,7 +130,7 @@ static void refuses_bad_input_and_keeps_its_params(void **state) {
     assert_near(elem_glare_get_params(glare).strength, 0.3f, 0);
 }
 
-RUN_TESTS(TEST(halo_keeps_the_light_and_its_centre),
+RUN_TESTS(TEST(an_even_picture_stays_even_to_its_edges), TEST(halo_keeps_the_light_and_its_centre),
           TEST(halo_follows_a_moving_light_without_pulsing), TEST(the_sun_and_worse_stay_finite),
           TEST(a_plain_white_keeps_its_bytes), TEST(only_what_lies_behind_hot_air_shimmers),
           TEST(refuses_bad_input_and_keeps_its_params))

@@ -6,12 +6,11 @@ layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 1, rgba16f) uniform writeonly image2D written;
 
 void main() {
-    ivec2 texel = ivec2(gl_GlobalInvocationID.xy), first = glare.area.xy + texel * glare.shrink;
-    ivec2 end = min(first + glare.shrink, glare.area.zw);
+    ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     vec3 sum = vec3(0.0);
-    for (int y = first.y; y < end.y; y++)
-        for (int x = first.x; x < end.x; x++)
-            sum += scattered(imageLoad(picture, ivec2(x, y)).rgb);
+    for (int y = 0; y < glare.shrink; y++)
+        for (int x = 0; x < glare.shrink; x++)
+            sum += scattered(imageLoad(picture, pixel_of(texel * glare.shrink + ivec2(x, y))).rgb);
     if (all(lessThan(texel, glare.size)))
         imageStore(written, texel, vec4(sum / float(glare.shrink * glare.shrink), 0.0));
 }

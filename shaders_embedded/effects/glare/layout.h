@@ -11,7 +11,7 @@ struct elem_gpu_glare {
     float threshold;
     float shimmer;
     float phase; /* of the loop, in radians */
-    float unused;
+    int flipped; /* 1 if the view's bottom is the last row */
     int level, from; /* that a blur writes and reads */
     float own_share, other_share;
 };

@@ -17,6 +17,14 @@ vec3 scattered(vec3 light) {
     return light * (glare.strength * over / ((1.0 + over / MOST) * peak + 1e-9));
 }
 
+// The pixel so far from the view's bottom left. Past its other sides the picture is mirrored, as
+// it is in effect at those two, so that every edge keeps its light.
+ivec2 pixel_of(ivec2 at) {
+    ivec2 size = glare.area.zw - glare.area.xy;
+    at = clamp(min(at, 2 * size - 1 - at), ivec2(0), size - 1);
+    return glare.area.xy + ivec2(at.x, glare.flipped != 0 ? size.y - 1 - at.y : at.y);
+}
+
 // A level of the pyramid, filtered, at a place in its texels.
 vec3 pyramid_at(vec2 at, int level) {
     at = clamp(at, vec2(0.5), vec2(glare.size >> level) - 0.5);

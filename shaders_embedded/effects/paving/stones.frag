@@ -69,14 +69,7 @@ vec3 full_light(vec3 p, vec3 n, Stone stone) {
 void main() {
     elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
     Spot spot = TURNED ? find_turned_spot() : find_level_spot();
-    // Compilers drop all the close detail from the second call.
-    Stone stone;
-    if (spot.close_by > 0.0) {
-        stone = find_stone(spot);
-    } else {
-        spot.close_by = 0.0;
-        stone = find_stone(spot);
-    }
+    Stone stone = find_stone(spot);
     Scorch scorch = find_scorch(spot, stone.tinder);
     vec3 emission = vec3(0.0);
     if (scorch.soot > 0.0) {

@@ -30,6 +30,7 @@ static elem_result elem__glare_draw(elem__effect *effect) {
     struct elem_gpu_glare pass;
     memset(&pass, 0, sizeof pass);
     memcpy(pass.area, el->target.area, sizeof pass.area);
+    pass.flipped = el->target.flipped;
     pass.strength = glare->params.strength;
     pass.threshold = glare->params.threshold;
     pass.shimmer = glare->params.shimmer;

@@ -8,7 +8,8 @@ static void *create_glare(const stage *s) {
 static void update_glare(stage *s) {
     elem_glare_params params = elem_glare_defaults();
     params.threshold = 0;
-    params.strength = 0.2f;
+    params.strength = 0.3f;
+    params.radius = 0.01f; /* a scissor cuts off the light of a wide halo */
     STAGE_CALL(s, elem_glare_update(s->parts[PART_GLARE], &params));
 }
 
