@@ -17,18 +17,19 @@ static void set_scene(app *a, elem_context *el, const ascent *path) {
     if (app_scene_is(a, "dawn")) {
         clouds.cover = 1;
         clouds.thickness = 700;
-        clouds.base_height = fmaxf(summit[1] - path->floor - 1550, 100);
+        clouds.base_height = fmaxf(summit[1] - path->floor - 1350, 100);
         clouds.layers[0].cover = 0;
-        set_sun(el, 0.85f, 0.06f, -0.5f);
-        app_look(a, (vec3){summit[0] - 1500, summit[1] - 50, summit[2] + 5500},
-                 (vec3){summit[0] + 300, summit[1] - 350, summit[2]});
+        set_sun(el, -0.95f, 0.07f, 0.1f);
+        app_look(a, (vec3){summit[0] + 2000, summit[1] + 300, summit[2] + 6000},
+                 (vec3){summit[0], summit[1] - 400, summit[2]});
     } else if (app_scene_is(a, "inside")) {
         clouds.cover = 0.6f;
-        clouds.density = 0.006f;
-        clouds.base_height = summit[1] - path->floor - 600;
+        clouds.density = 0.004f;
+        clouds.base_height = summit[1] - path->floor - 800;
         clouds.layers[0].cover = 0;
-        app_look(a, (vec3){summit[0] - 100, summit[1] + 20, summit[2] + 500},
-                 (vec3){summit[0], summit[1] + 20, summit[2]});
+        set_sun(el, 0.5f, 0.8f, 0.3f);
+        app_look(a, (vec3){summit[0] + 900, summit[1], summit[2] + 700},
+                 (vec3){summit[0], summit[1] - 100, summit[2]});
     } else if (app_scene_is(a, "storm")) {
         clouds.cover = 0.2f;
         clouds.towering = 1;

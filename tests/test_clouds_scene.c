@@ -163,6 +163,18 @@ static void fog_lies_behind_clouds_from_above_and_before_them_from_below(void **
     assert_below(pixel(drawn(&target, view_of_the_sky(0), 0), 24, 24)[1], 0.005);
 }
 
+static void from_orbit_fog_lies_under_the_farthest_clouds(void **state) {
+    make_clouds(ELEM_QUALITY_MEDIUM);
+    set_sun(0, 1, 0, 1, 0.2f);
+    set_layers(deck(0.05f));
+    framebuffer target = target_float(48, 48);
+    elem_view view = view_look((vec3){0, 4e5f, 0}, (vec3){0, 0, -6e5f}, 0.3f);
+    image alone = drawn(&target, view, 0);
+    make_ground_fog();
+    assert_above(image_mean(alone), 0.2);
+    assert_below(image_max_difference(alone, drawn(&target, view, 0)), 0.02);
+}
+
 static double cover_seen(const framebuffer *target, vec3 eye, vec3 at, float fov) {
     return 1 - image_mean(transmittance(target, view_look(eye, at, fov)));
 }
@@ -348,6 +360,7 @@ RUN_TESTS(TEST(a_summit_rises_through_a_deck_with_clean_edges),
           TEST(inside_a_cloud_the_view_fades_with_distance),
           TEST(flying_into_a_deck_whites_out_gradually), TEST(the_cpu_sees_what_is_drawn),
           SLOW_TEST(fog_lies_behind_clouds_from_above_and_before_them_from_below),
+          SLOW_TEST(from_orbit_fog_lies_under_the_farthest_clouds),
           TEST(each_kind_lies_at_its_own_heights), TEST(layers_are_seen_in_their_order),
           TEST(a_deck_follows_the_planet_to_its_horizon), TEST(above_a_deck_it_is_sunny),
           TEST(high_cloud_stays_lit_longest), SLOW_TEST(decks_are_true_to_the_path_tracer),

@@ -76,8 +76,9 @@ void ascent_place(const ascent *path, double seconds, vec3 eye, vec3 at) {
     }
     land_at(path, bearing, eye);
     eye[1] = path->floor + height + 30 * log1pf(ridge);
-    float dip = acosf(6.36e6f / (6.36e6f + height)), pitch = 0.22f - 0.4f * sqrtf(u) - dip;
-    float heading = bearing + GLM_PIf - 0.35f, reach = 1000 + height;
+    float dip = acosf(6.36e6f / (6.36e6f + height)), pitch = 0.25f - 0.43f * u - dip;
+    float heading = bearing + GLM_PI_2f + 0.9f * glm_smoothstep(0.3f, 0.7f, u),
+          reach = 1000 + height;
     glm_vec3_copy(eye, at);
     glm_vec3_muladds((vec3){sinf(heading), tanf(pitch), cosf(heading)}, reach, at);
 }

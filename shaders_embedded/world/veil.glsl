@@ -9,6 +9,10 @@ vec4 elem_fog_to_clouds(vec2 ndc, float reach) {
     vec3 origin, direction;
     elem_ray(ndc, origin, direction);
     vec3 p = origin + reach * normalize(direction);
+    // The fog's layer is flat. From high up, far clouds have curved down below it, yet are above it.
+    float radius = elem_frame.clouds.eye_radius, rise = length(p + vec3(0.0, radius, 0.0)) - radius;
+    if (p.y < -1.0)
+        p *= mix(1.0, clamp(rise / p.y, 0.0, 1.0), smoothstep(0.0, 1000.0, -rise));
     return elem_fog_at(ndc, elem_fog_slice(elem_view_depth(p), p.y));
 }
 

@@ -21,4 +21,6 @@ struct elem_gpu_clouds_channel {
     elem_gpu_vec2 middle_ray; /* the one at the view's middle */
     int has_shadow;
     int drawn; /* the view's picture has them, or gets them in this draw */
+    elem_gpu_vec3 unused;
+    float eye_radius; /* from the planet's centre, in metres */
 };

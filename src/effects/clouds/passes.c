@@ -187,6 +187,7 @@ static void elem__clouds_view_rays(const elem_clouds *clouds, const int pixels[2
          layer < gpu->layers + gpu->layer_count; layer++)
         nearest =
             fmin(nearest, fmax(layer->lowest - gpu->eye_height, gpu->eye_height - layer->highest));
+    channel->eye_radius = 0.5f * gpu->eye_radius / gpu->curvature;
     channel->nearest = el->camera.orthographic && gpu->lens < 1 ? 0 : (float)(0.9 * nearest);
 }
 
