@@ -1,10 +1,10 @@
 #pragma once
 #include "effects/water/water.h"
-#include "effects/water/flow.h"
-#include "effects/water/look.h"
 #include "frame/pass.h"
 #include "world/land.h"
 #include "world/water.h"
+#include "effects/water/flow.h"
+#include "effects/water/look.h"
 
 /* A cell as the CPU last heard of it, in metres and seconds. */
 typedef struct elem__water_cell {
