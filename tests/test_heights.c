@@ -111,7 +111,8 @@ static void a_climb_to_orbit_has_no_pop_and_the_fog_lies_on_the_planet(void **st
     valley_fog(1000);
     framebuffer target = target_float(4, 16);
     double worst = 0;
-    for (float height = 25; height < 4e5f; height *= 1.17f) {
+    for (int i = 0; i < 62; i++) {
+        float height = 25 * powf(1.17f, i); /* up to 360 km */
         image before = image_finish(seen(&target, height, -0.3f, 1.5f));
         image after = image_finish(seen(&target, height * 1.003f, -0.3f, 1.5f));
         worst = fmax(worst, 255 * image_rms_difference(before, after));

@@ -112,6 +112,22 @@ static void abbreviate(const source *shader, char *line) {
             }
 }
 
+static int in_word(char c) {
+    return isalnum((unsigned char)c) || c == '_' || c == '.';
+}
+
+/* 1.0 becomes 1. and 0.5 becomes .5, in place. */
+static void drop_zeros(char *line) {
+    for (char *c = line; *c; c++) {
+        int last = c - line > 1 && isdigit((unsigned char)c[-2]) && c[-1] == '.' && !in_word(c[1]);
+        int first = (c == line || !in_word(c[-1])) && c[1] == '.' && c[2] > '0' && c[2] <= '9';
+        if (*c == '0' && (last || first))
+            memmove(c, c + 1, strlen(c));
+        if (!*c)
+            return;
+    }
+}
+
 static void print_escaped(const char *line) {
     for (const char *c = line; *c; c++) {
         if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
@@ -130,6 +146,7 @@ static void print_chunks(const source *shader) {
     fputs("[] = {\n   (\"", stdout);
     for (char **raw = shader->lines; *raw; raw++) {
         char *line = stripped(strcmp(*raw, "#pragma once") ? *raw : "", &in_comment);
+        drop_zeros(line);
         abbreviate(shader, line);
         size_t bytes = strlen(line) + 1;
         if (bytes > MAX_CHUNK)
