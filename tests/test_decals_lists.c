@@ -164,7 +164,7 @@ static void bad_input_is_named_and_changes_nothing(void **state) {
     REFUSED(forward[1] = 0, "forward is zero");
     REFUSED(up[2] = 0, "up is zero or parallel");
     REFUSED(color[0] = 2, "color[0] is 2");
-    REFUSED(shape = 8, "shape");
+    REFUSED(shape = 11, "shape");
     REFUSED(blend = -1, "blend");
     REFUSED(anchor = ELEM_MAX_DECAL_ANCHORS + 1, "anchor");
     REFUSED(birth = INFINITY, "birth");
