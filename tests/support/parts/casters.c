@@ -9,8 +9,8 @@ static int loop_fails(stage *s, const elem_view *view, int draws) {
     char before[512];
     int passes = 0;
     vec3 center, half;
-    stage_place(s, -1, 2.6f, 1, center);
-    stage_extents(s, 2, 0.1f, 2, half);
+    stage_place(s, -2.5f, 1.6f, 0, center);
+    stage_extents(s, 3.5f, 0.1f, 4, half);
     snprintf(before, sizeof before, "%s", elem_last_error(s->el));
     for (elem_view pass; elem_casters_next(s->parts[PART_CASTERS], view, &pass); passes++)
         if (draws) {
