@@ -51,6 +51,7 @@ int main(int argc, char **argv) {
     int from_above = strstr(name, "above") != NULL, storm = strstr(name, "storm") != NULL;
     elem_weather weather =
         elem_weather_preset(storm ? ELEM_WEATHER_RAIN : ELEM_WEATHER_PARTLY_CLOUDY);
+    weather.wind_speed = 1.5f;
 
     elem_context *el = elem_create(NULL);
     elem_outdoors *outdoors = elem_outdoors_create(el, NULL);

@@ -10,25 +10,29 @@ vec3 elem_main_light(vec3 p, vec3 n) {
     return elem_light_at(p) * (elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p));
 }
 
-// Lambert plus GGX (Walter et al. 2007) for a dielectric of 4% reflectance, with Hammon's (2017)
+// Lambert plus GGX (Walter et al. 2007) for a reflectance of f0 head on, with Hammon's (2017)
 // form of the Smith term; times pi and the cosine, to suit the light's units. a is roughness^2.
-vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
+vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a, vec3 f0) {
     float nl = dot(n, l), nv = dot(n, v), lv = dot(l, v) + 1.0;
     float per_length = inversesqrt(max(2.0 * lv, 1e-6)); // of l + v, which vanishes if they oppose
     float nh = clamp((nl + nv) * per_length, 0.0, 1.0), f = clamp(1.0 - lv * per_length, 0.0, 1.0);
     nl = max(nl, 0.0);
     nv = max(nv, 1e-3); // a bumped normal may face away
     float d = a / (nh * nh * (a * a - 1.0) + 1.0);
-    float fresnel = 0.04 + 0.96 * (f * f) * (f * f) * f;
-    return (albedo + d * d * fresnel * 0.5 / mix(2.0 * nl * nv, nl + nv, a)) * nl;
+    vec3 fresnel = f0 + (1.0 - f0) * ((f * f) * (f * f) * f);
+    return (albedo + fresnel * (d * d * 0.5 / mix(2.0 * nl * nv, nl + nv, a))) * nl;
+}
+
+vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
+    return elem_reflect_light(n, v, l, albedo, a, vec3(0.04));
 }
 
 // The main light and the lamps on a surface at p with unit normal n.
-vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
+vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
     vec3 v = elem_toward_eye(p);
     float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
     vec3 color = elem_main_light(p, n) *
-                 elem_reflect_light(n, v, elem_frame.light.direction, albedo, a);
+                 elem_reflect_light(n, v, elem_frame.light.direction, albedo, a, f0);
     if (elem_frame_lamps.words == 0)
         return color;
     ivec3 cluster = elem_lamp_cluster(p);
@@ -39,9 +43,13 @@ vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
                 continue;
             vec3 l;
             vec3 light = elem_lamp_light(index, p, n, l);
-            color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03)); // lamps have size
+            color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03), f0); // lamps have size
         }
     return color;
+}
+
+vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
+    return elem_direct_light(p, n, albedo, roughness, vec3(0.04));
 }
 
 // That and the sky's light, which `occlusion` (0..1) scales.

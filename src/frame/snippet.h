@@ -5,6 +5,7 @@
  * and directions are in the host's world, colours in output units.
  *
  *   vec3 elem_shade(vec3 position, vec3 normal, vec3 albedo, float roughness)   all the light
+ *   vec3 elem_shade(vec3 position, vec3 normal, vec3 color, float roughness, float metalness)
  *   vec3 elem_sun_direction()                    toward the main light
  *   vec3 elem_sun(vec3 position, vec3 normal)    its colour there, under shadows and clouds
  *   vec3 elem_ambient(vec3 normal)               sky light on a white matte surface on the ground

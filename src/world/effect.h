@@ -53,6 +53,7 @@ typedef struct elem__light {
     elem__vec flash;    /* added to `up`, and in part to `down`; in output units */
     elem__vec flash_at; /* where it comes from, in the whole world */
     double exposure;    /* output units per cd/m2 */
+    double glow;        /* times what fire and bolts show: 1 unless that is photometric */
     double daylight;    /* 0 at night to 1 by day */
     double flatness;    /* 0..1: how far up and down replace the sky's ambient table */
     double fogged;      /* 0..1: the share of the sky that fog hides; `flatness` includes it */

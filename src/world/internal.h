@@ -33,6 +33,7 @@ typedef struct elem__world {
     double light_ceiling; /* that the levels were made for */
     int light_known;
     double fixed_exposure, exposure_gain;
+    int photometric;
     elem__lamp_choice lamps;
 
     /* The current view. `serial` counts views, and `provided` has the needs met for this one. */

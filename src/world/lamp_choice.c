@@ -81,7 +81,10 @@ ELEM__PRIVATE const elem__lamp *elem__lamp_of(const elem__lamp_choice *choice,
 
 ELEM__PRIVATE elem__lamp elem__lamp_now(elem_context *el, const elem__lamp_entry *entry) {
     elem__lamp lamp = *elem__lamp_of(&el->world->lamps, entry);
-    double gain = lamp.fire ? elem__mix(1, 0.08, elem__shared_light(el)->daylight) : 1;
+    const elem__light *light = elem__shared_light(el);
+    /* A fire casts about 12 times what its flames show, to make up for their not dazzling. */
+    double cast = el->world->photometric ? light->glow / 12 : elem__mix(1, 0.08, light->daylight);
+    double gain = lamp.fire ? cast : 1;
     if (lamp.flicker > 0)
         gain *= 1 + lamp.flicker * elem__flicker(el->time, lamp.hertz, lamp.seed);
     lamp.color = elem__scale(lamp.color, gain);

@@ -2,6 +2,12 @@
 
 #define ELEM__BRIGHTEST_LIGHT 1e9 /* output units; a shader can square it */
 
+/* The cd/m2 that 1 stands for in photometric fire and bolts, and in a flash. The first gives a
+ * candle about a candela, and the second a stroke 2 km off about 60 lux over a frame. */
+#define ELEM__FIRE_LUMINANCE 3000.0
+#define ELEM__FLASH_LUMINANCE 60.0
+#define ELEM__MOST_GLOW 4096.0 /* keeps flames within half floats */
+
 /* An exposure that would pass the limit is lowered, so that the light over it stays true. */
 static void elem__light_expose(elem__light *light, double exposure) {
     elem__vec *colors[] = {&light->color, &light->up, &light->down, &light->aloft,
@@ -46,12 +52,19 @@ ELEM__PRIVATE elem__light elem__light_make(elem_context *el, double y, double ce
                 (step != ELEM__LIGHT_FLASH || steps > ELEM__LIGHT_CLOUDS))
                 effect->light[step](effect, &light);
     }
-    int fixed = light.from_sky && world->fixed_exposure > 0;
+    int fixed = (light.from_sky || world->photometric) && world->fixed_exposure > 0;
     if (exposure == 0)
         exposure = (fixed ? world->fixed_exposure : light.exposure) * world->exposure_gain;
     elem__light_expose(&light, exposure);
     if (el->host_light_set)
         elem__light_replace(&light, &world->host_light);
+    light.glow = 1;
+    if (world->photometric) {
+        light.glow = fmin(ELEM__FIRE_LUMINANCE * light.exposure, ELEM__MOST_GLOW);
+        light.flash =
+            elem__scale(light.flash, light.glow * ELEM__FLASH_LUMINANCE / ELEM__FIRE_LUMINANCE);
+        light.daylight = 0;
+    }
     light.up = elem__add(light.up, light.flash);
     light.down = elem__add(light.down, elem__scale(light.flash, 0.3));
     /* A flash is not in the ambient table, so it moves the ambient toward the two colours. */
@@ -131,6 +144,7 @@ ELEM__PRIVATE void elem__light_publish(elem_context *el) {
         elem__light_pack(el, &frame->light, ELEM__ON_GROUND, ELEM__LIGHT_STEPS, exposure);
     world->open_light =
         elem__light_pack(el, &frame->open_light, ELEM__ON_GROUND, ELEM__LIGHT_FOG, exposure);
+    frame->camera.glow = (float)world->light.glow;
     elem__light_pack(el, &frame->eye_light, eye, ELEM__LIGHT_FOG, exposure);
 }
 
@@ -216,6 +230,18 @@ ELEM_API elem_result elem_set_exposure(elem_context *el, float fixed, float bias
     ELEM__REQUIRE(el);
     elem__enter(el, __func__);
     return elem__leave(el, elem__set_exposure(el, fixed, bias_stops));
+}
+
+static elem_result elem__set_photometric(elem_context *el, int on) {
+    el->world->photometric = on != 0;
+    elem__changed(el);
+    return ELEM_OK;
+}
+
+ELEM_API elem_result elem_set_photometric(elem_context *el, int on) {
+    ELEM__REQUIRE(el);
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__set_photometric(el, on));
 }
 
 ELEM_API float elem_get_exposure(elem_context *el) {

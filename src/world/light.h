@@ -29,6 +29,11 @@ ELEM_API elem_result elem_set_light(elem_context *el, const elem_light *light);
 ELEM_API elem_result elem_set_exposure(elem_context *el, float fixed, float bias_stops);
 ELEM_API float elem_get_exposure(elem_context *el);
 
+/* By default fire and lightning keep their look at any exposure, and firelight fades by day. With
+ * `on` nonzero they have their real luminance, which the exposure multiplies as it does the sky's.
+ */
+ELEM_API elem_result elem_set_photometric(elem_context *el, int on);
+
 /* That of a view from `eye`. Unless it is fixed, it falls where the eye has climbed into much
  * brighter light, such as above a rain cloud. */
 ELEM_API float elem_get_exposure_at(elem_context *el, const float eye[3]);

@@ -173,7 +173,7 @@ vec3 scorch_emission(Scorch scorch, Tinder tinder) {
     heats += scorch.flame * vec3(0.38 + 0.5 * tinder.holds.x + 0.25 * tinder.ragged, 0.3, 0.15);
     vec3 steps = mix(ramp_steps(heats.x), ramp_steps(heats.y), tinder.vein);
     steps = mix(steps, ramp_steps(heats.z), tinder.joint);
-    return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * patch_glow;
+    return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * (patch_glow * elem_frame.camera.glow);
 }
 
 // Thin soot is patchy, and browns the stone before it blackens it.

@@ -26,7 +26,7 @@ struct elem_gpu_camera {
     elem_gpu_vec3 ray_y;
     float height; /* of the eye in the whole world */
     elem_gpu_vec3 ray_z;
-    float unused_1;
+    float glow;            /* times what fire shows */
     elem_gpu_vec3 forward; /* unit */
     float unused_2;
     elem_gpu_ivec3 cell; /* the eye's place in the whole world */

@@ -65,7 +65,7 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->body_count = (int32_t)view->body_count;
     pass->flame_steps = fire->effort.flame_steps;
     pass->billow_steps = fire->effort.billow_steps;
-    pass->emission = 1;
+    pass->emission = (float)elem__shared_light(el)->glow;
 }
 
 static void elem__fire_march(elem_fire *fire, struct elem_gpu_fire_pass *pass) {

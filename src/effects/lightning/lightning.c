@@ -36,6 +36,7 @@ static elem_result elem__lightning_draw(elem__effect *effect) {
     elem__lightning_grow(bolt, strike.seed);
     elem__store(bolt->foot, elem__sub(strike.foot, el->camera.eye));
     bolt->height = (float)strike.height;
+    brightness *= fmin(elem__shared_light(el)->glow, 256); /* its core stays within half floats */
     elem__store(bolt->color,
                 elem__scale(elem__load(lightning->params.color), brightness * strike.grounded));
     bolt->branches = (float)exp(-(el->time - strike.time) / 0.08); /* later flashes have none */

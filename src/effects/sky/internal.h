@@ -49,6 +49,11 @@ struct elem_sky {
     elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
     elem__buffer harmonics;
 
+    struct {
+        elem__program program;
+        elem__texture reflection, sharp;
+    } weathered; /* each made when a host first asks for it */
+
     elem__sky_seen seen;
     struct {
         elem__texture view, cubemap; /* the second is made only for a user's GLSL */
@@ -130,6 +135,10 @@ ELEM__PRIVATE void elem__sky_use(elem_sky *sky, const elem__program *program);
 ELEM__PRIVATE void elem__sky_view_into(elem_sky *sky, const elem__texture *view, int bodies);
 ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cubemap,
                                           const elem__texture *view);
+
+/* weathered.c. The second makes ELEM__SKY_REFLECTION or ELEM__SKY_HARMONICS under that weather. */
+ELEM__PRIVATE int elem__sky_has_weather(elem_context *el);
+ELEM__PRIVATE elem_result elem__sky_weather(elem_sky *sky, unsigned wanted);
 
 /* aloft.c. The second brings the textures of that sky up to date, and binds them. */
 ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky);

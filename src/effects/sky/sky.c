@@ -123,27 +123,36 @@ ELEM_API void elem_sky_destroy(elem_sky *sky) {
     elem__effect_destroy(sky);
 }
 
-/* Brings a result up to date for the host. 0 if there is no sky. */
-static int elem__sky_offer(elem_sky *sky, const char *call, unsigned wanted) {
+/* Brings a result up to date for the host, and returns its name. */
+static unsigned elem__sky_offer(elem_sky *sky, const char *call, unsigned wanted) {
     if (!sky) {
         elem__log_null(call, "sky");
         return 0;
     }
-    if (elem__enter(sky->effect.el, call) == ELEM_OK)
+    elem_context *el = sky->effect.el;
+    const elem__texture *texture = wanted == ELEM__SKY_CUBEMAP ? &sky->cubemap : &sky->reflection;
+    elem_result result = elem__enter(el, call);
+    if (result == ELEM_OK && wanted != ELEM__SKY_CUBEMAP && elem__sky_has_weather(el)) {
+        result = elem__sky_weather(sky, wanted);
+        texture = &sky->weathered.reflection;
+    } else if (result == ELEM_OK) {
         elem__sky_refresh(sky, wanted);
-    return elem__leave(sky->effect.el, ELEM_OK) != ELEM_ERROR_CONTEXT;
+    }
+    if (elem__leave(el, result) == ELEM_ERROR_CONTEXT)
+        return 0;
+    return wanted == ELEM__SKY_HARMONICS ? sky->harmonics.name : texture->name;
 }
 
 ELEM_API unsigned elem_sky_cubemap(elem_sky *sky) {
-    return elem__sky_offer(sky, __func__, ELEM__SKY_CUBEMAP) ? sky->cubemap.name : 0;
+    return elem__sky_offer(sky, __func__, ELEM__SKY_CUBEMAP);
 }
 
 ELEM_API unsigned elem_sky_reflection(elem_sky *sky) {
-    return elem__sky_offer(sky, __func__, ELEM__SKY_REFLECTION) ? sky->reflection.name : 0;
+    return elem__sky_offer(sky, __func__, ELEM__SKY_REFLECTION);
 }
 
 ELEM_API unsigned elem_sky_harmonics(elem_sky *sky) {
-    return elem__sky_offer(sky, __func__, ELEM__SKY_HARMONICS) ? sky->harmonics.name : 0;
+    return elem__sky_offer(sky, __func__, ELEM__SKY_HARMONICS);
 }
 
 ELEM_API float elem_sky_scale(const elem_sky *sky) {

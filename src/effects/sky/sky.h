@@ -116,6 +116,9 @@ ELEM_API elem_result elem_sky_set_glsl(elem_sky *sky, const char *glsl);
  * the ground, in the default axes, and leave out the discs and the stars. A value times
  * elem_sky_scale is cd/m2, and that times elem_get_exposure is output units.
  *
+ * The cubemap is the clear sky. The other two show clouds, fog and flashes too, with the clouds
+ * that are around the latest view's eye; use the name that each call returns.
+ *
  * The cubemap is RGBA16F with one level. The reflection is a cubemap too, GGX-prefiltered:
  * roughness r is at level 4 r (2 - r). The harmonics are a buffer of nine vec4, and a white matte
  * surface with normal (x, y, z) shows about

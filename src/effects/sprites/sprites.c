@@ -1,18 +1,10 @@
 /* A camera for a 2D game, and a pass that gives its sprites the depth of one plane. */
-#include "effects/sprites/sprites.h"
-#include "frame/pass.h"
-#include "effects/sprites/uniforms.h"
+#include "effects/sprites/internal.h"
 
 /* Metres from the plane of positions back to that of the sprites. Side-on, fires need room before
  * the sprites, and lamps a way to shine on them. */
 #define ELEM__SPRITES_BEHIND 1.0
 #define ELEM__SPRITES_BELOW 0.005
-
-struct elem_sprites {
-    elem__effect effect;
-    elem_sprites_params params;
-    elem__program programs[2]; /* for one sample a pixel, and for several */
-};
 
 static const elem__field elem__sprites_fields[] = {
     ELEM__PARAM(elem_sprites_params, layout, INTEGER, 0, ELEM_SPRITES_TOP_DOWN, 0),

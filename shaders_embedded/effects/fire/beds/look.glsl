@@ -108,5 +108,5 @@ vec3 shade(vec3 p, mat3 axes) {
     vec3 albedo = mix(CHARCOAL, ASH, ash * ash) * (0.55 + 0.9 * skin.z) * (1.0 - 0.9 * skin.x);
     albedo = cover + albedo * max(1.0 - 1.2 * cover.g, 0.0);
     own *= 1.0 - min(5.0 * glow * (1.0 - dead), 1.0); // or glowing ash would be pink
-    return color + albedo * (own + lump.w * light_on(p.xz, n, axes));
+    return (color + albedo * own) * elem_frame.camera.glow + albedo * (lump.w * light_on(p.xz, n, axes));
 }
