@@ -81,8 +81,12 @@ static void read_options(app *a, int argc, char **argv) {
 
 static void on_button(GLFWwindow *window, int button, int action, int modifiers) {
     (void)modifiers;
-    if (action == GLFW_PRESS && button >= 0)
-        ((app *)glfwGetWindowUserPointer(window))->pressed[button] = 1;
+    app *a = glfwGetWindowUserPointer(window);
+    if (button < 0)
+        return;
+    a->held[button] = action != GLFW_RELEASE;
+    if (action == GLFW_PRESS)
+        a->pressed[button] = 1;
 }
 
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers) {
@@ -231,8 +235,7 @@ int app_scene_is(const app *a, const char *name) {
 }
 
 int app_held(const app *a, int key) {
-    return a->window && (key <= GLFW_MOUSE_BUTTON_LAST ? glfwGetMouseButton(a->window, key)
-                                                       : glfwGetKey(a->window, key)) == GLFW_PRESS;
+    return a->held[key];
 }
 
 int app_pressed(const app *a, int key) {

@@ -23,7 +23,7 @@ typedef struct app {
     float fov, near_plane, far_plane, speed;
     int placed; /* by the command line */
     double cursor[2], last_clock;
-    char pressed[GLFW_KEY_LAST + 1];
+    char held[GLFW_KEY_LAST + 1], pressed[GLFW_KEY_LAST + 1];
     int bench_frames;
     struct stopwatch *stopwatch;
 } app;
