@@ -5,7 +5,7 @@
 # make test-long    runs the slow sweeps and comparisons: tests/long_* and each SLOW_TEST
 # make test-hosts   tries other loaders, window libraries and compilers
 # make lint         checks format, clang-tidy, glslang and strict warnings
-# make playground   opens the courtyard with sliders
+# make playground   opens the courtyard and an island, with sliders
 # make gallery      redraws the manual's pictures
 # make bench        times every pass beside its peer or its floor
 # make install      and make dist: see tools/install.mk
@@ -101,8 +101,11 @@ $(TESTS) $(LONG_TESTS): $(OUT)/%: $(OUT)/obj/%.o $(OUT)/libsupport.a $(SHARED) $
 	@mkdir -p $(@D)
 	$(LINK) $^ -lcmocka $(LIBS) -o $@
 
-build/playground: $(wildcard examples/playground/*) $(COMMON)
-	$(CXX) -std=c++11 $(OPT) $(WARNINGS) $(INCLUDES) $(IMGUI) $(filter %.cpp,$^) $(COMMON) \
+# The game has more files than its main one, and its test plays them.
+$(OUT)/jam $(OUT)/tests/long_jam: $(call object,examples/jam/*.c)
+
+build/playground: $(wildcard examples/playground/*) $(OUT)/obj/examples/jam/shapes.o $(COMMON)
+	$(CXX) -std=c++11 $(OPT) $(WARNINGS) $(INCLUDES) $(IMGUI) $(filter %.cpp %.o,$^) $(COMMON) \
 	    -limgui -lstb $(LIBS) -o $@
 
 build/bench: $(call object,tools/bench/*.c) $(COMMON)

@@ -22,9 +22,11 @@ static void start_again(effects *fx) {
     elem_decals_rewind(fx->scorches, -1e30);
     elem_fire_preset(fx->el, ELEM_FIRE_BONFIRE, GLM_VEC3_ZERO, &fx->coals, &fx->bonfire);
     fx->bonfire.smoke = 1; /* it stands between the camera and the game */
+    fx->bonfire.height = 2;
     elem_fire_preset(fx->el, ELEM_FIRE_TORCH, GLM_VEC3_ZERO, NULL, &fx->torch);
     fx->torch.diameter = 0.18f;
     fx->torch.height = 0.6f;
+    fx->torch.light.strength *= 1.5f;
     for (int i = 0; i < TROLLS; i++) {
         fx->trolls[i] = elem_flame_defaults();
         fx->trolls[i].seed = (uint32_t)i;
@@ -33,8 +35,8 @@ static void start_again(effects *fx) {
 }
 
 static void set_off(effects *fx, const boom *b) {
-    elem_blast blast =
-        b->is_barrel ? elem_blast_preset(fx->el, ELEM_BLAST_FUEL, b->at) : elem_blast_at(fx->el, b->at);
+    elem_blast blast = b->is_barrel ? elem_blast_preset(fx->el, ELEM_BLAST_FUEL, b->at)
+                                    : elem_blast_at(fx->el, b->at);
     blast.radius = b->is_barrel ? 2.8f : 0.9f;
     blast.burn_time /= 2; /* the player must soon see again */
     blast.smoke_time /= 3;
@@ -63,11 +65,11 @@ void effects_follow(effects *fx, const game *g) {
         elem_flame *flame = &fx->trolls[i];
         if (t->health > 0 || g->time > t->lit + BURNS_FOR)
             continue;
-        flame->diameter = 0.8f * t->size;
-        flame->height = 1.6f * t->size;
+        flame->diameter = 1.2f * t->size;
+        flame->height = 2 * t->size;
         flame->birth = t->lit;
         flame->end = t->lit + BURNS_FOR;
-        elem_flame_move(fx->el, flame, (vec3){t->body.at[0], 1.3f * t->size, t->body.at[2]});
+        elem_flame_move(fx->el, flame, (vec3){t->body.at[0], 1.1f * t->size, t->body.at[2]});
     }
 }
 
@@ -101,9 +103,10 @@ static void update_flames(effects *fx, const game *g) {
 
 void effects_draw(effects *fx, const game *g, const float *view, const float *projection,
                   void (*draw_world)(const float *view, const float *projection)) {
-    double late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.06f);
+    double late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.08f);
     update_flames(fx, g);
-    elem_outdoors_update(fx->outdoors, 4.2 + 1.9 * late * late, NULL); /* the sun rises at 6 */
+    elem_outdoors_update(fx->outdoors, 4.2 + 2.2 * late * late * late,
+                         NULL); /* the sun rises at 6 */
     for (elem_view pass; elem_outdoors_next(fx->outdoors, view, projection, &pass);)
         draw_world(pass.view, pass.projection);
 }

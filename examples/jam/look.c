@@ -16,7 +16,7 @@ static void scatter(float nearest, float farthest, float least_scale, float most
     float turn = chance(&seed, -2.2f, 2.2f), share = chance(&seed, 0, 1);
     float away = nearest + (farthest - nearest) * share * share;
     float scale = chance(&seed, least_scale, most_scale);
-    if (fabsf(turn) < 0.22f && nearest > 20) /* a gap for the sunrise */
+    if (fabsf(turn) < 0.3f && nearest > 20) /* a gap for the sunrise */
         scale *= 0.35f;
     shapes_place((vec3){away * cosf(turn), 0, away * sinf(turn)}, 99 * share, 0, scale);
 }
@@ -27,14 +27,16 @@ static void hut(float x, float z, float yaw) {
     solid((vec3){0, 2.3f, 0}, (vec3){5, 2.4f, 6}, 4, 0.1f, 0xb89850);
     solid((vec3){-2, 0, 0}, (vec3){0.2f, 1.9f, 1}, 4, 1, WOOD);
     for (int i = 0; i < 4; i++)
-        solid((vec3){-2, 1.1f, (i & 1 ? 1.3f : -1.7f) + (i & 2 ? 0.4f : 0)}, (vec3){0.1f, 0.7f, 0.32f}, 4, 1, PANE);
+        solid((vec3){-2, 1.1f, (i & 1 ? 1.3f : -1.7f) + (i & 2 ? 0.4f : 0)},
+              (vec3){0.1f, 0.7f, 0.32f}, 4, 1, PANE);
 }
 
 void look_open(void) {
     shapes_open();
     shapes_begin(&scenery);
     solid((vec3){0, -1, 0}, (vec3){3000, 1, 3000}, 4, 1, GRASS);
-    solid((vec3){0, -0.1f, 0}, (vec3){7.6f, 0.11f, 7.6f}, 14, 1, EARTH); /* where the torch refills */
+    solid((vec3){0, -0.1f, 0}, (vec3){7.6f, 0.11f, 7.6f}, 14, 1,
+          EARTH); /* where the torch refills */
     for (int i = 0; i < 16; i++) {
         shapes_place(GLM_VEC3_ZERO, (float)i * GLM_PIf / 8, 0, 1);
         solid((vec3){1.4f, 0, 0}, (vec3){0.45f, chance(&seed, 0.2f, 0.35f), 0.5f}, 5, 0.6f, STONE);
@@ -46,25 +48,28 @@ void look_open(void) {
         scatter(27, 110, 0.7f, 1.4f);
         solid((vec3){0, 0, 0}, (vec3){0.4f, 1.5f, 0.4f}, 4, 1, WOOD);
         for (int tier = 0; tier < 3; tier++)
-            solid((vec3){0, 1.2f + 1.4f * tier, 0}, (vec3){3 - 0.7f * tier, 2.6f, 3 - 0.7f * tier}, 6, 0, PINE);
+            solid((vec3){0, 1.2f + 1.4f * tier, 0}, (vec3){3 - 0.7f * tier, 2.6f, 3 - 0.7f * tier},
+                  6, 0, PINE);
     }
     for (int i = 0; i < 900; i++) { /* tufts, and a few stones */
         scatter(4, 34, 0.5f, 1.3f);
         if (i % 15 == 0)
             solid((vec3){0, 0, 0}, (vec3){0.7f, 0.25f, 0.5f}, 5, 0.6f, STONE);
         for (int blade = 0; blade < 3; blade++)
-            solid((vec3){0.09f * blade, 0, blade & 1 ? 0.1f : 0}, (vec3){0.08f, 0.2f + 0.06f * blade, 0.08f}, 3, 0, 0x8aa850);
+            solid((vec3){0.09f * blade, 0, blade & 1 ? 0.1f : 0},
+                  (vec3){0.08f, 0.2f + 0.06f * blade, 0.08f}, 3, 0, 0x8aa850);
     }
     for (int i = 0; i < 50; i++) { /* hills */
         scatter(500, 1200, 0.6f, 1.5f);
-        solid((vec3){0, 0, 0}, (vec3){300, 50, 220}, 5, 0, PINE);
+        solid((vec3){0, 0, 0}, (vec3){300, 30, 220}, 5, 0, PINE);
     }
     shapes_end();
 }
 
 static void legs(const body *b, float apart, float thick, int rgb) {
     for (int side = -1; side <= 1; side += 2)
-        solid((vec3){0.25f * side * sinf(2.5f * b->stride), 0, side * apart}, (vec3){thick, 0.6f, thick}, 4, 1, rgb);
+        solid((vec3){0.25f * side * sinf(2.5f * b->stride), 0, side * apart},
+              (vec3){thick, 0.6f, thick}, 4, 1, rgb);
 }
 
 static void add_player(const game *g) {
@@ -90,7 +95,8 @@ static void add_troll(const game *g, const troll *t) {
     const body *b = &t->body;
     if (down > 6)
         return;
-    shapes_place((vec3){b->at[0], -0.12f * down * t->size, b->at[2]}, b->yaw, fminf(0.12f + 4 * down, 1.5f), t->size);
+    shapes_place((vec3){b->at[0], -0.12f * down * t->size, b->at[2]}, b->yaw,
+                 fminf(0.12f + 4 * down, 1.5f), t->size);
     legs(b, 0.24f, 0.3f, hide);
     solid((vec3){0, 0.5f, 0}, (vec3){0.62f, 0.25f, 0.82f}, 6, 0.9f, hide == HIDE ? WOOD : hide);
     solid((vec3){0, 0.7f, 0}, (vec3){0.55f, 0.8f, 0.7f}, 6, 1.45f, hide);
@@ -98,8 +104,10 @@ static void add_troll(const game *g, const troll *t) {
     for (int side = -1; side <= 1; side += 2) {
         float swing = -0.18f * side * sinf(2.5f * b->stride);
         solid((vec3){0.1f + swing, 0.4f, side * 0.6f}, (vec3){0.32f, 1.05f, 0.3f}, 5, 0.7f, hide);
-        solid((vec3){0.3f, 1.75f, side * 0.2f}, (vec3){0.12f, 0.32f, 0.12f}, 4, 0, hide == HIDE ? WHITE : hide);
-        solid((vec3){0.52f, 1.6f, side * 0.11f}, (vec3){0.06f, 0.08f, 0.12f}, 4, 1, hide == HIDE ? EYES : hide);
+        solid((vec3){0.3f, 1.75f, side * 0.2f}, (vec3){0.12f, 0.32f, 0.12f}, 4, 0,
+              hide == HIDE ? WHITE : hide);
+        solid((vec3){0.52f, 1.6f, side * 0.11f}, (vec3){0.06f, 0.08f, 0.12f}, 4, 1,
+              hide == HIDE ? EYES : hide);
     }
 }
 
@@ -118,9 +126,10 @@ static void gauge(float x, float y, const char *name, float share, int rgb) {
 }
 
 static void banner(float middle, const char *title, const char *words, const char *more) {
-    text(middle, 44, 4, 0.5f, GOLD, title);
-    text(middle, 88, 1, 0.5f, WHITE, words);
-    text(middle, 102, 1, 0.5f, WHITE, more);
+    rectangle(middle - 160, 90, 320, 30, SLATE);
+    text(middle, 50, 4, 0.5f, GOLD, title);
+    text(middle, 94, 1, 0.5f, WHITE, words);
+    text(middle, 108, 1, 0.5f, WHITE, more);
 }
 
 /* On a screen 270 high. */
@@ -159,10 +168,10 @@ void look_draw(const game *g, effects *fx, int width, int height, int shows_titl
     shapes_end();
 
     mat4 view, projection;
-    float aspect = (float)width / fmaxf((float)height, 1), jolt = 0.15f * g->shake * sinf(50 * g->time);
-    float x = 0.75f * g->player.at[0], z = 0.75f * g->player.at[2];
-    x = fminf(x, g->player.at[0]);
-    glm_lookat((vec3){x - 10, 6.5f + jolt, z}, (vec3){x + 7, jolt + 0.6f, z}, GLM_YUP, view);
+    float aspect = (float)width / fmaxf((float)height, 1),
+          jolt = 0.15f * g->shake * sinf(50 * g->time);
+    float x = g->player.at[0], z = 0.8f * g->player.at[2];
+    glm_lookat((vec3){x - 9.5f, 5.6f + jolt, z}, (vec3){x + 7, jolt + 1.2f, z}, GLM_YUP, view);
     glm_perspective(0.95f, aspect, 0.5f, 3000, projection);
     glEnable(GL_DEPTH_TEST);
     draw_world(view[0], projection[0]);

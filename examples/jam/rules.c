@@ -220,14 +220,18 @@ void game_step(game *g, const char *keys) {
 void game_press_keys(const game *g, char *keys) {
     const float *me = g->player.at, *goal = NULL;
     for (const troll *t = g->trolls; t < g->trolls + g->troll_count; t++)
-        if (t->health > 0 && distance(t->body.at, fire_place) < (goal ? distance(goal, fire_place) : 17))
+        if (t->health > 0 &&
+            distance(t->body.at, fire_place) < (goal ? distance(goal, fire_place) : 17))
             goal = t->body.at;
     int at_fire = distance(me, fire_place) < refill_radius - 0.3f;
     if (!goal || g->torch < (at_fire ? FULL_TORCH - 2 : 1))
         goal = fire_place;
     float yaw = bearing(me, goal);
-    int ready = goal == fire_place ? at_fire : distance(me, goal) < 10 && cosf(yaw - g->player.yaw) > 0.85f;
-    keys[GLFW_KEY_SPACE] = ready && goal != fire_place && (!g->ball_count || g->time > g->balls[(g->ball_count - 1) % BALLS].lands);
+    int ready =
+        goal == fire_place ? at_fire : distance(me, goal) < 10 && cosf(yaw - g->player.yaw) > 0.85f;
+    keys[GLFW_KEY_SPACE] =
+        ready && goal != fire_place &&
+        (!g->ball_count || g->time > g->balls[(g->ball_count - 1) % BALLS].lands);
     keys['W'] = !ready && cosf(yaw) > 0.38f;
     keys['S'] = !ready && cosf(yaw) < -0.38f;
     keys['D'] = !ready && sinf(yaw) > 0.38f;

@@ -1,4 +1,5 @@
-/* The game's state and rules, in metres and seconds. The fire is at 0, and the trolls come from +x. */
+/* The game's state and rules, in metres and seconds. The fire is at 0, and the trolls come from +x.
+ */
 #pragma once
 #include <cglm/cglm.h>
 
@@ -6,7 +7,7 @@
 #define NIGHT 75.0f
 #define GRAVITY 14.0f
 #define BURNS_FOR 1.8f /* how long a troll runs about alight */
-enum { TROLLS = 160, BARRELS = 12, BALLS = 24, BOOMS = 64, FULL_TORCH = 6 };
+enum { TROLLS = 128, BARRELS = 12, BALLS = 24, BOOMS = 64, FULL_TORCH = 6 };
 
 typedef struct body {
     vec3 at, push;     /* `push` is the velocity of a kick or a blast */

@@ -44,7 +44,8 @@ void shapes_end(void) {
     GLsizei stride = sizeof(struct corner);
     glBindVertexArray(filling->array);
     glBindBuffer(GL_ARRAY_BUFFER, filling->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)filling->count * stride, filling->corners, GL_DYNAMIC_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)filling->count * stride, filling->corners,
+                 GL_DYNAMIC_DRAW);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, stride, NULL);
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, stride, (void *)sizeof(vec3));
     glEnableVertexAttribArray(0);
@@ -83,7 +84,8 @@ void solid(vec3 foot, vec3 size, int sides, float taper, int rgb) {
         for (int i = 0; i < 6; i++) {
             float turn = half * (float)(2 * (side + i % 3) + 1);
             float out = i % 3 == 2 ? 0 : (i < 3 ? 1 : taper) / (2 * cosf(half));
-            glm_vec3_mul((vec3){out * cosf(turn), i < 3 ? 0.0f : 1.0f, out * sinf(turn)}, size, wedge[i]);
+            glm_vec3_mul((vec3){out * cosf(turn), i < 3 ? 0.0f : 1.0f, out * sinf(turn)}, size,
+                         wedge[i]);
             glm_vec3_add(foot, wedge[i], wedge[i]);
         }
         triangles(wedge, taper ? "012031134354" : "012031", rgb);
@@ -91,7 +93,8 @@ void solid(vec3 foot, vec3 size, int sides, float taper, int rgb) {
 }
 
 void rectangle(float x, float y, float width, float height, int rgb) {
-    triangles((vec3[]){{x, y}, {x + width, y}, {x, y + height}, {x + width, y + height}}, "012213", rgb);
+    triangles((vec3[]){{x, y}, {x + width, y}, {x, y + height}, {x + width, y + height}}, "012213",
+              rgb);
 }
 
 void text(float x, float y, float scale, float align, int rgb, const char *words) {
@@ -102,7 +105,8 @@ void text(float x, float y, float scale, float align, int rgb, const char *words
         for (int i = 0; i < count; i++) {
             const float *from = quads[i][0].position, *to = quads[i][2].position;
             float drop = shadow ? ceilf(scale / 2) : 0;
-            rectangle(x + scale * from[0] + drop, y + scale * from[1] + drop, scale * (to[0] - from[0]),
-                      scale * (to[1] - from[1]), shadow ? 0x101018 : rgb);
+            rectangle(x + scale * from[0] + drop, y + scale * from[1] + drop,
+                      scale * (to[0] - from[0]), scale * (to[1] - from[1]),
+                      shadow ? 0x101018 : rgb);
         }
 }

@@ -2,6 +2,10 @@
 #pragma once
 #include <cglm/cglm.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef struct batch {
     struct corner {
         vec3 position;
@@ -27,3 +31,7 @@ void solid(vec3 foot, vec3 size, int sides, float taper, int rgb);
 /* For the HUD, with y down. A line of text is 12 * scale high; `align` is 0 left to 1 right. */
 void rectangle(float x, float y, float width, float height, int rgb);
 void text(float x, float y, float scale, float align, int rgb, const char *words);
+
+#ifdef __cplusplus
+}
+#endif

@@ -14,8 +14,8 @@
 #define WHOLE(name, high) FIELD(name, whole, 0, high)
 #define PLACE(name) LINEAR(name, 0, 200)
 #define AXIS(name) LINEAR(name, -1, 1)
-#define CAST_LIGHT                                                                                \
-    LINEAR(light.strength, 0, 4), PLACE(light.box_center), LINEAR(light.box_half_extents, 0, 20), \
+#define CAST_LIGHT                                                                               \
+    LOG(light.strength, 0, 100), PLACE(light.box_center), LINEAR(light.box_half_extents, 0, 20), \
         LINEAR(light.box_yaw, -3.2f, 3.2f), WHOLE(seed, 99)
 
 static std::vector<field> sky_fields() {
@@ -79,7 +79,9 @@ static std::vector<field> volume_fields() {
             SHARE(softness),
             LOG(density, 0, 2),
             SHARE(clear),
-            SHARE(shelter)};
+            SHARE(shelter),
+            SHARE(albedo),
+            SHARE(wisps)};
 }
 
 static std::vector<field> patch_fields() {
@@ -107,8 +109,8 @@ static std::vector<field> patch_fields() {
 
 static std::vector<field> bed_fields() {
     using T = elem_bed;
-    return {PLACE(position), LOG(diameter, 0.05f, 5), SHARE(heat),
-            AXIS(normal),    LINEAR(strength, 0, 4),  CAST_LIGHT};
+    return {PLACE(position),        LOG(diameter, 0.05f, 5), SHARE(heat), AXIS(normal),
+            LINEAR(strength, 0, 4), LINEAR(color, 0, 6),     CAST_LIGHT};
 }
 
 static std::vector<field> flame_fields() {
@@ -123,13 +125,15 @@ static std::vector<field> flame_fields() {
             LINEAR(color, 0, 6),
             LINEAR(sparks, 0, 8),
             LINEAR(smoke, 0, 8),
+            SHARE(smoke_color),
+            SHARE(roundness),
             CAST_LIGHT};
 }
 
 static std::vector<field> jet_fields() {
     using T = elem_jet;
-    return {SHARE(burn), LINEAR(color, 0, 6), LINEAR(sparks, 0, 8), LINEAR(smoke, 0, 8),
-            CAST_LIGHT};
+    return {SHARE(burn),        LINEAR(color, 0, 6), LINEAR(sparks, 0, 8),     LINEAR(smoke, 0, 8),
+            SHARE(smoke_color), AXIS(direction),     LINEAR(length, 0.5f, 20), CAST_LIGHT};
 }
 
 static std::vector<field> decal_fields() {
@@ -155,6 +159,11 @@ static std::vector<field> decal_fields() {
             LINEAR(fade_time, 0, 10)};
 }
 
+#define CLOUD_LAYER(i)                                                                 \
+    WHOLE(layers[i].kind, ELEM_CLOUD_CIRRUS), SHARE(layers[i].cover),                  \
+        LINEAR(layers[i].base_height, 0, 12000), LINEAR(layers[i].thickness, 0, 4000), \
+        LOG(layers[i].density, 0, 0.5f)
+
 static std::vector<field> cloud_fields() {
     using T = elem_clouds_params;
     return {SHARE(cover),
@@ -163,7 +172,11 @@ static std::vector<field> cloud_fields() {
             LINEAR(base_height, 0, 5000),
             LOG(thickness, 100, 1e4f),
             LOG(density, 0, 0.5f),
-            SHARE(darkness)};
+            SHARE(darkness),
+            SHARE(stratus),
+            SHARE(towering),
+            CLOUD_LAYER(0),
+            CLOUD_LAYER(1)};
 }
 
 static std::vector<field> precipitation_fields() {
@@ -208,6 +221,85 @@ static std::vector<field> wind_fields() {
     return {LINEAR(velocity, -30, 30), SHARE(gustiness)};
 }
 
+static std::vector<field> glare_fields() {
+    using T = elem_glare_params;
+    return {SHARE(strength), LOG(threshold, 0, 20), LINEAR(radius, 0.01f, 1),
+            LINEAR(shimmer, 0, 4)};
+}
+
+static std::vector<field> relight_fields() {
+    using T = elem_relight_params;
+    return {SHARE(roughness), LINEAR(occlusion, 0, 4), LOG(occlusion_radius, 0.1f, 10),
+            SHARE(smoothing), SHARE(reflections),      SHARE(glow_above)};
+}
+
+static std::vector<field> blast_fields() {
+    using T = elem_blast;
+    return {LOG(radius, 0.1f, 20),
+            AXIS(direction),
+            SHARE(focus),
+            LOG(swell_time, 0.01f, 5),
+            LINEAR(burn_time, 0, 5),
+            LOG(smoke_time, 0.1f, 60),
+            LINEAR(pour_time, 0, 20),
+            LINEAR(color, 0, 6),
+            LINEAR(sparks, 0, 8),
+            LINEAR(smoke, 0, 8),
+            SHARE(smoke_color),
+            LINEAR(dust, 0, 8),
+            SHARE(dust_color),
+            CAST_LIGHT};
+}
+
+/* The island moves it, so its place has no slider. */
+static std::vector<field> moving_flame_fields() {
+    std::vector<field> fields = flame_fields();
+    fields.erase(fields.begin());
+    return fields;
+}
+
+static std::vector<field> terrain_fields() {
+    using T = elem_terrain_params;
+    return {SHARE(grass),
+            SHARE(dryness),
+            LINEAR(grass_line, 0, 1000),
+            LINEAR(sand_line, -20, 50),
+            SHARE(grass_color),
+            SHARE(straw_color),
+            SHARE(soil_color),
+            SHARE(rock_color),
+            SHARE(sand_color)};
+}
+
+static std::vector<field> erosion_fields() {
+    using T = elem_erosion;
+    return {LINEAR(hydraulic, 0, 10),
+            LINEAR(deposition, 0, 2),
+            SHARE(thermal),
+            LINEAR(talus_deg, 5, 45),
+            LINEAR(rock_talus_deg, 45, 89),
+            LINEAR(uplift, 0, 5),
+            FIELD(steps, whole, 1, 300),
+            WHOLE(seed, 99)};
+}
+
+static std::vector<field> water_fields() {
+    using T = elem_water_params;
+    return {LINEAR(level, -10, 10),
+            SHARE(color),
+            LOG(clarity, 0.1f, 50),
+            LINEAR(waves, 0, 4),
+            LOG(wave_length, 0.5f, 50),
+            LINEAR(foam, 0, 4),
+            SHARE(ice),
+            LOG(rain, 0, 1e4f),
+            LINEAR(manning, 0, 0.2f),
+            LOG(evaporation, 0, 1e4f),
+            LOG(infiltration, 0, 1e4f),
+            WHOLE(sea, 1),
+            LOG(wear, 0, 100)};
+}
+
 template <typename T> static std::vector<char> bytes_of(const T &value) {
     const char *first = reinterpret_cast<const char *>(&value);
     return std::vector<char>(first, first + sizeof value);
@@ -238,6 +330,18 @@ std::vector<group> make_groups(yard &y, weather_look &look) {
                   wind_fields()}};
 }
 
+std::vector<group> make_groups(island &land) {
+    return {
+        GROUP(terrain, elem_terrain_params, elem_terrain_defaults(), land.soil, terrain_fields),
+        GROUP(erosion, elem_erosion, elem_erosion_defaults(), land.erosion, erosion_fields),
+        GROUP(water, elem_water_params, elem_water_defaults(), land.sea, water_fields),
+        GROUP(clouds, elem_clouds_params, elem_clouds_defaults(), land.clouds, cloud_fields),
+        GROUP(relight, elem_relight_params, elem_relight_defaults(), land.relight, relight_fields),
+        GROUP(blast, elem_blast, elem_blast_defaults(), land.blast, blast_fields),
+        GROUP(fireball, elem_flame, elem_flame_defaults(), land.fireball, moving_flame_fields),
+        GROUP(glare, elem_glare_params, elem_glare_defaults(), land.glare, glare_fields)};
+}
+
 static std::string number_as_c(const field &f, const char *bytes) {
     char text[48];
     if (f.how == kind::whole)
@@ -264,5 +368,5 @@ std::string look_as_c(const std::vector<group> &groups) {
             }
         }
     }
-    return code + "jet.sweep = patch.sweep;\n";
+    return code;
 }

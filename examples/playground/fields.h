@@ -1,6 +1,7 @@
-/* Every look parameter of the courtyard, as data: for sliders, and for writing the look as C. */
+/* Every look parameter of the two scenes, as data: for sliders, and for writing the look as C. */
 #pragma once
 #include "common/yard.h"
+#include "island.h"
 
 #include <string>
 #include <vector>
@@ -32,6 +33,7 @@ struct weather_look {
 };
 
 std::vector<group> make_groups(yard &y, weather_look &look);
+std::vector<group> make_groups(island &land);
 
 /* Declarations that start from the defaults and set what differs. */
 std::string look_as_c(const std::vector<group> &groups);

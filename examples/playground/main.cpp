@@ -1,4 +1,5 @@
-/* The courtyard with sliders. With --png it also prints the look as C. */
+/* Two scenes with sliders: the courtyard, whose shader calls the library's, and an island, whose
+ * flat colours are relit (--scene island). With --png it also prints the look as C. */
 #include "fields.h"
 
 #include <imgui.h>
@@ -6,13 +7,17 @@
 #include <imgui_impl_opengl3.h>
 
 #include <cstdio>
+#include <ctime>
 #include <map>
 
 struct playground {
     yard y;
     weather_look look;
     elem_air *air;
-    std::vector<group> groups;
+    island land;               /* opened when it is first chosen */
+    std::vector<group> groups; /* of the scene that shows */
+    bool on_island = false;
+    int quality = ELEM_QUALITY_MEDIUM;
     std::map<std::string, double> milliseconds;
     float hour = (float)YARD_DUSK, stops = YARD_STOPS;
     bool paused = false;
@@ -36,7 +41,6 @@ static void apply(playground &p, double time) {
     elem_lightning_update(p.y.lightning, &p.look.lightning);
     elem_air_update(p.air, &p.look.distance);
     elem_set_wind(p.y.el, &p.look.wind);
-    elem_set_exposure(p.y.el, 0, p.stops);
 }
 
 static void slider(const field &f, void *value) {
@@ -51,11 +55,63 @@ static void slider(const field &f, void *value) {
                              f.how == kind::logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
 }
 
-static void show_presets(playground &p) {
+static elem_context *context(const playground &p) {
+    return p.on_island ? p.land.el : p.y.el;
+}
+
+static std::string code(const playground &p) {
+    return look_as_c(p.groups) + (p.on_island ? "" : "jet.sweep = patch.sweep;\n");
+}
+
+static void show_climate(island &land) {
+    bool changed = false;
+    if (ImGui::BeginCombo("climate", elem_climate_name(land.climate))) {
+        for (int kind = 0; kind < ELEM_CLIMATE_KINDS; kind++)
+            if (ImGui::Selectable(elem_climate_name((elem_climate_kind)kind))) {
+                land.climate = (elem_climate_kind)kind;
+                changed = true;
+            }
+        ImGui::EndCombo();
+    }
+    char date[32];
+    const time_t now = (time_t)island_date(land);
+    strftime(date, sizeof date, "%B %d", gmtime(&now));
+    changed |= ImGui::SliderInt("date", &land.day, 0, 364, date);
+    changed |= ImGui::SliderFloat("hour", &land.hour, 0, 24, "%.1f");
+    if (changed)
+        island_follow_climate(land);
+    const elem_weather &w = land.weather;
+    ImGui::Text("%.0f C, wind %.0f m/s, rain %.1f and snow %.1f mm/h", w.temperature, w.wind_speed,
+                w.rain, w.snow);
+}
+
+static void show_island(island &land) {
+    static const char *const blasts[] = {"muzzle flash", "impact", "grenade", "fuel",
+                                         "smoke grenade"};
+    show_climate(land);
+    int blast = -1;
+    bool chosen = ImGui::Combo("blast preset", &blast, blasts, IM_ARRAYSIZE(blasts));
+    if (chosen)
+        land.blast = elem_blast_preset(land.el, (elem_blast_kind)blast, land.camp);
+    if (ImGui::Button("Set off the blast") || chosen)
+        island_set_off(land);
+    ImGui::SameLine();
+    if (ImGui::Button("Erode"))
+        island_erode(land);
+    ImGui::SameLine();
+    ImGui::ProgressBar(land.eroded);
+    ImGui::Checkbox("relight", &land.relit);
+    ImGui::SameLine();
+    ImGui::Checkbox("casters", &land.casts);
+    ImGui::SameLine();
+    ImGui::Checkbox("glare", &land.glares);
+    ImGui::SliderFloat("fireball's speed", &land.speed, 0, 20, "%.1f m/s");
+}
+
+static void show_courtyard(playground &p) {
     static const char *const fires[] = {"candle", "torch", "brazier", "campfire", "bonfire"};
     if (ImGui::SliderFloat("hour", &p.hour, 0, 24))
         yard_set_hour(&p.y, p.hour);
-    ImGui::SliderFloat("exposure", &p.stops, -4, 4, "%.1f stops");
     if (ImGui::BeginCombo("weather", "choose a preset")) {
         for (int kind = 0; kind < ELEM_WEATHER_KINDS; kind++)
             if (ImGui::Selectable(elem_weather_name((elem_weather_kind)kind)))
@@ -70,8 +126,8 @@ static void show_presets(playground &p) {
 }
 
 static void show_timings(playground &p) {
-    elem_timing timings[48];
-    size_t count = elem_get_timings(p.y.el, timings, 48);
+    elem_timing timings[96];
+    size_t count = elem_get_timings(context(p), timings, 96);
     for (auto &pass : p.milliseconds)
         pass.second *= 0.9; /* a running mean, a frame */
     for (size_t i = 0; i < count; i++)
@@ -81,15 +137,48 @@ static void show_timings(playground &p) {
             ImGui::Text("%7.3f ms  %s", pass.second, pass.first.c_str());
 }
 
-static void show_panel(playground &p) {
+static void choose_scene(playground &p, app &a, bool on_island) {
+    if (on_island && !p.land.el)
+        island_open(p.land);
+    p.on_island = on_island;
+    p.groups = on_island ? make_groups(p.land) : make_groups(p.y, p.look);
+    p.stops = on_island ? 0 : YARD_STOPS;
+    p.milliseconds.clear();
+    app_look(&a, on_island ? p.land.eye : yard_eye, on_island ? p.land.at : yard_at);
+    a.placed = 0; /* the command line's camera was for the first scene */
+    elem_set_timing(context(p), 1);
+    elem_set_quality(context(p), (elem_quality)p.quality);
+}
+
+static void show_choices(playground &p, app &a) {
+    if (ImGui::RadioButton("courtyard", !p.on_island))
+        choose_scene(p, a, false);
+    ImGui::SameLine();
+    if (ImGui::RadioButton("island", p.on_island))
+        choose_scene(p, a, true);
+    bool changed = ImGui::RadioButton("low", &p.quality, ELEM_QUALITY_LOW);
+    ImGui::SameLine();
+    changed |= ImGui::RadioButton("medium", &p.quality, ELEM_QUALITY_MEDIUM);
+    ImGui::SameLine();
+    changed |= ImGui::RadioButton("high quality", &p.quality, ELEM_QUALITY_HIGH);
+    if (changed)
+        elem_set_quality(context(p), (elem_quality)p.quality);
+    ImGui::SliderFloat("exposure", &p.stops, -4, 4, "%.1f stops");
+}
+
+static void show_panel(playground &p, app &a) {
     ImGui::SetNextWindowPos({8, 8}, ImGuiCond_Once);
     ImGui::SetNextWindowSize({440, 500}, ImGuiCond_Once);
     ImGui::Begin("elements.h");
     if (ImGui::Button("Copy the look as C"))
-        ImGui::SetClipboardText(look_as_c(p.groups).c_str());
+        ImGui::SetClipboardText(code(p).c_str());
     ImGui::SameLine();
     ImGui::Checkbox("paused", &p.paused);
-    show_presets(p);
+    show_choices(p, a);
+    if (p.on_island)
+        show_island(p.land);
+    else
+        show_courtyard(p);
     show_timings(p);
     for (const group &g : p.groups) {
         ImGui::PushID(g.variable);
@@ -98,19 +187,18 @@ static void show_panel(playground &p) {
                 slider(f, static_cast<char *>(g.value) + f.offset);
         ImGui::PopID();
     }
-    ImGui::TextWrapped("%s", elem_last_error(p.y.el));
+    ImGui::TextWrapped("%s", elem_last_error(context(p)));
     ImGui::End();
 }
 
-static void open_playground(playground &p, const app &a) {
+static void open_playground(playground &p, app &a) {
     yard_open(&p.y, ELEM_QUALITY_MEDIUM);
     const elem_fog_params mist = p.y.mist;
     choose_weather(p, ELEM_WEATHER_CLEAR);
     p.y.mist = mist;
     p.air = elem_air_create(p.y.el, nullptr);
     p.look.distance = elem_air_defaults();
-    p.groups = make_groups(p.y, p.look);
-    elem_set_timing(p.y.el, 1);
+    choose_scene(p, a, app_scene_is(&a, "island"));
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().DisplaySize = {(float)a.screen.width, (float)a.screen.height};
@@ -123,7 +211,6 @@ int main(int argc, char **argv) {
     app a;
     static playground p;
     app_open(&a, "playground", argc, argv);
-    app_look(&a, yard_eye, yard_at);
     open_playground(p, a);
     while (app_frame(&a)) {
         a.time -= p.paused ? a.step : 0;
@@ -131,17 +218,24 @@ int main(int argc, char **argv) {
         if (a.window)
             ImGui_ImplGlfw_NewFrame();
         ImGui::NewFrame();
-        show_panel(p);
+        show_panel(p, a);
         ImGui::Render();
 
-        apply(p, a.time);
         elem_view view = app_view(&a);
-        yard_draw(&p.y, &view);
-        elem_draw(p.y.el, &view);
+        elem_set_exposure(context(p), 0, p.stops);
+        if (p.on_island) {
+            island_update(p.land, a.time);
+            island_draw(p.land, view);
+        } else {
+            apply(p, a.time);
+            yard_draw(&p.y, &view);
+            elem_draw(p.y.el, &view);
+        }
         ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
     }
     if (a.png)
-        fputs(look_as_c(p.groups).c_str(), stdout);
+        fputs(code(p).c_str(), stdout);
+    elem_destroy(p.land.el);
     yard_close(&p.y);
     app_close(&a);
     return 0;
