@@ -32,7 +32,10 @@ static void read_module(char *line) {
     for (char *c = read.macro; c && *c; c++)
         *c = (char)toupper((unsigned char)*c);
     for (const char *word; (word = strtok(NULL, " \t"));)
-        read.needs |= needs_of(word);
+        if (!strcmp(word, "(optional)"))
+            read.is_family = 1;
+        else
+            read.needs |= needs_of(word);
     modules[module_count++] = read;
 }
 
