@@ -175,6 +175,11 @@ static void check_roof(void) {
     assert_true(share_below(image_crop(floor, 0, 0, 63, SIDE), ALBEDO, 0.75) == 0);
     assert_true(share_below(image_crop(floor, 0, 0, SIDE, 79), ALBEDO, 0.75) == 0);
     assert_true(share_below(roof, ALBEDO, 0.75) == 0);
+    for (int i = 0; i < 3; i++) { /* under it, on it, and beside it */
+        elem_conditions here;
+        assert_ok(elem_conditions_at(el, (vec3){3, i == 1 ? 3 : 0, i == 2 ? 4 : -4}, &here));
+        assert_true(here.shelter == (i == 0) && (here.snow_depth > 0) == (i > 0));
+    }
     assert_true(share_below(survey(0, -5, 20, 8), ALBEDO, 0.75) == 0); /* beyond the map */
 }
 
@@ -242,6 +247,88 @@ static void a_fire_dries_a_circle_around_it(void **state) {
     assert_true(share_below(image_crop(picture, 64, 0, 64, SIDE), ALBEDO, 0.75) == 0);
 }
 
+static const elem_track rut = {{-1, 0, 0}, {1, 0, 0}, 0.3f, 0.06f, ELEM_TRACK_WHEEL, 0};
+
+/* In a survey of 2 m, 64 pixels are a metre. */
+static void tracks_press_into_snow_with_a_rim_and_leave_hard_ground(void **state) {
+    begin();
+    params.snow = 1;
+    image fresh = survey(0, 0, 0, 1);
+    assert_ok(elem_ground_press(ground, &rut, 1));
+    image pressed = survey(0, 0, 0, 1);
+    assert_below(pixel(pressed, 64, 64)[ALBEDO], 0.7 * pixel(fresh, 64, 64)[ALBEDO]);
+    assert_above(pixel(pressed, 64, 64 + 9)[TILT], 0.5); /* its wall, 15 cm aside */
+    assert_above(pixel(pressed, 64, 64 + 13)[ALBEDO], 1.02 * pixel(fresh, 64, 64 + 13)[ALBEDO]);
+    assert_below(image_max_difference(image_crop(fresh, 0, 0, SIDE, 40),
+                                      image_crop(pressed, 0, 0, SIDE, 40)),
+                 1e-3);
+    assert_true(share_below(survey(0, -1, 0, 1), ALBEDO, 0.75) == 0); /* a floor under it */
+
+    params.snow = 0;
+    assert_true(untouched(survey(0, 0, 0, 1)));
+    elem_track in_mud = {{0.5f, 0, -0.4f}, {0.5f, 0, -0.7f}, 0, 0, ELEM_TRACK_FOOT, 1};
+    assert_ok(elem_ground_press(ground, &in_mud, 1));
+    assert_below(pixel(survey(0, 0, 0, 1), 96, 64 + 39)[ALBEDO], 0.3);
+    in_mud.depth = -1;
+    assert_refused(elem_ground_press(ground, &in_mud, 1), "tracks[0].depth is -1");
+}
+
+static void tracks_are_saved_stay_in_the_world_and_fill_in(void **state) {
+    elem_track saved[2];
+    begin();
+    params.snow = 1;
+    params.snowfall = 2; /* 2 cm of snow an hour */
+    image fresh = survey(0, 0, 0, 1);
+    assert_ok(elem_ground_press(ground, &rut, 1));
+    assert_ok(elem_ground_age_tracks(ground, 3600));
+    image aged = survey(0, 0, 0, 1);
+    assert_int_equal(elem_ground_get_tracks(ground, saved, 2), 1);
+    assert_near(saved[0].depth, 0.04, 1e-6);
+    assert_below(pixel(survey(4, 0, 0, 8), 32, 64)[ALBEDO], 0.7); /* the map has moved */
+    assert_ok(elem_set_wind(el, &(elem_wind){{20, 0, 0}, 0}));
+    assert_ok(elem_ground_age_tracks(ground, 600));
+    assert_int_equal(elem_ground_get_tracks(ground, NULL, 0), 0);
+    assert_below(image_max_difference(fresh, survey(0, 0, 0, 1)), 1e-6);
+    assert_ok(elem_ground_set_tracks(ground, saved, 1));
+    assert_ok(elem_set_origin(el, 100, 0, 0));
+    assert_below(image_rms_difference(aged, survey(-100, 0, 0, 1)), 2e-3);
+    assert_above(image_rms_difference(aged, fresh), 0.03);
+}
+
+static void the_answer_about_cover_is_what_is_drawn(void **state) {
+    static float heights[64][64]; /* a cone, 600 m high with slopes of 0.5 */
+    for (int i = 0; i < 64 * 64; i++)
+        heights[i / 64][i % 64] = 600 - 20 * hypotf(i % 64 - 31.5f, floorf(i / 64.0f) - 31.5f);
+    elem_terrain_desc desc = {heights[0], 64, 64, {-1280, 0, -1280}, {2560, 2560}, .no_draw = 1};
+    elem_terrain *terrain = elem_terrain_create(el, &desc);
+    begin();
+    assert_ok(elem_set_ground(el, 0));
+    params.snow_line = 300;
+    params.drift_toward[0] = 1;
+    double white[2][4][3]; /* by hemisphere, by side from the north clockwise, and by height */
+    for (int i = 0; i < 24; i++) {
+        int side = i / 3 % 4;
+        float east = (float)(side == 1) - (float)(side == 3),
+              south = (float)(side == 2) - (float)(side == 0);
+        float away = 1160 - 560 * (float)(i % 3);
+        vec3 at = {east * away, 0, south * away};
+        elem_ground_cover cover;
+        at[1] = elem_terrain_height(terrain, at);
+        assert_ok(elem_terrain_normal(terrain, at, normal_and_heat));
+        params.shady_side = i < 12 ? 1 : -1;
+        white[i / 12][side][i % 3] = 1 - share_below(survey(at[0], at[1], at[2], 8), ALBEDO, 0.55);
+        assert_ok(elem_ground_cover_at(ground, at, &cover));
+        assert_near(cover.snow, white[i / 12][side][i % 3], 0.2);
+        assert_true(cover.snow > 0.5 ? cover.snow_depth > 0.02 : cover.snow_depth < 0.05);
+    }
+    assert_true(white[0][0][0] < 0.01 && white[0][2][2] > 0.95);
+    assert_above(white[0][0][1], white[0][2][1] + 0.4);
+    assert_above(white[1][2][1], white[1][0][1] + 0.4);
+    assert_above(white[0][1][1], white[0][3][1] + 0.3); /* the lee of a west wind */
+    glm_vec4_copy((vec4){0.87f, 0.5f, 0, 0}, normal_and_heat);
+    assert_true(share_below(survey(0, 590, 0, 8), ALBEDO, 0.55) == 1);
+}
+
 static void a_steady_frame_does_no_gpu_work(void **state) {
     begin();
     params.wetness = 1;
@@ -282,5 +369,8 @@ RUN_TESTS(TEST(dry_or_disabled_ground_changes_nothing), TEST(wetness_darkens_and
           TEST(rain_rings_the_puddles_evenly_at_any_time), TEST(patterns_stay_in_the_world),
           TEST(stays_dry_under_a_roof_given_as_heights),
           TEST(stays_dry_under_a_roof_drawn_as_depth), TEST(heat_melts_and_then_dries),
-          TEST(a_fire_dries_a_circle_around_it), TEST(a_steady_frame_does_no_gpu_work),
+          TEST(a_fire_dries_a_circle_around_it),
+          TEST(tracks_press_into_snow_with_a_rim_and_leave_hard_ground),
+          TEST(tracks_are_saved_stay_in_the_world_and_fill_in),
+          TEST(the_answer_about_cover_is_what_is_drawn), TEST(a_steady_frame_does_no_gpu_work),
           TEST(refuses_bad_input))

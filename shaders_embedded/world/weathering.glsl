@@ -2,6 +2,7 @@
 #include "world/lamps.glsl"
 #include "world/rings.glsl"
 #include "world/indoors.glsl"
+#include "world/land.glsl"
 
 // 1 within a lamp's warmth, falling to 0 at one and a half times that radius.
 float elem_ground_warmth(vec3 p) {
@@ -50,6 +51,7 @@ const mat2 ELEM_GPU_GROUND_TURN =
 elem_ground_spot elem_ground_spot_at(vec2 xz, float up, float hollow, float footprint) {
     const vec2 tiles = 1.0 / vec2(ELEM_GPU_GROUND_COARSE, ELEM_GPU_GROUND_FINE);
     vec2 levels = max(log2(footprint + 1e-6) + log2(tiles * float(ELEM_GPU_GROUND_NOISE)), 0.0);
+    levels += elem_frame.ground.noise_level;
     vec2 coarse = xz * tiles.x + elem_frame.ground.coarse_at_eye;
     vec2 fine = ELEM_GPU_GROUND_TURN * xz * tiles.y + elem_frame.ground.fine_at_eye;
     elem_ground_spot at;
@@ -104,6 +106,48 @@ float elem_ground_snow(elem_ground_spot at, float amount, inout vec3 n, inout ve
     return snow;
 }
 
+// How much snow the place has, 0..1. effects/ground/cover.c does the same without the noise.
+float elem_ground_snow_amount(vec3 p, vec3 n, float ragged) {
+    float amount = elem_frame.ground.snow, favour = -n.z * elem_frame.ground.shady_side, slid = 0.0;
+    if (elem_frame.land.light_range != 0.0) {
+        vec3 upwind = p + vec3(elem_frame.ground.upwind, 0.0).xzy;
+        float lee = (elem_land_light(upwind).z - elem_land_light(p).z) / ELEM_GPU_SNOW_FETCH;
+        favour += 0.7 * clamp(lee, -0.6, 0.6);
+        slid = clamp((0.76 - n.y) * 4.0, 0.0, 1.0);
+        amount += 1.6 * favour * amount * (1.0 - amount);
+    }
+    if (elem_frame.ground.snow_per_meter > 0.0)
+        amount = max(amount, (p.y - elem_frame.ground.snow_line) * elem_frame.ground.snow_per_meter +
+                                 0.5 + 0.7 * favour + 0.2 * ragged);
+    return clamp(amount, 0.0, 1.0) * (1.0 - slid);
+}
+
+struct elem_ground_track {
+    float sunk; // in metres; below 0 on the rim
+    vec2 slope;
+    float soft; // 1 if the ground itself gave way
+};
+
+elem_ground_track elem_ground_track_at(vec3 p, float up, float footprint) {
+    const float side = float(ELEM_GPU_TRACKS_SIDE) * ELEM_GPU_TRACKS_TEXEL;
+    float shown = clamp((ELEM_GPU_TRACKS_REACH - length(p.xz)) * 0.3, 0.0, 1.0);
+    if (elem_frame.ground.noise_level * shown == 0.0)
+        return elem_ground_track(0.0, vec2(0.0), 0.0);
+    p -= elem_frame.ground.tracks_center;
+    vec4 texel = textureLod(elem_ground_noise_map, p.xz / side + 0.5, 0.0) - 32768.0 / 65535.0;
+    float height = (2.0 * abs(texel.a) - 0.5) * ELEM_GPU_TRACKS_HEIGHTS;
+    shown *= clamp(2.0 - 5.0 * abs(height - p.y), 0.0, 1.0) * clamp(4.0 * up - 1.5, 0.0, 1.0) *
+             clamp(1.5 - 3.0 * footprint, 0.0, 1.0);
+    return elem_ground_track(-texel.r * shown, texel.gb * (8.0 * shown), step(0.0, texel.a));
+}
+
+// A pit sees less of the sky, and one in snow is lit through its blue walls.
+void elem_ground_press(elem_ground_track track, float share, vec3 tint, inout vec3 n,
+                       inout vec3 albedo) {
+    n = normalize(n - share * vec3(track.slope.x, 0.0, track.slope.y));
+    albedo *= mix(vec3(1.0), tint, share * clamp(track.sunk * 22.0, -0.12, 1.0));
+}
+
 // Lays wetness, puddles, snow and dust on a surface at p. `hollow` is 0 on a high spot and 1 in a
 // joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres. Returns how
 // far, 0..1, water or snow has filled the surface's own relief.
@@ -119,11 +163,17 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     float ragged = 0.84 * at.grain + 1.12 * (at.coarse.a - 0.5);
     open += ragged * open * (1.0 - open);
     warmth += ragged * warmth * (1.0 - warmth);
+    float snow = 0.0;
+    if (ground.snow + ground.snow_per_meter > 0.0)
+        snow = elem_ground_snow_amount(p, n, ragged);
+    elem_ground_track track = elem_ground_track_at(p, n.y, footprint);
+    float pit = clamp(track.sunk * 30.0, 0.0, 1.0);
+    at.sunk += 0.5 * pit * track.soft; // water gathers in it
     if (ground.dust > 0.0)
         elem_ground_dust(at, ground.dust * mix(0.4, 1.0, open), n, albedo, roughness);
 
     // Snow lies on wet ground, which shows where it has melted. Grass and cloth hold no water.
-    float damp = max(ground.wetness, min(2.0 * ground.snow, 1.0) * at.facing * 0.8) * open *
+    float damp = max(ground.wetness, min(2.0 * snow, 1.0) * at.facing * 0.8) * open *
                  min(4.0 - 4.0 * warmth, 1.0) * clamp(0.75 + n.y, 0.0, 1.0);
     float holds = clamp((1.0 + at.sunk - roughness) * 25.0, 0.0, 1.0);
     float wet = elem_ground_wet(at, damp, holds, albedo, roughness), filled = 0.0;
@@ -138,9 +188,14 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
         roughness = mix(roughness, 0.03, filled);
         n = normalize(mix(n, vec3(slope.x, 1.0, slope.y), filled));
     }
-    if (ground.snow > 0.0) {
-        float amount = ground.snow * open * max(1.0 - 1.5 * warmth, 0.0);
-        filled = max(filled, ground.snow * elem_ground_snow(at, amount, n, albedo, roughness));
+    float white = 0.0;
+    if (snow > 0.0) { // a thin cover is trodden through
+        float trodden = pit * clamp(1.0 - 25.0 * ground.snow_depth, 0.0, 1.0) * (1.0 - snow * snow);
+        float amount = snow * open * max(1.0 - 1.5 * warmth, 0.0) * (1.0 - trodden);
+        white = elem_ground_snow(at, amount, n, albedo, roughness);
     }
-    return filled;
+    if (track.sunk != 0.0)
+        elem_ground_press(track, max(white, max(track.soft, 0.6 * ground.dust) * (1.0 - filled)),
+                          mix(vec3(0.6), vec3(0.62, 0.7, 0.82), white), n, albedo);
+    return max(filled, snow * white);
 }

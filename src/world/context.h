@@ -16,6 +16,20 @@ typedef struct elem__target {
     unsigned view_depth_target; /* of the view's depth texture, if it names one */
 } elem__target;
 
+/* A parameter that the host sets and a weather adds to. It is the host's anew whenever it is not
+ * what was last written. */
+typedef struct elem__overlaid {
+    float own, written;
+} elem__overlaid;
+
+/* What the last weather left in the context. */
+typedef struct elem__season {
+    double warmer; /* than the standard atmosphere's 15 C, at the ground, in K */
+    elem__overlaid ice, melt, melt_height, dryness;
+} elem__season;
+
+#define ELEM__LAPSE_RATE 6.5e-3 /* K/m */
+
 /* What effects see of the context. The rest belongs to the world and to the frame. */
 struct elem_context {
     elem__env env;
@@ -26,10 +40,11 @@ struct elem_context {
     elem__axes axes;
     double time;
     elem__air_flow wind;
-    double cloud_base;       /* metres above the ground */
-    struct elem__land *land; /* the terrain's, or NULL; see world/land.h */
-    elem_quality quality;    /* for effects made with the default */
+    double cloud_base;                    /* metres above the ground */
+    struct elem__land *land;              /* the terrain's, or NULL; see world/land.h */
+    elem_quality quality;                 /* for effects made with the default */
     const struct elem__water_hook *water; /* or NULL; see world/water.h */
+    elem__season season;
     int host_light_set;
     elem__weather_map host_map;
     const elem__weather_map *generated_map; /* with the effect that owns it */

@@ -64,6 +64,9 @@ ELEM__PRIVATE double elem__precipitation_extinction(double rain, double snow);
 ELEM__PRIVATE double elem__rain_fall_speed(double rain);
 ELEM__PRIVATE double elem__precipitation_slant(double rain, double snow);
 
+/* The share of the ground's rain that is snow at a height above it; see `snow_height`. */
+ELEM__PRIVATE double elem__frozen_share(double snow_height, double height);
+
 /* A weather map, with its pixels kept for queries on the CPU. */
 typedef struct elem__weather_map {
     elem__texture texture; /* RGBA8; its desc has the size, and GL_REPEAT if it tiles */

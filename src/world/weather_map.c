@@ -9,6 +9,12 @@ ELEM__PRIVATE double elem__rain_fall_speed(double rain) {
     return 3.62 * pow(fmax(rain, 1e-4), 0.137); /* the floor keeps the slant finite */
 }
 
+/* It is all snow at -1 C and all rain at 2 C. */
+ELEM__PRIVATE double elem__frozen_share(double snow_height, double height) {
+    double sleet = fmin(3 / ELEM__LAPSE_RATE, snow_height);
+    return snow_height > 0 ? elem__clamp(1 - (snow_height - height) / sleet, 0, 1) : 0;
+}
+
 ELEM__PRIVATE double elem__precipitation_slant(double rain, double snow) {
     double of_rain = elem__precipitation_extinction(rain, 0);
     double of_snow = elem__precipitation_extinction(0, snow);

@@ -7,7 +7,12 @@ static const elem__field elem__ground_fields[] = {
     ELEM__PARAM(elem_ground_params, rain, NUMBER, 0, 1000, 0),
     ELEM__PARAM(elem_ground_params, snow, NUMBER, 0, 1, 0),
     ELEM__PARAM(elem_ground_params, dust, NUMBER, 0, 1, 0),
-    ELEM__PARAM(elem_ground_params, dust_color, NUMBER, 0, 1, 0.5f, 0.4f, 0.28f)};
+    ELEM__PARAM(elem_ground_params, dust_color, NUMBER, 0, 1, 0.5f, 0.4f, 0.28f),
+    ELEM__PARAM(elem_ground_params, snow_depth, NUMBER, 0, 10, 0),
+    ELEM__PARAM(elem_ground_params, snow_line, NUMBER, 0, 1e5, 0),
+    ELEM__PARAM(elem_ground_params, shady_side, NUMBER, -1, 1, 1),
+    ELEM__PARAM(elem_ground_params, drift_toward, NUMBER, -1, 1, 1, 0),
+    ELEM__PARAM(elem_ground_params, snowfall, NUMBER, 0, 1000, 0)};
 
 static void elem__ground_publish_patterns(elem_context *el, const elem_ground_params *params) {
     struct elem_gpu_ground *gpu = &el->frame.ground;
@@ -24,32 +29,46 @@ static void elem__ground_publish_patterns(elem_context *el, const elem_ground_pa
     gpu->ripple_share = (float)elem__rain_ringing(el, params->rain);
 }
 
-static void elem__ground_publish(const elem_ground *ground) {
+static void elem__ground_publish_snow(elem_context *el, const elem_ground_params *params) {
+    struct elem_gpu_ground *gpu = &el->frame.ground;
+    double line = elem__ground_level(el, el->axes.origin.y) + params->snow_line - el->camera.eye.y;
+    gpu->snow = params->snow;
+    gpu->snow_depth = (float)elem__ground_snow_depth(params);
+    gpu->shady_side = params->shady_side;
+    for (int i = 0; i < 2; i++)
+        gpu->upwind[i] = -params->drift_toward[i] * (float)ELEM_GPU_SNOW_FETCH;
+    if (params->snow_line > 0) {
+        gpu->snow_line = (float)line;
+        gpu->snow_per_meter = (float)(1 / elem__clamp(params->snow_line, ELEM_GPU_SNOW_BELT));
+    }
+}
+
+static elem_result elem__ground_publish(elem_ground *ground) {
     const elem_ground_params *params = &ground->params;
     elem_context *el = ground->effect.el;
     struct elem_gpu_ground *gpu = &el->frame.ground;
     memset(gpu, 0, sizeof *gpu);
-    if (params->wetness + params->puddles + params->snow + params->dust == 0)
-        return;
+    if (params->wetness + params->puddles + params->snow + params->dust + params->snow_line == 0 &&
+        ground->tracks.count == 0)
+        return ELEM_OK;
     elem__need(el, ELEM__NEED_LAMPS);
     gpu->settled = 1;
     gpu->lamps_warm = el->lamps_warm;
     gpu->wetness = params->wetness;
     gpu->puddles = params->puddles;
-    gpu->snow = params->snow;
     gpu->dust = params->dust;
     elem__store(gpu->dust_albedo, elem__load(params->dust_color));
     elem__ground_publish_patterns(el, params);
+    elem__ground_publish_snow(el, params);
     elem__publish(el, ELEM__CHANNEL_GROUND_NOISE, ground->noise.name, 0);
+    return ground->tracks.count > 0 ? elem__tracks_prepare(ground) : ELEM_OK;
 }
 
 static elem_result elem__ground_prepare(elem__effect *effect, unsigned wanted) {
-    const elem_ground *ground = (const elem_ground *)effect;
+    elem_ground *ground = (elem_ground *)effect;
     if (wanted & ELEM__NEED_ROOFS)
         elem__roofs_publish(effect->el, &ground->roofs);
-    if (wanted & ELEM__NEED_GROUND_NOISE)
-        elem__ground_publish(ground);
-    return ELEM_OK;
+    return wanted & ELEM__NEED_GROUND_NOISE ? elem__ground_publish(ground) : ELEM_OK;
 }
 
 static elem_result elem__ground_bake_noise(elem_ground *ground) {

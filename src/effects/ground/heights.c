@@ -67,6 +67,8 @@ static elem_result elem__heights_read(elem_context *el, const elem_height_map *m
 static elem_result elem__heights_set(elem_ground *ground, const elem_height_map *map) {
     elem__roofs_source source;
     memset(&source, 0, sizeof source);
+    elem__free(&ground->effect.owner, ground->roof_heights);
+    ground->roof_heights = NULL;
     if (!map) {
         elem__roofs_clear(&ground->effect, &ground->roofs);
         return ELEM_OK;

@@ -96,17 +96,13 @@ static size_t elem__fall_place(const elem_precipitation *precipitation,
     return (size_t)written;
 }
 
-ELEM__PRIVATE elem_result elem__precipitation_draw(elem__effect *effect) {
-    const elem_precipitation *precipitation = (const elem_precipitation *)effect;
+static elem_result elem__fall_draw(const elem_precipitation *precipitation, double ground) {
     const elem_precipitation_params *params = &precipitation->params;
-    elem_context *el = effect->el;
+    elem_context *el = precipitation->effect.el;
     if (params->rain + params->snow + params->dust == 0 || params->opacity == 0)
         return ELEM_OK;
     elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_SHADOW | ELEM__NEED_CLOUD_SHADOW |
                        ELEM__NEED_ROOFS | ELEM__NEED_VEIL);
-    const elem__axes *axes = &precipitation->axes;
-    double own_ground = axes->origin.y + params->ground_height * axes->meters;
-    double ground = elem__ground_level(el, own_ground) - el->camera.eye.y;
     elem__vec velocity = elem__vector_in(&el->axes, elem__load(el->camera.view.velocity));
     elem__fall_boxes boxes;
     struct elem_gpu_fall gpu;
@@ -127,4 +123,19 @@ ELEM__PRIVATE elem_result elem__precipitation_draw(elem__effect *effect) {
     elem__bind_storage(el->gpu, 0, &precipitation->sprites);
     elem__draw_strips(el->gpu, 4, count);
     return ELEM_OK;
+}
+
+/* Each view has the mix of rain and snow at its own height. */
+ELEM__PRIVATE elem_result elem__precipitation_draw(elem__effect *effect) {
+    elem_precipitation *precipitation = (elem_precipitation *)effect;
+    const elem_precipitation_params given = precipitation->params;
+    const elem__axes *axes = &precipitation->axes;
+    double own_ground = axes->origin.y + given.ground_height * axes->meters;
+    double ground = elem__ground_level(effect->el, own_ground) - effect->el->camera.eye.y;
+    float frozen = given.rain * (float)elem__frozen_share(given.snow_height, -ground);
+    precipitation->params.rain -= frozen;
+    precipitation->params.snow += frozen;
+    elem_result result = elem__fall_draw(precipitation, ground);
+    precipitation->params = given;
+    return result;
 }

@@ -10,7 +10,8 @@ static const elem__field elem__precipitation_fields[] = {
     ELEM__PARAM(elem_precipitation_params, splashes, NUMBER, 0, 1, 1),
     ELEM__PARAM(elem_precipitation_params, shutter, NUMBER, 0, 0.1, 0.02f),
     ELEM__PARAM(elem_precipitation_params, opacity, NUMBER, 0, 4, 1),
-    ELEM__PARAM(elem_precipitation_params, rainbow, NUMBER, 0, 4, 1)};
+    ELEM__PARAM(elem_precipitation_params, rainbow, NUMBER, 0, 4, 1),
+    ELEM__PARAM(elem_precipitation_params, snow_height, NUMBER, 0, 1e5, 0)};
 
 static const elem__effect_class elem__precipitation_class = ELEM__CLASS("precipitation", SINGLE);
 

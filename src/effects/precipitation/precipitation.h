@@ -29,6 +29,8 @@ typedef struct elem_precipitation_params {
     float shutter;       /* a large drop's streak lasts so many seconds, 0..0.1; default 0.02 */
     float opacity;       /* times that of every particle, 0..4; default 1 */
     float rainbow;       /* times the brightness of the bows in sunlit rain, 0..4; default 1 */
+    float snow_height;   /* metres above the ground from which a view sees the rain as snow, with
+                            sleet in the 460 m below, 0..1e5; default 0: never */
 } elem_precipitation_params;
 
 ELEM_API elem_precipitation_params elem_precipitation_defaults(void);

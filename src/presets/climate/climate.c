@@ -127,7 +127,7 @@ static void elem__climate_air(const elem__almanac *almanac, double day, double h
     weather->wetness = (float)elem__either(weather->wetness, elem__either(0.3 * fog, thaw));
 }
 
-static elem_result elem__climate_check(elem__env *env, const elem_climate *climate) {
+ELEM__PRIVATE elem_result elem__climate_check(elem__env *env, const elem_climate *climate) {
     static const elem__field fields[] = {ELEM__FIELD(elem_climate, max_c, -90, 60),
                                          ELEM__FIELD(elem_climate, min_c, -90, 60),
                                          ELEM__FIELD(elem_climate, precipitation_mm, 0, 1e4),

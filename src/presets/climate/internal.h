@@ -26,6 +26,7 @@ typedef struct elem__fall {
     double temperature;  /* at its middle */
 } elem__fall;
 
+ELEM__PRIVATE elem_result elem__climate_check(elem__env *env, const elem_climate *climate);
 ELEM__PRIVATE void elem__almanac_make(elem__almanac *almanac, const elem_climate *climate);
 
 /* A monthly value at any time, without steps. */

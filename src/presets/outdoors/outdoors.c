@@ -1,6 +1,7 @@
 /* The effects of an open sky together, through the calls that a host would use. */
 #include "presets/outdoors/outdoors.h"
 #include "effects/casters/casters.h"
+#include "presets/climate/internal.h"
 #include "world/effect.h"
 
 enum { ELEM__OUTDOORS_PARTS = 8 };
@@ -194,6 +195,33 @@ ELEM_API elem_result elem_outdoors_update(elem_outdoors *outdoors, double hour,
     elem__enter(outdoors->effect.el, __func__);
     return elem__leave(outdoors->effect.el, elem__outdoors_update(outdoors, hour, weather));
 }
+
+#ifndef ELEM__NO_CLIMATE
+/* The sky comes first, since the weather takes the shady side of hills from it. */
+static elem_result elem__outdoors_climate(elem_context *el, const elem_climate *climate,
+                                          double seconds) {
+    ELEM__TRY(elem__climate_check(&el->env, climate));
+    ELEM__TRY(elem__check_number(&el->env, "unix_seconds", seconds, -1e12, 1e12));
+#ifndef ELEM__NO_SKY
+    if (elem_get_sky(el)) {
+        elem_sky_params params = elem_sky_get_params(elem_get_sky(el));
+        ELEM__TRY(elem_sky_at(&params, seconds, climate->latitude_deg, climate->longitude_deg));
+        ELEM__TRY(elem_sky_update(elem_get_sky(el), &params));
+    }
+#endif
+    elem_weather weather = elem_climate_at(climate, seconds);
+    return elem_weather_apply(el, &weather);
+}
+
+ELEM_API elem_result elem_outdoors_update_climate(elem_outdoors *outdoors,
+                                                  const elem_climate *climate,
+                                                  double unix_seconds) {
+    ELEM__REQUIRE(outdoors);
+    elem_context *el = outdoors->effect.el;
+    elem__enter(el, __func__);
+    return elem__leave(el, elem__outdoors_climate(el, climate, unix_seconds));
+}
+#endif
 
 ELEM_API int elem_outdoors_next(elem_outdoors *outdoors, const float *view, const float *projection,
                                 elem_view *pass) {

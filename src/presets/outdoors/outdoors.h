@@ -7,6 +7,7 @@
 #include "effects/relight/relight.h"
 #include "effects/sky/air.h"
 #include "effects/sky/sky.h"
+#include "presets/climate/climate.h"
 #include "presets/weather/weather.h"
 
 /* Sky, air, fog, clouds, precipitation, ground, lightning and relighting in one.
@@ -33,6 +34,11 @@ ELEM_API elem_outdoors *elem_outdoors_create(elem_context *el, const elem_outdoo
  */
 ELEM_API elem_result elem_outdoors_update(elem_outdoors *outdoors, double hour,
                                           const elem_weather *weather);
+
+/* The sun, moon, stars and weather of a climate's place at a time, in UTC. If it fails, nothing
+ * changes. It is left out with the climate. */
+ELEM_API elem_result elem_outdoors_update_climate(elem_outdoors *outdoors,
+                                                  const elem_climate *climate, double unix_seconds);
 
 /* The casters' loop and elem_draw in one, for after the host's opaque scene. While it returns
  * nonzero, draw that scene again with the matrices of `pass`. The call that returns 0 has put the

@@ -6,6 +6,7 @@
 #include "effects/lightning/lightning.h"
 #include "effects/precipitation/precipitation.h"
 #include "effects/sky/sky.h"
+#include "effects/terrain/terrain.h"
 #include "effects/water/water.h"
 #include "world/context.h"
 
@@ -18,6 +19,8 @@ typedef struct elem__weather_before {
     elem_ground_params ground;
     elem_lightning_params lightning;
     elem_water_params water;
+    elem_terrain_params terrain;
+    elem__season season;
 } elem__weather_before;
 
 /* Saves what it changes in `before`. With no weather, it puts that back. */
@@ -32,6 +35,12 @@ static elem_result elem__weather_to_world(elem_context *el, const elem_weather *
     if (cloud_base != el->cloud_base)
         elem__changed(el);
     el->cloud_base = cloud_base;
+    if (weather) {
+        before->season = el->season;
+        el->season.warmer = weather->temperature - 15.0;
+    } else {
+        el->season = before->season;
+    }
     return ELEM_OK;
 }
 
@@ -103,12 +112,25 @@ static elem_result elem__weather_to_precipitation(elem_context *el, const elem_w
     params.rain = weather->rain;
     params.snow = weather->snow;
     params.dust = weather->dust;
+    params.snow_height = (float)fmax((weather->temperature + 1) / ELEM__LAPSE_RATE, 0);
     params.cloud_base = 0; /* the world's */
     return elem_precipitation_update(precipitation, &params);
 }
 #endif
 
 #ifndef ELEM__NO_GROUND
+/* The sky's pole stands as high as the latitude. The sun favours no slope at the equator. */
+static float elem__weather_shade(elem_context *el, float otherwise) {
+#ifndef ELEM__NO_SKY
+    if (elem_get_sky(el)) {
+        elem_sky_params sky = elem_sky_get_params(elem_get_sky(el));
+        return (float)elem__clamp(2 * elem__normalize(elem__load(sky.star_pole)).y, -1, 1);
+    }
+#endif
+    (void)el;
+    return otherwise;
+}
+
 static elem_result elem__weather_to_ground(elem_context *el, const elem_weather *weather,
                                            elem__weather_before *before) {
     elem_ground *ground = elem_get_ground_effect(el);
@@ -120,6 +142,10 @@ static elem_result elem__weather_to_ground(elem_context *el, const elem_weather 
     params.rain = weather->rain;
     params.snow = weather->snow_cover;
     params.dust = weather->dust_cover;
+    params.snow_depth = weather->snow_depth;
+    params.snow_line = weather->snow_line;
+    params.snowfall = weather->snow;
+    params.shady_side = elem__weather_shade(el, params.shady_side);
     return elem_ground_update(ground, &params);
 }
 #endif
@@ -137,6 +163,26 @@ static elem_result elem__weather_to_lightning(elem_context *el, const elem_weath
 }
 #endif
 
+/* The host's own value of a parameter that now reads `value`. */
+ELEM__PRIVATE float elem__overlaid_own(elem__overlaid *overlaid, float value) {
+    if (value != overlaid->written)
+        overlaid->own = value;
+    return overlaid->own;
+}
+
+#ifndef ELEM__NO_TERRAIN
+static elem_result elem__weather_to_terrain(elem_context *el, const elem_weather *weather,
+                                            elem__weather_before *before) {
+    elem_terrain *terrain = elem_get_terrain(el);
+    if (!terrain || !weather)
+        return terrain ? elem_terrain_update(terrain, &before->terrain) : ELEM_OK;
+    elem_terrain_params params = before->terrain = elem_terrain_get_params(terrain);
+    float own = elem__overlaid_own(&el->season.dryness, params.dryness);
+    params.dryness = el->season.dryness.written = (float)elem__mix(own, 1, weather->withering);
+    return elem_terrain_update(terrain, &params);
+}
+#endif
+
 #ifndef ELEM__NO_WATER
 static elem_result elem__weather_to_water(elem_context *el, const elem_weather *weather,
                                           elem__weather_before *before) {
@@ -144,7 +190,19 @@ static elem_result elem__weather_to_water(elem_context *el, const elem_weather *
     if (!water || !weather)
         return water ? elem_water_update(water, &before->water) : ELEM_OK;
     elem_water_params params = before->water = elem_water_get_params(water);
+    elem__season *season = &el->season;
+    float ice = elem__overlaid_own(&season->ice, params.ice);
+    float melt = elem__overlaid_own(&season->melt, params.melt);
+    float height = elem__overlaid_own(&season->melt_height, params.melt_height);
+    if (weather->melt > melt) { /* with no line, snow lies at every height */
+        double line = elem_get_ground(el) + weather->snow_line / el->axes.meters;
+        height =
+            (float)elem__clamp(weather->snow_line > 0 ? line : -ELEM__FAR, -ELEM__FAR, ELEM__FAR);
+    }
     params.rain = weather->rain;
+    params.ice = season->ice.written = (float)fmax(ice, weather->ice);
+    params.melt = season->melt.written = (float)fmax(melt, weather->melt);
+    params.melt_height = season->melt_height.written = height;
     return elem_water_update(water, &params);
 }
 #endif
@@ -217,6 +275,9 @@ static elem_result elem__weather_apply(elem_context *el, const elem_weather *wea
 #endif
 #ifndef ELEM__NO_LIGHTNING
         elem__weather_to_lightning,
+#endif
+#ifndef ELEM__NO_TERRAIN
+        elem__weather_to_terrain,
 #endif
 #ifndef ELEM__NO_WATER
         elem__weather_to_water,

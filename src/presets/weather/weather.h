@@ -66,5 +66,23 @@ ELEM_API elem_weather elem_weather_blend(const elem_weather *from, const elem_we
 
 /* Updates the effects that exist now, or none if it fails. What the weather does not name stays as
  * the host set it: sun and moon, the ground's height, the storm's centre. So call it after your own
- * updates, or start those from the effect's _get_params. It is free when nothing changes. */
+ * updates, or start those from the effect's _get_params. It is free when nothing changes.
+ *
+ * The water's ice and melt and the terrain's dryness stay the host's too: a weather only raises
+ * them, and they come back when it no longer does. */
 ELEM_API elem_result elem_weather_apply(elem_context *el, const elem_weather *weather);
+
+/* What past weather has left on the ground. All zero is dry, bare and thawed. They are doubles
+ * because a frame's change is too small for a float. */
+typedef struct elem_weather_memory {
+    double wetness, puddles, dust; /* each 0..1 */
+    double snow;                   /* mm of water, 0..1e6 */
+    double frost;                  /* degree-days, 0..120 */
+    double thirst;                 /* mm of water that the soil lacks, 0..120 */
+} elem_weather_memory;
+
+/* Lets `seconds` (0..1e12) of this weather work on the memory, and then rewrites from it what the
+ * weather says of the ground. One long step gives what many short ones do. It needs no context, and
+ * reports to stderr. */
+ELEM_API elem_result elem_weather_settle(elem_weather *weather, elem_weather_memory *memory,
+                                         double seconds);
