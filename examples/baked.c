@@ -44,6 +44,7 @@ static void road_point(float u, float v, vec3 out) {
 }
 
 typedef struct marks {
+    elem_context *el;
     elem_mesh road;
     elem_bake_params params;
     GLuint buffer, array;
@@ -53,8 +54,7 @@ typedef struct marks {
 enum { MOST_VERTICES = 1 << 16 };
 
 static void mark(marks *m, float x, float z, float width, float length, vec3 color) {
-    elem_decal decal = elem_decal_defaults();
-    glm_vec3_copy((vec3){x, 0, z}, decal.center);
+    elem_decal decal = elem_decal_at(m->el, (vec3){x, 0, z});
     glm_vec3_copy((vec3){width / 2, length / 2, 0.5f}, decal.half_extents);
     glm_vec3_copy(color, decal.color);
     decal.opacity = 0.9f;
@@ -68,8 +68,9 @@ static void mark(marks *m, float x, float z, float width, float length, vec3 col
     elem_baked_free(&baked);
 }
 
-static marks marks_make(const mesh *road) {
-    marks m = {.road = {road->vertices->position, sizeof(vertex), road->vertices->normal,
+static marks marks_make(elem_context *el, const mesh *road) {
+    marks m = {.el = el,
+               .road = {road->vertices->position, sizeof(vertex), road->vertices->normal,
                         sizeof(vertex), .vertex_count = road->count},
                .params = elem_bake_defaults()};
     glCreateBuffers(1, &m.buffer);
@@ -111,7 +112,7 @@ int main(int argc, char **argv) {
     const material asphalt = {.albedo = {0.07f, 0.07f, 0.075f}, 0.9f, PATTERN_MOTTLED, {0}};
     const material stone = {.albedo = {0.24f, 0.19f, 0.15f}, 0.8f, PATTERN_MASONRY, {0}};
     mesh road = mesh_surface(40, 160, road_point);
-    marks m = marks_make(&road);
+    marks m = marks_make(el, &road);
     GLuint program = program_make(vertex_shader, elem_glsl(el), fragment_shader);
 
     while (app_frame(&a)) {

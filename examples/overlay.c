@@ -6,15 +6,15 @@
 #include "common/scene.h"
 
 enum { TICKS_A_SECOND = 10 };
+static elem_context *el;
 
 static elem_overlay_mark mark_at(elem_mark_shape shape, float x, float z, float size,
                                  const vec3 color, uint32_t seed) {
-    elem_overlay_mark mark = elem_overlay_mark_defaults();
+    elem_overlay_mark mark = elem_overlay_mark_at(el, (vec3){x, 0, z});
     mark.shape = shape;
     mark.seed = seed;
     mark.half_size[0] = mark.half_size[1] = size / 2;
     mark.half_size[0] *= shape == ELEM_MARK_FOOTPRINT || shape == ELEM_MARK_TREAD ? 0.42f : 1;
-    glm_vec3_copy((vec3){x, 0, z}, mark.position);
     glm_vec3_copy((float *)color, mark.color);
     return mark;
 }
@@ -68,7 +68,7 @@ int main(int argc, char **argv) {
     int shapes = app_scene_is(&a, "shapes");
     app_look(&a, shapes ? (vec3){0, 4.9f, 0.01f} : (vec3){0.2f, 2.9f, 4.3f},
              (vec3){0, 0, shapes ? 0 : 0.6f});
-    elem_context *el = elem_create(NULL);
+    el = elem_create(NULL);
     app_measure(&a, el);
     elem_sky_params air = elem_sky_defaults();
     elem_sky_at_hour(&air, 15.5);

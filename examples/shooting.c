@@ -12,6 +12,7 @@ static vec3 wall_box[2] = {{-5, 0, -3.4f}, {5, 3.4f, -3}};
 static float wave_phase;
 
 typedef struct range {
+    elem_context *el;
     elem_decals *decals;
     elem_overlay *floor;
 } range;
@@ -54,11 +55,10 @@ static void shoot(const range *r, vec3 eye, vec3 at, double time, uint32_t shot)
         decal.birth = time;
         elem_decals_add(r->decals, &decal);
     } else if (meets(eye, at, 1, 0, hit)) {
-        elem_overlay_mark mark = elem_overlay_mark_defaults();
+        elem_overlay_mark mark = elem_overlay_mark_at(r->el, hit);
         mark.shape = shot % 3 ? ELEM_MARK_BULLET_HOLE : ELEM_MARK_SPLAT;
         mark.half_size[0] = mark.half_size[1] = shot % 3 ? 0.16f : 0.5f;
         mark.seed = shot;
-        glm_vec3_copy(hit, mark.position);
         glm_vec3_scale((float *)paints[shot / 3 % 3], shot % 3 == 0, mark.color);
         elem_overlay_add(r->floor, tick_at(time), &mark, 1);
     }
@@ -93,7 +93,7 @@ int main(int argc, char **argv) {
     elem_sky_at_hour(&air, 14.8);
     elem_sky_update(elem_sky_create(el, NULL), &air);
     range r = {
-        elem_decals_create(el, NULL),
+        el, elem_decals_create(el, NULL),
         elem_overlay_create(
             el, &(elem_overlay_desc){.width = 2048, .height = 2048, .half_extents = {6, 6, 0.2f}})};
     for (uint32_t i = 0; i < SCRIPTED_SHOTS; i++)

@@ -75,15 +75,17 @@ static void a_player_who_hides_loses(void) {
 
 static void a_player_who_fights_sees_the_dawn(void) {
     int barrels = 0, seen = 0;
-    image night = {0};
-    for (game_start(&g); g.outcome == PLAYING;) {
+    game_start(&g);
+    hold(0, 0.1f);
+    image night = draw(), flash = {0};
+    while (g.outcome == PLAYING) {
         char keys[GLFW_KEY_LAST + 1] = {0};
         game_press_keys(&g, keys);
         step(keys);
         for (; seen < g.boom_count; seen++)
             barrels += g.booms[seen % BOOMS].is_barrel;
-        if (barrels && !night.rgba)
-            night = draw();
+        if (barrels && !flash.rgba)
+            flash = draw();
     }
     hold(0, 6);
     image dawn = draw();
@@ -91,6 +93,7 @@ static void a_player_who_fights_sees_the_dawn(void) {
     assert_above(barrels, 5);
     assert_above(g.score, 500);
     assert_int_equal(elem_decals_ring_count(fx.scorches), g.boom_count);
+    assert_above(image_mean(flash), 1.2 * image_mean(night));
     assert_above(banner(dawn), 0.1);
     assert_above(image_mean(dawn), 1.5 * image_mean(night));
 }

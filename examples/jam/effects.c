@@ -26,7 +26,6 @@ static void start_again(effects *fx) {
     elem_fire_preset(fx->el, ELEM_FIRE_TORCH, GLM_VEC3_ZERO, NULL, &fx->torch);
     fx->torch.diameter = 0.18f;
     fx->torch.height = 0.6f;
-    fx->torch.light.strength *= 1.5f;
     for (int i = 0; i < TROLLS; i++) {
         fx->trolls[i] = elem_flame_defaults();
         fx->trolls[i].seed = (uint32_t)i;

@@ -48,6 +48,8 @@ ELEM_API elem_result elem_blast_scorch(elem_context *el, elem_decals *decals,
     elem_decal_style(&mark, ELEM_DECAL_SCORCH);
     mark.half_extents[2] = 0.6f * blast->radius; /* reaches the ground from a barrel's middle */
     mark.depth_fade = 0.3f;
+    mark.opacity = 0.85f; /* the ground shows through, or it would look like a hole */
+    elem__store(mark.color, elem__v(0.04, 0.033, 0.027)); /* charcoal */
     mark.cooling = 0.3f + 1.5f * blast->burn_time;
     mark.birth = blast->birth < -1e29 ? el->time : blast->birth;
     elem__store(mark.emission, elem__scale(elem__load(blast->color), blast->burn_time > 0 ? 2 : 0));

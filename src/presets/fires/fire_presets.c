@@ -21,7 +21,7 @@ static void elem__preset_fire_shape(elem_fire_kind kind, elem_bed *bed, elem_fla
         flame->lean = 0.6f;
         flame->sparks = 0.3f;
         flame->smoke = 0.7f;
-        flame->light.strength = 16;
+        flame->light.strength = 24;
         break;
     case ELEM_FIRE_BRAZIER:
         bed->diameter = 0.55f;

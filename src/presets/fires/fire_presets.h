@@ -15,7 +15,7 @@
  */
 typedef enum elem_fire_kind {
     ELEM_FIRE_CANDLE,   /* 4.5 cm tall, on a glowing wick; light.strength 12 */
-    ELEM_FIRE_TORCH,    /* 35 cm tall, on a head 10 cm wide; 16 */
+    ELEM_FIRE_TORCH,    /* 35 cm tall, on a head 10 cm wide; 24 */
     ELEM_FIRE_BRAZIER,  /* 60 cm tall, on a bed 55 cm wide; 1.5 */
     ELEM_FIRE_CAMPFIRE, /* 80 cm tall, on a bed 70 cm wide; 1 */
     ELEM_FIRE_BONFIRE,  /* 3.2 m tall, on a bed 2.4 m wide; 1 */
