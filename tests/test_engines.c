@@ -1,6 +1,7 @@
 /* What engines need: one-string shaders, metals, image-based light, real units and a reactive mask.
  */
-#include "support/support.h"
+#include "support/gl_state.h"
+#include "support/stage.h"
 
 static elem_view usual_view(void) {
     return view_look((vec3){0, 0.5f, 2}, (vec3){0, 0.5f, 0}, 0.9f);
@@ -193,6 +194,25 @@ static void the_mask_holds_what_a_fire_changes(void **state) {
     }
 }
 
+static void the_mask_and_the_sky_are_guests(void **state) {
+    elem_sky *sky = elem_sky_create(el, &(elem_sky_desc){.size = 32});
+    elem_fog_create(el, NULL);
+    elem_weather fog = elem_weather_preset(ELEM_WEATHER_FOG);
+    assert_ok(elem_weather_apply(el, &fog));
+    stage wild = stage_on(el);
+    gl_state_prepare();
+    target_float(16, 16);
+    elem_view view = usual_view();
+    faults.gl_allocation = 1;
+    assert_refused(!elem_sky_reflection(sky), "memory");
+    wild.hostile = 1;
+    STAGE_CALL(&wild, !elem_reactive_create(el));
+    STAGE_CALL(&wild, !elem_sky_reflection(sky));
+    STAGE_CALL(&wild, !elem_sky_harmonics(sky));
+    STAGE_CALL(&wild, elem_draw(el, &view));
+    assert_int_equal(wild.failures, 0);
+}
+
 static image draw_at(const framebuffer *target, elem_view view, int x, int width, int height) {
     glViewport(x, 0, width, height);
     target_clear(0, 0, 0);
@@ -228,4 +248,4 @@ RUN_TESTS(TEST(the_snippet_goes_into_any_source), TEST(metal_mirrors_in_its_own_
           TEST(image_based_light_shows_the_weather), TEST(photometric_fire_has_real_luminance),
           TEST(photometric_flashes_follow_the_exposure),
           TEST(a_pre_exposure_scales_the_sky_and_no_more), TEST(the_mask_holds_what_a_fire_changes),
-          TEST(views_keep_no_history))
+          TEST(the_mask_and_the_sky_are_guests), TEST(views_keep_no_history))

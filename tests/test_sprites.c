@@ -1,5 +1,6 @@
 /* 2D games: sprites that write no depth. */
-#include "support/support.h"
+#include "support/gl_state.h"
+#include "support/stage.h"
 
 enum { WIDE = 64, HIGH = 48 };
 
@@ -16,6 +17,9 @@ static void sky_fills_only_the_gaps(void **state) {
     elem_sprites_params params = elem_sprites_defaults();
     params.ground = 40;
     elem_sprites *sprites = elem_sprites_create(el, &params);
+    stage wild = stage_on(el); /* GL's state is scrambled before each draw, and checked after */
+    gl_state_prepare();
+    wild.hostile = 1;
     for (int kind = 0; kind < 4; kind++) {
         framebuffer target =
             target_make(WIDE, HIGH, GL_RGBA8, GL_DEPTH24_STENCIL8, kind & 1 ? 4 : 0);
@@ -26,7 +30,7 @@ static void sky_fills_only_the_gaps(void **state) {
             glClearColor(params.keyed, 0, params.keyed, params.keyed);
             glClear(GL_COLOR_BUFFER_BIT); /* and not the depth, as in a 2D game */
             sprite(left, 8, 8, 8, 0);
-            assert_ok(elem_draw(el, &view));
+            STAGE_CALL(&wild, elem_draw(el, &view));
             image seen = image_read(&target);
             for (int x = 0; x < WIDE; x++) {
                 float green = pixel(seen, x, HIGH - 12)[1];
