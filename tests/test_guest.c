@@ -53,15 +53,25 @@ static void random_host_state_changes_nothing(void **state) {
     STAGE_CALL(&wild, (elem_destroy(wild.el), 0));
 }
 
-static void one_draw_equals_the_effects_in_order(void **state) {
-    stage s = stage_on(el);
-    stage_fill(&s);
-    image whole = draw_on(&s, GL_RGBA16F, 0, 0), parts = draw_on(&s, GL_RGBA16F, 0, 1);
-    /* Drawn apart, air and fog round to half floats once more, and so may each pass after them. */
+/* Drawn apart, air and fog round to half floats once more, and so may each pass after them. */
+static double worst_difference_when_apart(stage *s, unsigned left_out) {
+    stage_enable(s, ALL_PARTS & ~left_out);
+    image whole = draw_on(s, GL_RGBA16F, 0, 0), parts = draw_on(s, GL_RGBA16F, 0, 1);
     double worst = 0;
     for (int i = 0; i < STAGE_WIDTH * STAGE_HEIGHT * 4; i++)
         worst = fmax(worst, fabsf(whole.rgba[i] - parts.rgba[i]) / (whole.rgba[i] + 2.5e-4));
-    assert_below(worst, 0.004);
+    return worst;
+}
+
+/* Two effects work on both sides of another, which separate draws cannot: the paving's stones come
+ * before lighting and its scorch after, and water takes its bed from before the fog. */
+static void one_draw_equals_the_effects_in_order(void **state) {
+    const unsigned lights = 1u << PART_RELIGHT | 1u << PART_FIRELIGHT;
+    const unsigned veil = 1u << PART_CLOUDS | 1u << PART_AIR | 1u << PART_FOG;
+    stage s = stage_on(el);
+    stage_fill(&s);
+    assert_below(worst_difference_when_apart(&s, lights | 1u << PART_WATER), 0.004);
+    assert_below(worst_difference_when_apart(&s, 1u << PART_PAVING | veil), 0.004);
 }
 
 static void hosts_errors_and_doomed_program_are_respected(void **state) {

@@ -104,9 +104,14 @@ static void players_a_kilometre_apart_get_their_solo_pictures(void **state) {
         target_clear(0.2f, 0.4f, 0.6f);
         stage_draw_host(&s, &views[i]);
     }
-    for (int k = 0; k < 2 * PART_COUNT; k++) {
-        framebuffer_bind(&targets[k % 2]);
-        assert_ok(stage_draw_part(&s, order[k / 2], &views[k % 2]));
+    for (int first = 0, last; first < PART_COUNT; first = last + 1) {
+        /* Fog goes behind the clouds that were drawn in its view, so those stay together. */
+        last = order[first] == PART_CLOUDS ? first + PART_FOG - PART_CLOUDS : first;
+        for (int i = 0; i < 2; i++) {
+            framebuffer_bind(&targets[i]);
+            for (int k = first; k <= last; k++)
+                assert_ok(stage_draw_part(&s, order[k], &views[i]));
+        }
     }
     for (int i = 0; i < 2; i++)
         assert_below(image_max_difference(image_read(&targets[i]), alone[i]), 0);
