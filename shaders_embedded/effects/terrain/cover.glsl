@@ -32,14 +32,15 @@ vec3 pattern_place(vec2 at, int layer, int scale) {
     return vec3(turned(at, terrain.scales[scale].turn) + terrain.scales[scale].at_eye, layer);
 }
 
-// For use under a branch. Explicit gradients would cost several times as much.
+// One level serves every lookup. The anisotropic filter would cost more, and stalls llvmpipe 22.
 vec4 pattern(Plane plane, int layer, int scale) {
     float level = plane.level + terrain.scales[scale].level_of_meter;
     return centered(textureLod(patterns, pattern_place(plane.at, layer, scale), level), scale);
 }
 
-vec4 noise(vec2 at, int scale) {
-    return texture(patterns, pattern_place(at, ELEM_GPU_TERRAIN_NOISE, scale)) - 0.5;
+vec4 noise(Plane plane, int scale) {
+    float level = plane.level + terrain.scales[scale].level_of_meter;
+    return textureLod(patterns, pattern_place(plane.at, ELEM_GPU_TERRAIN_NOISE, scale), level) - 0.5;
 }
 
 struct Spot {
@@ -65,13 +66,13 @@ Spot find_spot(vec3 p) {
     vec2 levels = 0.5 * log2(vec2(dot(dx, dx), dot(dy, dy)) + 1e-12);
     spot.level = max(levels.x, levels.y) - min(0.5 * abs(levels.x - levels.y), 1.5);
     spot.footprint = exp2(spot.level);
-    spot.far = noise(p.xz, FAR);
-    spot.middle = noise(p.xz, MIDDLE);
+    spot.far = noise(Plane(p.xz, spot.level), FAR);
+    spot.middle = noise(Plane(p.xz, spot.level), MIDDLE);
     spot.near = vec4(0.0);
     if (spot.footprint < 0.5)
         spot.near = pattern(Plane(p.xz, spot.level), ELEM_GPU_TERRAIN_NOISE, NEAR) *
                     saturate(2.0 - 4.0 * spot.footprint);
-    vec4 cover = texture(cover_map, elem_land_uv(p.xz));
+    vec4 cover = textureLod(cover_map, elem_land_uv(p.xz), spot.level + terrain.level_of_meter);
     spot.normal = normalize(vec3(-cover.x, 1.0, -cover.y));
     spot.steepness = length(cover.xy);
     spot.damp = cover.z;

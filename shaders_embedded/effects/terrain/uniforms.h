@@ -85,4 +85,6 @@ struct elem_gpu_terrain {
     float grass_line; /* these two are heights in relative space */
     elem_gpu_vec3 sand_color;
     float sand_line;
+    elem_gpu_vec3 unused;
+    float level_of_meter; /* of the cover map */
 };

@@ -12,7 +12,6 @@ ELEM__PRIVATE elem_result elem__terrain_maps_init(elem_terrain *terrain) {
     owner->gpu->gl.ClearTexImage(terrain->wear.name, 0, ELEM__GL_RG, ELEM__GL_FLOAT, NULL);
     desc = elem__terrain_grid(terrain, "terrain cover", ELEM__GL_RGBA16F);
     desc.levels = -1;
-    desc.anisotropy = terrain->quality == ELEM_QUALITY_HIGH ? 8 : 2;
     if (!terrain->drawn)
         desc.width = desc.height = 1;
     ELEM__TRY(elem__texture_make(owner, &terrain->cover, desc));

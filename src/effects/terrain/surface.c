@@ -9,7 +9,6 @@ ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain) {
                                side, ELEM_GPU_TERRAIN_LAYERS);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
-    desc.anisotropy = terrain->quality == ELEM_QUALITY_HIGH ? 8 : 2;
     ELEM__TRY(elem__texture_make(owner, &terrain->patterns, desc));
     ELEM__TRY(elem__program_make(owner, &terrain->surface, "effects/terrain/draw.vert",
                                  "effects/terrain/draw.frag", NULL));
@@ -70,6 +69,7 @@ static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_
         gpu->eye_fraction[i] = (float)(at - gpu->eye_cell[i]);
         gpu->cell[i] = (float)land->cell[i];
     }
+    gpu->level_of_meter = (float)-log2(fmin(land->cell[0], land->cell[1]));
     elem__terrain_detail(terrain, gpu);
     memcpy(gpu->grass_color, params->grass_color, sizeof gpu->grass_color);
     memcpy(gpu->straw_color, params->straw_color, sizeof gpu->straw_color);
