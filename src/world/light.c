@@ -144,6 +144,7 @@ ELEM__PRIVATE void elem__light_publish(elem_context *el) {
         elem__light_pack(el, &frame->light, ELEM__ON_GROUND, ELEM__LIGHT_STEPS, exposure);
     world->open_light =
         elem__light_pack(el, &frame->open_light, ELEM__ON_GROUND, ELEM__LIGHT_FOG, exposure);
+    frame->camera.photometric = (float)world->photometric;
     frame->camera.glow = (float)world->light.glow;
     elem__light_pack(el, &frame->eye_light, eye, ELEM__LIGHT_FOG, exposure);
 }

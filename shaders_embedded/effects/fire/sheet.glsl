@@ -107,6 +107,7 @@ vec4 develop(float bright, float temperature, float absorbed, float height, bool
     // is lost.
     float solid = smoothstep(0.03 * day, 0.3, bright);
     bright = mix(bright * gain, solid * (0.3 + 0.8 * bright), day);
+    solid *= 1.0 - elem_frame.camera.photometric; // a real one does not darken a sunlit scene
     return body.opacity * vec4(glow * (bright * pass.emission), max(absorbed, solid * mix(0.85, 1.0, day)));
 }
 

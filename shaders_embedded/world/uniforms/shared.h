@@ -28,8 +28,8 @@ struct elem_gpu_camera {
     elem_gpu_vec3 ray_z;
     float glow;            /* times what fire shows */
     elem_gpu_vec3 forward; /* unit */
-    float unused_2;
-    elem_gpu_ivec3 cell; /* the eye's place in the whole world */
+    float photometric;     /* 0 or 1 */
+    elem_gpu_ivec3 cell;   /* the eye's place in the whole world */
     float unused_3;
     elem_gpu_vec3 offset;
     float unused_4;
