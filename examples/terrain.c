@@ -8,7 +8,8 @@
 #include <string.h>
 
 static elem_terrain *make_land(const app *a, elem_context *el) {
-    elem_terrain_desc desc = {.width = 1024, .height = 1024, .extent = {8000, 8000}, .seed = 3};
+    int cells = a->screen.width < 256 ? 256 : 1024; /* a thumbnail need not wait for them all */
+    elem_terrain_desc desc = {.width = cells, .height = cells, .extent = {8000, 8000}, .seed = 3};
     desc.shape = app_scene_is(a, "hills")    ? ELEM_TERRAIN_HILLS
                  : app_scene_is(a, "island") ? ELEM_TERRAIN_ISLAND
                  : app_scene_is(a, "dunes")  ? ELEM_TERRAIN_DUNES

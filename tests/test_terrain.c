@@ -1,5 +1,5 @@
 /* The terrain's heights: where they come from, edits, and the answers on the CPU. */
-#include "support/support.h"
+#include "support/stage.h"
 
 enum { W = 70, H = 90 };
 static float heights[W * H], back[W * H];
@@ -237,9 +237,57 @@ static void levels_of_detail_neither_crack_nor_pop(void **state) {
     assert_below(jump, 0.15 * (most - least));
 }
 
+static image knoll_on(stage *s) {
+    stage_create(s, PART_TERRAIN);
+    stage_update(s, PART_TERRAIN);
+    return stage_plain_shot(s, NULL);
+}
+
+static void it_looks_the_same_in_any_units(void **state) {
+    stage usual = stage_on(el);
+    image without = stage_plain_shot(&usual, NULL), wanted = knoll_on(&usual);
+    for (int i = 0; i < 2; i++) {
+        elem_desc desc = test_desc();
+        desc.meters_per_unit = i ? 0.01f : 0.3048f;
+        desc.left_handed = 1;
+        stage s = stage_on(elem_create(&desc));
+        s.unit = 1 / desc.meters_per_unit;
+        glm_scale(s.to_host, (vec3){s.unit, s.unit, -s.unit});
+        assert_below(image_rms_difference(knoll_on(&s), wanted),
+                     0.01 * image_rms_difference(without, wanted));
+        elem_destroy(s.el);
+    }
+}
+
+/* A lamp takes it from the program for bare land to the whole one. */
+static void a_lamp_changes_only_what_it_lights(void **state) {
+    stage s = stage_on(el);
+    image bare = knoll_on(&s);
+    elem_lamp lamp = elem_lamp_defaults();
+    lamp.position[1] = 2;
+    lamp.range = 1;
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    assert_below(image_rms_difference(stage_plain_shot(&s, NULL), bare), 1e-4);
+    lamp.position[0] = -4;
+    lamp.range = 5;
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    assert_above(image_rms_difference(stage_plain_shot(&s, NULL), bare), 1e-3);
+}
+
+static void a_change_of_quality_is_undone_exactly(void **state) {
+    stage s = stage_on(el);
+    image low = knoll_on(&s);
+    assert_ok(elem_set_quality(el, ELEM_QUALITY_HIGH));
+    assert_between(image_rms_difference(stage_plain_shot(&s, NULL), low), 1e-5, 0.02);
+    assert_ok(elem_set_quality(el, ELEM_QUALITY_LOW));
+    assert_near(image_rms_difference(stage_plain_shot(&s, NULL), low), 0, 0);
+}
+
 RUN_TESTS(TEST(heights_and_normals_follow_the_formula), TEST(rays_find_the_first_hit),
           TEST(samples_and_textures_give_the_same_land),
           TEST(edits_show_at_once_and_the_gpu_agrees), TEST(bad_input_is_named_and_loses_nothing),
           TEST(the_valley_floor_is_the_ground_while_it_lasts), TEST(bolts_end_on_the_land),
           SLOW_TEST(its_shadow_is_as_long_as_geometry_says),
-          SLOW_TEST(levels_of_detail_neither_crack_nor_pop))
+          SLOW_TEST(levels_of_detail_neither_crack_nor_pop),
+          SLOW_TEST(it_looks_the_same_in_any_units), SLOW_TEST(a_lamp_changes_only_what_it_lights),
+          SLOW_TEST(a_change_of_quality_is_undone_exactly))

@@ -15,7 +15,7 @@ vec2 turned(vec2 v, vec2 turn) {
     return vec2(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
-// A place on a plane, and log2 of the metres that a pixel covers there.
+// A place on a plane, and about log2 of the metres that a pixel covers there.
 struct Plane {
     vec2 at;
     float level;
@@ -64,8 +64,11 @@ Spot find_spot(vec3 p) {
     spot.p = p;
     vec3 dx = dFdx(p), dy = dFdy(p);
     vec2 levels = 0.5 * log2(vec2(dot(dx, dx), dot(dy, dy)) + 1e-12);
-    spot.level = max(levels.x, levels.y) - min(0.5 * abs(levels.x - levels.y), 1.5);
-    spot.footprint = exp2(spot.level);
+    float level = max(levels.x, levels.y) - min(0.5 * abs(levels.x - levels.y), 1.5);
+    spot.footprint = exp2(level);
+    // It rests on a whole number half of the time, and a lookup then reads one mipmap and not two.
+    level += ELEM_GPU_TERRAIN_LEVEL_SHIFT;
+    spot.level = floor(level) + saturate(2.0 * fract(level) - 0.5);
     spot.far = noise(Plane(p.xz, spot.level), FAR);
     spot.middle = noise(Plane(p.xz, spot.level), MIDDLE);
     spot.near = vec4(0.0);

@@ -4,19 +4,27 @@
 #include "frame/output.glsl"
 #include "world/surface.glsl"
 #include "effects/terrain/cover.glsl"
+#include "effects/terrain/variant.glsl"
 
 layout(early_fragment_tests) in;
-in vec3 position;
+in vec3 position, main_light, light_up, light_down;
+in float light_detail;
 layout(location = 0) out vec4 color;
 
-// Dry ground is matte, which spares it the highlights and the sky's reflection.
-vec3 light(vec3 n, vec3 albedo, float roughness, float occlusion) {
-    vec3 p = position, to_light = elem_frame.light.direction, sun = elem_main_light(p, n);
-    occlusion *= elem_open_sky(p, n);
-    vec3 matte = sun * max(dot(n, to_light), 0.0) + occlusion * elem_sky_ambient_at(p, n);
-    if (elem_frame_lamps.words > 0)
+// As elem_light_surface, but with the vertices' light, and matte where the ground is dry.
+vec3 light(vec3 n, vec3 albedo, float roughness, vec2 land) {
+    vec3 p = position, to_light = elem_frame.light.direction;
+    float facing = max(dot(n, to_light), 0.0), lit = land.x;
+    if (facing * lit > 0.0)
+        lit *= elem_cloud_shadow(p) * (BARE ? 1.0 : elem_surface_shadow(p, n));
+    // What hides the sky is other ground, which gives some light back.
+    float occlusion = (0.25 + 0.75 * land.y * land.y) * (BARE ? 1.0 : elem_open_sky(p, n));
+    vec3 sun = max(main_light, 0.0) * lit; // with multisampling, it may be extrapolated
+    vec3 sky = mix(light_down, light_up, n.y * 0.5 + 0.5) + light_detail * elem_ambient_detail(n);
+    vec3 matte = sun * facing + occlusion * max(sky, 0.0);
+    if (!BARE && elem_frame_lamps.words > 0)
         matte += elem_lamps_on(p, n);
-    if (roughness > 0.9)
+    if (BARE || roughness > 0.9)
         return matte * albedo;
     vec3 v = elem_toward_eye(p);
     float f = 1.0 - saturate(dot(n, v)), smoothness = 1.0 - roughness;
@@ -29,16 +37,14 @@ vec3 light(vec3 n, vec3 albedo, float roughness, float occlusion) {
 
 void main() {
     elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
+    vec2 land = elem_land_light(position).xy;
     Spot spot = find_spot(position);
     Ground ground = find_ground(spot);
     vec3 n = normalize(spot.normal + ground.tilt), albedo = min(ground.albedo, 1.0);
     float roughness = 0.95;
     // Water gathers where it has run.
     float hollow = saturate(ground.hollow + 0.4 * saturate(spot.damp - 0.3));
-    elem_weather_surface(position, hollow, 0.0, spot.footprint, n, albedo, roughness);
-
-    // What hides the sky is other ground, which gives some light back.
-    float open = elem_land_light(position).y;
-    color = vec4(
-        elem_finish(light(n, albedo, roughness, 0.25 + 0.75 * open * open), gl_FragCoord.xy), 1.0);
+    if (!BARE)
+        elem_weather_surface(position, hollow, 0.0, spot.footprint, n, albedo, roughness);
+    color = vec4(elem_finish(light(n, albedo, roughness, land), gl_FragCoord.xy), 1.0);
 }

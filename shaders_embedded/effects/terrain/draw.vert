@@ -1,12 +1,14 @@
 #version 450
 // An instance is a square of a quadtree. With distance its odd vertices sink onto the edges of the
 // next coarser level, so levels meet with no crack and change with no pop (Strugar 2009).
+#include "world/light.glsl"
 #include "effects/terrain/pass.glsl"
 
 layout(std430, binding = 0) readonly buffer square_block {
     vec4 squares[]; // xy: the first vertex, in cells from the first centre. z: the spacing.
 };
-out vec3 position;
+out vec3 position, main_light, light_up, light_down;
+out float light_detail;
 out float gl_ClipDistance[1];
 
 // Places are whole quarters of a cell, at which a texture unit's weights are exact.
@@ -37,6 +39,11 @@ void main() {
         bool on_rim = any(equal(point % ELEM_GPU_TERRAIN_QUADS, ivec2(0)));
         p = on_rim && sunk == 1.0 ? before : mix(p, middle, sunk);
     }
+    elem_gpu_light_level level = elem_level_at(p);
+    main_light = level.color;
+    light_up = level.up;
+    light_down = level.down;
+    light_detail = level.detail;
     position = p;
     gl_Position = elem_to_clip(p);
     gl_ClipDistance[0] = elem_clip_distance(p);

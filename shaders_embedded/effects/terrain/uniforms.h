@@ -8,9 +8,12 @@
 #define ELEM_GPU_TERRAIN_LAYERS 4
 
 #define ELEM_GPU_TERRAIN_SCALES 4 /* at which the patterns are laid, coarsest first */
-#define ELEM_GPU_TERRAIN_QUADS 16 /* along a side of one instance */
+#define ELEM_GPU_TERRAIN_QUADS 8  /* along a side of one instance */
 #define ELEM_GPU_TERRAIN_REACH 64 /* in cells: how far a height bears on the maps */
 #define ELEM_GPU_TERRAIN_RIM 2    /* texels around the map of the land's light */
+
+/* A mipmap level is log2 of a pixel's metres, plus this, plus a whole `level_of_meter`. */
+#define ELEM_GPU_TERRAIN_LEVEL_SHIFT 0.6
 
 struct elem_gpu_terrain_shape {
     elem_gpu_vec2 waves; /* of the largest landforms, across the terrain */
@@ -66,7 +69,7 @@ struct elem_gpu_terrain_erosion {
 struct elem_gpu_terrain_scale {
     elem_gpu_vec2 turn, at_eye;
     elem_gpu_vec3 unused;
-    float level_of_meter; /* the mipmap level whose texels are a metre wide */
+    float level_of_meter;
 };
 
 struct elem_gpu_terrain {

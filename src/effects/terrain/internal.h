@@ -26,7 +26,6 @@ struct elem_terrain {
     elem__effect effect;
     elem__land land;
     elem_terrain_params params;
-    elem_quality quality;
     int drawn;
     double beach; /* the sand line that its shape brings, in metres above the datum */
     elem__eroding eroding;
@@ -38,7 +37,7 @@ struct elem_terrain {
     unsigned lit_version;
 
     elem__texture patterns;
-    elem__program bake, surface;
+    elem__program bake, surfaces[2]; /* the second is for bare land: see variant.glsl */
     int baked;
     elem_gpu_vec4 *squares;
     size_t square_count, square_capacity;
@@ -62,6 +61,8 @@ ELEM__PRIVATE void elem__terrain_dispatch(elem_terrain *terrain, const void *uni
                                           const int count[2]);
 
 ELEM__PRIVATE elem_result elem__terrain_maps_init(elem_terrain *terrain);
+ELEM__PRIVATE elem_result elem__terrain_maps_tune(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_prepare(elem__effect *effect, unsigned wanted);
 ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain);
+ELEM__PRIVATE elem_result elem__terrain_surface_tune(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect);

@@ -40,8 +40,7 @@ static elem_result elem__terrain_settle(elem_context *el, elem_terrain_desc *des
         ELEM__FIELD(elem_terrain_desc, origin, -ELEM__FAR, ELEM__FAR),
         ELEM__FIELD(elem_terrain_desc, extent, ELEM__TINY, ELEM__FAR),
         ELEM__FIELD(elem_terrain_desc, scale, -ELEM__FAR, ELEM__FAR),
-        ELEM__PARAM(elem_terrain_desc, shape, INTEGER, 0, ELEM_TERRAIN_DUNES, 0),
-        ELEM__PARAM(elem_terrain_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, 0)};
+        ELEM__PARAM(elem_terrain_desc, shape, INTEGER, 0, ELEM_TERRAIN_DUNES, 0)};
     int sources = !!desc->heights + !!desc->samples + !!desc->texture;
     double meters = el->axes.meters;
     if (sources > 1)

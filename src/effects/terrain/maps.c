@@ -2,7 +2,6 @@
 #include "effects/terrain/internal.h"
 
 ELEM__PRIVATE elem_result elem__terrain_maps_init(elem_terrain *terrain) {
-    static const int most[] = {1024, 512, 2048}; /* texels of light, by quality */
     elem__owner *owner = &terrain->effect.owner;
     const int *size = terrain->land.size;
     ELEM__TRY(elem__compute_make(owner, &terrain->maps, "effects/terrain/maps.comp", NULL));
@@ -17,13 +16,19 @@ ELEM__PRIVATE elem_result elem__terrain_maps_init(elem_terrain *terrain) {
     ELEM__TRY(elem__texture_make(owner, &terrain->cover, desc));
     desc = elem__texture_defaults("terrain openness", ELEM__GL_TEXTURE_2D, ELEM__GL_R8, size[0] / 2,
                                   size[1] / 2, 1);
-    ELEM__TRY(elem__texture_make(owner, &terrain->openness, desc));
-    int side = (int)elem__clamp(2 * fmax(size[0], size[1]), 64, most[terrain->quality]) +
+    return elem__texture_make(owner, &terrain->openness, desc);
+}
+
+ELEM__PRIVATE elem_result elem__terrain_maps_tune(elem_terrain *terrain) {
+    static const int most[] = {1024, 512, 2048}; /* texels of light, by quality */
+    const int *size = terrain->land.size;
+    int side = (int)elem__clamp(2 * fmax(size[0], size[1]), 64, most[terrain->effect.quality]) +
                2 * ELEM_GPU_TERRAIN_RIM;
-    desc = elem__texture_defaults("terrain light", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16, side, side,
-                                  1);
+    elem__texture_desc desc = elem__texture_defaults("terrain light", ELEM__GL_TEXTURE_2D,
+                                                     ELEM__GL_RGBA16, side, side, 1);
     desc.wrap = ELEM__GL_REPEAT;
-    return elem__texture_make(owner, &terrain->light, desc);
+    memset(&terrain->lit, 0, sizeof terrain->lit);
+    return elem__texture_make(&terrain->effect.owner, &terrain->light, desc);
 }
 
 /* Remakes the part of a map that lies within `reach` cells of what has changed. */

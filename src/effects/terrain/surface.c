@@ -2,17 +2,27 @@
 #include "effects/terrain/internal.h"
 
 ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain) {
+    static const char *const variants[] = {"const bool BARE = false;", "const bool BARE = true;"};
     elem__owner *owner = &terrain->effect.owner;
-    int side = terrain->quality == ELEM_QUALITY_LOW ? 256 : 512;
+    for (int bare = 0; bare < 2; bare++) {
+        elem__shader_text text = {"effects/terrain/variant.glsl", NULL, variants[bare]};
+        ELEM__TRY(elem__program_make(owner, &terrain->surfaces[bare], "effects/terrain/draw.vert",
+                                     "effects/terrain/draw.frag", &text));
+    }
+    return elem__compute_make(owner, &terrain->bake, "effects/terrain/patterns.comp", NULL);
+}
+
+ELEM__PRIVATE elem_result elem__terrain_surface_tune(elem_terrain *terrain) {
+    int side = terrain->effect.quality == ELEM_QUALITY_LOW ? 256 : 512;
+    if (!terrain->drawn || side == terrain->patterns.desc.width)
+        return ELEM_OK;
     elem__texture_desc desc =
         elem__texture_defaults("terrain patterns", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, side,
                                side, ELEM_GPU_TERRAIN_LAYERS);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
-    ELEM__TRY(elem__texture_make(owner, &terrain->patterns, desc));
-    ELEM__TRY(elem__program_make(owner, &terrain->surface, "effects/terrain/draw.vert",
-                                 "effects/terrain/draw.frag", NULL));
-    return elem__compute_make(owner, &terrain->bake, "effects/terrain/patterns.comp", NULL);
+    terrain->baked = 0;
+    return elem__texture_make(&terrain->effect.owner, &terrain->patterns, desc);
 }
 
 /* At the first draw, so that a terrain that is only eroded or asked about never pays for them. */
@@ -31,12 +41,19 @@ static elem_result elem__terrain_bake(elem_terrain *terrain) {
 /* Sets how detail falls with distance, from the size of a pixel. A reach of under six squares would
  * let a square start to sink while a finer one still lies beside it. */
 static void elem__terrain_detail(const elem_terrain *terrain, struct elem_gpu_terrain *gpu) {
-    static const double pixels[] = {10, 14, 4}; /* the least between vertices, by quality */
+    /* By quality: the least pixels between vertices, and the reach in cells that a small picture
+     * keeps for the sake of its skylines, as long as that leaves them three pixels apart. */
+    static const double details[][2] = {{14, 80}, {20, 56}, {4, 96}};
+    const double *detail = details[terrain->effect.quality];
     const elem_context *el = terrain->effect.el;
     const elem__land *land = &terrain->land;
-    double focal = 0.5 * el->target.viewport[3] *
-                   elem__length(elem__matrix_row(el->camera.to_clip, 1)) / pixels[terrain->quality];
-    double cells = elem__clamp(focal, 6 * ELEM_GPU_TERRAIN_QUADS, 20 * ELEM_GPU_TERRAIN_QUADS);
+    /* In a radian, or in a metre of an orthographic view. Clip space is in the host's units. */
+    const double *to_clip = el->camera.to_clip;
+    double w = el->camera.orthographic ? to_clip[15] : elem__length(elem__matrix_row(to_clip, 3));
+    double pixels = 0.5 * el->target.viewport[3] * elem__length(elem__matrix_row(to_clip, 1)) / w;
+    double focal = pixels / detail[0];
+    double cells =
+        elem__clamp(fmax(focal, fmin(pixels / 3, detail[1])), 6 * ELEM_GPU_TERRAIN_QUADS, 320);
     double ground = elem__land_height(land, (double)gpu->eye_cell[0] + gpu->eye_fraction[0],
                                       (double)gpu->eye_cell[1] + gpu->eye_fraction[1]);
     gpu->reach = (float)(cells * fmax(land->cell[0], land->cell[1]));
@@ -44,6 +61,10 @@ static void elem__terrain_detail(const elem_terrain *terrain, struct elem_gpu_te
     gpu->lift =
         (float)(el->camera.orthographic ? cells / focal
                                         : 0.7 * fabs(el->camera.eye.y - land->corner.y - ground));
+}
+
+static float elem__terrain_level_of_meter(double texels) {
+    return (float)floor(log2(texels) - ELEM_GPU_TERRAIN_LEVEL_SHIFT + 0.5);
 }
 
 static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_terrain *gpu) {
@@ -57,7 +78,8 @@ static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_
     for (int i = 0; i < ELEM_GPU_TERRAIN_SCALES; i++) {
         struct elem_gpu_terrain_scale *scale = &gpu->scales[i];
         double c = cos(scales[i][1]) / scales[i][0], s = sin(scales[i][1]) / scales[i][0];
-        scale->level_of_meter = (float)log2(terrain->patterns.desc.width / scales[i][0]);
+        scale->level_of_meter =
+            elem__terrain_level_of_meter(terrain->patterns.desc.width / scales[i][0]);
         scale->turn[0] = (float)c;
         scale->turn[1] = (float)s;
         scale->at_eye[0] = (float)elem__wrap(eye.x * c - eye.z * s, 1);
@@ -69,7 +91,7 @@ static void elem__terrain_uniforms(const elem_terrain *terrain, struct elem_gpu_
         gpu->eye_fraction[i] = (float)(at - gpu->eye_cell[i]);
         gpu->cell[i] = (float)land->cell[i];
     }
-    gpu->level_of_meter = (float)-log2(fmin(land->cell[0], land->cell[1]));
+    gpu->level_of_meter = elem__terrain_level_of_meter(1 / fmin(land->cell[0], land->cell[1]));
     elem__terrain_detail(terrain, gpu);
     memcpy(gpu->grass_color, params->grass_color, sizeof gpu->grass_color);
     memcpy(gpu->straw_color, params->straw_color, sizeof gpu->straw_color);
@@ -137,7 +159,7 @@ static elem_result elem__terrain_choose(elem_terrain *terrain, const struct elem
         return ELEM_OK;
     double level = hypot(elem__clamp(0, low.x, high.x), elem__clamp(0, low.z, high.z));
     if (spacing > 0.25 && hypot(level * gpu->spread, gpu->lift) < gpu->reach * spacing / 2) {
-        int nearest = (low.x + high.x < 0) | (low.z + high.z < 0) << 1;
+        int nearest = (gpu->eye_cell[0] >= x + side / 2) | (gpu->eye_cell[1] >= z + side / 2) << 1;
         for (int i = 0; i < 4; i++)
             ELEM__TRY(elem__terrain_choose(terrain, gpu, x + ((i ^ nearest) & 1) * side / 2,
                                            z + ((i ^ nearest) >> 1) * side / 2, spacing / 2));
@@ -186,7 +208,9 @@ ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect) {
     raster.writes_depth = raster.clips = 1;
     raster.cull = ELEM__GL_BACK;
     ELEM__TRY(elem__raster_begin(el, &raster));
-    elem__use(el, &terrain->surface);
+    int bare = !el->lamp_count && !el->frame.ground.settled && !el->frame.roofs.present &&
+               !el->frame.indoors.shelter_count && !el->frame.shadow.cascade_count;
+    elem__use(el, &terrain->surfaces[bare]);
     elem__bind_texture(el->gpu, 0, &terrain->cover);
     elem__bind_texture(el->gpu, 1, &terrain->patterns);
     elem__bind_storage(el->gpu, 0, &terrain->square_buffer);

@@ -34,6 +34,11 @@ static void elem__terrain_release(elem__effect *effect) {
     effect->el->land = NULL;
 }
 
+static elem_result elem__terrain_tune(elem__effect *effect) {
+    ELEM__TRY(elem__terrain_maps_tune((elem_terrain *)effect));
+    return elem__terrain_surface_tune((elem_terrain *)effect);
+}
+
 static elem_result elem__terrain_init(elem__effect *effect, const void *given) {
     elem_terrain *terrain = (elem_terrain *)effect;
     elem_terrain_desc desc;
@@ -43,17 +48,19 @@ static elem_result elem__terrain_init(elem__effect *effect, const void *given) {
     effect->provides = ELEM__NEED_LAND | ELEM__NEED_LAND_LIGHT;
     effect->prepare = elem__terrain_prepare;
     effect->draw[ELEM__STAGE_LAND] = elem__terrain_surface_draw;
+    effect->tune = elem__terrain_tune;
     effect->destroy = elem__terrain_release;
     terrain->land.effect = effect;
     terrain->params = elem_terrain_defaults();
-    terrain->quality = desc.quality;
     terrain->drawn = !desc.no_draw;
+    ELEM__TRY(elem__effect_quality(effect, desc.quality));
     ELEM__TRY(elem__terrain_load(terrain, &desc));
     ELEM__TRY(
         elem__compute_make(&effect->owner, &terrain->brush, "effects/terrain/brush.comp", NULL));
     ELEM__TRY(elem__terrain_maps_init(terrain));
     if (terrain->drawn)
         ELEM__TRY(elem__terrain_surface_init(terrain));
+    ELEM__TRY(elem__terrain_tune(effect));
     effect->el->land = &terrain->land;
     return ELEM_OK;
 }

@@ -1,11 +1,13 @@
 #include "support/stage.h"
 
-/* A knoll at the stage's left, whose foot is level with the ground. */
+/* A knoll at the stage's left, whose foot would fight the host's floor for depth if it lay in it.
+ * Two cells reach down to it, which keeps the valley floor at 0. */
 static void knoll(const stage *s, float heights[6 * 8]) {
     for (int row = 0; row < 8; row++)
         for (int column = 0; column < 6; column++) {
             float height = 0.3f + 0.11f * (float)((row * 3 + column * 5) % 7);
-            heights[row * 6 + column] = row % 7 && column % 5 ? s->unit * height : 0;
+            float foot = column == 0 && row % 3 == 2 ? 0 : 0.1f;
+            heights[row * 6 + column] = s->unit * (row % 7 && column % 5 ? height : foot);
         }
 }
 
