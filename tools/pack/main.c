@@ -31,7 +31,7 @@ static void inline_all(const module *it, const char *ending) {
 /* What is left out keeps its types, which presets may name, and its declarations. Those must not be
  * static, since nothing defines them. */
 static void print_if_static_and_left_out(const module *it, const char *lines) {
-    if (it->is_family || it->needs)
+    if (may_be_left_out(it))
         printf("#if defined(ELEMENTS_STATIC) && defined(ELEM__NO_%s)\n%s\n#endif\n\n", it->macro,
                lines);
 }

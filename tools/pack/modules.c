@@ -12,10 +12,10 @@ int module_count;
 
 static const char list[] = "src/modules.txt";
 
-static uint64_t needs_of(const char *word) {
+static int index_of(const char *word) {
     for (int m = 0; m < module_count; m++)
         if (modules[m].macro && !strcmp(strchr(modules[m].folder, '/') + 1, word))
-            return (uint64_t)1 << m | modules[m].needs;
+            return m;
     die(list, join(word, " is needed before it is listed"));
     return 0;
 }
@@ -34,8 +34,10 @@ static void read_module(char *line) {
     for (const char *word; (word = strtok(NULL, " \t"));)
         if (!strcmp(word, "(optional)"))
             read.is_family = 1;
+        else if (word[0] == '?')
+            read.serves |= (uint64_t)1 << index_of(word + 1);
         else
-            read.needs |= needs_of(word);
+            read.needs |= (uint64_t)1 << index_of(word) | modules[index_of(word)].needs;
     modules[module_count++] = read;
 }
 
@@ -75,10 +77,21 @@ static uint64_t families_that_need(int needed) {
     return found & families();
 }
 
+int may_be_left_out(const module *it) {
+    return it->is_family || it->needs || it->serves;
+}
+
 static void print_switch(int m) {
     const module *it = &modules[m];
     fputs("#if ", stdout);
     print_terms(it->needs, "defined(ELEM__NO_%s)", "||");
+    if (it->serves) {
+        fputs(it->needs ? " || (" : "(", stdout);
+        print_terms(it->serves, "defined(ELEM__NO_%s)", "&&");
+        fputs(" && ", stdout);
+        print_terms(families_that_need(m), "!defined(ELEMENTS_ONLY_%s)", "&&");
+        fputs(")", stdout);
+    }
     if (it->is_family) {
         printf("%sdefined(ELEMENTS_NO_%s) || (defined(ELEM__ONLY) && ", it->needs ? " || " : "",
                it->macro);
@@ -98,14 +111,14 @@ void print_switches(void) {
     print_terms(families(), "defined(ELEMENTS_ONLY_%s)", "||");
     puts("\n#define ELEM__ONLY\n#endif");
     for (int m = 0; m < module_count; m++)
-        if (modules[m].is_family || modules[m].needs)
+        if (may_be_left_out(&modules[m]))
             print_switch(m);
     puts("");
 }
 
 int print_if_any(uint64_t wanted) {
     for (int m = 0; m < module_count; m++)
-        if (wanted >> m & 1 && !modules[m].is_family && !modules[m].needs)
+        if (wanted >> m & 1 && !may_be_left_out(&modules[m]))
             return 0;
     fputs("#if ", stdout);
     print_terms(wanted, "!defined(ELEM__NO_%s)", "||");

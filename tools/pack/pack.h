@@ -42,12 +42,15 @@ typedef struct module {
     const char *folder;
     char *macro;    /* such as FOG; NULL for a layer, which is always there */
     uint64_t needs; /* a bit for each module, those needed at one remove too */
+    uint64_t
+        serves; /* it is left out if all of these are, and no family that needs it is asked for */
     int is_family;
 } module;
 
 extern module modules[MAX_MODULES];
 extern int module_count;
 void read_modules(void);
+int may_be_left_out(const module *it);
 void print_switches(void);
 
 /* Opens an #if that holds where any of these modules is present, and returns 1. If one of them

@@ -212,6 +212,14 @@ static elem_result elem__outdoors_climate(elem_context *el, const elem_climate *
     elem_weather weather = elem_climate_at(climate, seconds);
     return elem_weather_apply(el, &weather);
 }
+#else
+static elem_result elem__outdoors_climate(elem_context *el, const elem_climate *climate,
+                                          double seconds) {
+    (void)climate;
+    (void)seconds;
+    return ELEM__FAIL(&el->env, ELEM_ERROR_UNSUPPORTED, "an ELEMENTS_ switch left the climate out");
+}
+#endif
 
 ELEM_API elem_result elem_outdoors_update_climate(elem_outdoors *outdoors,
                                                   const elem_climate *climate,
@@ -221,7 +229,6 @@ ELEM_API elem_result elem_outdoors_update_climate(elem_outdoors *outdoors,
     elem__enter(el, __func__);
     return elem__leave(el, elem__outdoors_climate(el, climate, unix_seconds));
 }
-#endif
 
 ELEM_API int elem_outdoors_next(elem_outdoors *outdoors, const float *view, const float *projection,
                                 elem_view *pass) {

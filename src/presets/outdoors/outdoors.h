@@ -36,7 +36,7 @@ ELEM_API elem_result elem_outdoors_update(elem_outdoors *outdoors, double hour,
                                           const elem_weather *weather);
 
 /* The sun, moon, stars and weather of a climate's place at a time, in UTC. If it fails, nothing
- * changes. It is left out with the climate. */
+ * changes. It is refused if the climate is left out. */
 ELEM_API elem_result elem_outdoors_update_climate(elem_outdoors *outdoors,
                                                   const elem_climate *climate, double unix_seconds);
 
