@@ -4,7 +4,7 @@
 
 # The code of the manual's first block.
 manual() {
-    awk '/^```$/ { exit } block && !/^(\/\*|$)/; /^```C$/ { block = 1 }' docs/relight.md
+    awk '/^```$/ { exit } block && !/^(\/\*|$)/; /^```C$/ { block = 1 }' "${1:-docs/relight.md}"
 }
 
 calls() {
@@ -25,6 +25,10 @@ the_manuals_lines_compile() {
     cc -std=c99 -Wall -Werror -Ibuild/include -fsyntax-only "$scratch/lines.c"
 }
 
+the_readme_shows_the_same() {
+    test "$(manual README.md)" = "$(manual)"
+}
+
 the_example_adds_the_same() {
     manual | calls >"$scratch/manual"
     grep -F '/* + */' examples/plain.c | calls | cmp - "$scratch/manual"
@@ -40,5 +44,6 @@ the_example_stands_without_them() {
 
 check the_manual_adds_eight_lines_at_most the_manual_adds_eight_lines_at_most
 check the_manuals_lines_compile the_manuals_lines_compile
+check the_readme_shows_the_same the_readme_shows_the_same
 check the_example_adds_the_same the_example_adds_the_same
 check the_example_stands_without_them the_example_stands_without_them

@@ -32,8 +32,7 @@ glsl_compiles() {
     done
 }
 
-readme_shows_the_minimal_example() {
-    cmp "$(grep -l 'int main' "$scratch"/README.md-*.c)" examples/minimal.c
+the_minimal_example_is_short_and_portable() {
     test "$(wc -l <examples/minimal.c)" -lt 60
     cc -std=c99 -pedantic $strict -fsyntax-only examples/minimal.c
     c++ -std=c++11 -pedantic $strict -fsyntax-only -xc++ examples/minimal.c
@@ -57,6 +56,6 @@ limits_are_all_in_the_table() {
 
 check c_compiles c_compiles
 check glsl_compiles glsl_compiles
-check readme_shows_the_minimal_example readme_shows_the_minimal_example
+check the_minimal_example_is_short_and_portable the_minimal_example_is_short_and_portable
 check links_lead_somewhere links_lead_somewhere
 check limits_are_all_in_the_table limits_are_all_in_the_table

@@ -12,7 +12,7 @@
 #endif
 #endif
 
-#define ELEM_VERSION "0.1.0"
+#define ELEM_VERSION "0.2.0"
 
 /* A failed call logs the argument and the cause, and changes nothing. */
 typedef enum elem_result {
