@@ -190,7 +190,8 @@ float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, in
     }
     float white = 0.0;
     if (snow > 0.0) { // a thin cover is trodden through
-        float trodden = pit * clamp(1.0 - 25.0 * ground.snow_depth, 0.0, 1.0) * (1.0 - snow * snow);
+        float trodden = pit * clamp(1.0 - 25.0 * ground.snow_depth, 0.0, 1.0) *
+                        min(6.0 - 6.0 * snow, 1.0);
         float amount = snow * open * max(1.0 - 1.5 * warmth, 0.0) * (1.0 - trodden);
         white = elem_ground_snow(at, amount, n, albedo, roughness);
     }
