@@ -41,12 +41,16 @@ int main(int argc, char **argv) {
 
     for (int i = 0; i < 80; i++) {
         float z = 4 - 0.5f * (float)(i / 2), side = i % 2 ? 0.9f : -0.1f;
-        elem_track rut = {{road_x(z) + side, 0, z}, {road_x(z - 0.5f) + side, 0, z - 0.5f},
-                          0.2f, 0.05f, ELEM_TRACK_WHEEL, mud || sand};
+        elem_track rut = {{road_x(z) + side, 0, z},
+                          {road_x(z - 0.5f) + side, 0, z - 0.5f},
+                          0.2f,
+                          0.05f,
+                          ELEM_TRACK_WHEEL,
+                          mud || sand};
         elem_ground_press(ground, &rut, 1);
         if (i % 2)
-            press_foot(ground, (vec3){road_x(z) - 0.8f, 0, z}, (vec3){road_x(z - 1) - road_x(z), 0, -1},
-                       i / 2, mud || sand);
+            press_foot(ground, (vec3){road_x(z) - 0.8f, 0, z},
+                       (vec3){road_x(z - 1) - road_x(z), 0, -1}, i / 2, mud || sand);
     }
 
     scene s;

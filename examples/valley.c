@@ -10,27 +10,40 @@
 
 static const struct season {
     const char *name;
-    double day, hour;
-} seasons[] = {{"spring", 140, 16.2}, {"summer", 200, 17},  {"autumn", 283, 15.6},
-               {"winter", 40, 15},    {"flood", 108, 15.5}, {"night", 290, 18.4}};
+    double day, hour, flow; /* the last in m3/s */
+} seasons[] = {{"spring", 145, 9, 50}, {"summer", 195, 16.5, 30}, {"autumn", 278, 14.8, 30},
+               {"winter", 40, 15, 30}, {"flood", 120, 14.5, 330}, {"night", 285, 18.1, 30}};
 
-/* A forecast is a call with a later time: the day of the next twelve with the fairest sky. */
+/* What comes down from the mountains beyond the grid, in m3/s. */
+static float river_flow(const elem_weather *weather) {
+    float snowy = glm_clamp(1 - weather->snow_line / 1000, 0, 1);
+    return 30 + 700 * weather->melt * snowy + 200 * weather->puddles;
+}
+
+/* A forecast is a call with a later time. This finds a fair day with the river as wanted. */
 static double fair_day(const elem_climate *climate, const struct season *season) {
     double best = 0, least = INFINITY;
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < 20; i++) {
         double date = NEW_YEAR + (season->day + i) * DAY + season->hour * 3600;
         elem_weather then = elem_climate_at(climate, date);
-        double gloom = fabs(then.cloud_cover - 0.25) + then.high_cloud / 2 + then.wind_speed / 30;
-        if (gloom < least)
-            least = gloom, best = date;
+        double miss = fabs(then.cloud_cover - 0.25) + then.wind_speed / 30 + 3e3 / then.visibility +
+                      fabs(log(river_flow(&then) / season->flow)) / 2 + i / 100.0;
+        if (miss < least)
+            least = miss, best = date;
     }
     return best;
 }
 
-/* What comes down from the mountains beyond the grid, in m3/s. */
-static float river_flow(const elem_weather *weather) {
-    float snowy = glm_clamp(1 - weather->snow_line / 700, 0, 1);
-    return 30 + 350 * weather->melt * snowy + 200 * weather->puddles;
+/* Moves the clouds on until the sun is on the camp and the lake. */
+static void await_sun(elem_context *el, const float *camp, double start) {
+    elem_conditions here, there;
+    for (int i = 0; i < 40; i++) {
+        elem_set_drift(el, (double[3]){start + 400 * i, 0, 0});
+        elem_conditions_at(el, camp, &here);
+        elem_conditions_at(el, (vec3){0, 10, 500}, &there);
+        if (here.cloud_shadow + there.cloud_shadow < 0.5f)
+            return;
+    }
 }
 
 int main(int argc, char **argv) {
@@ -40,7 +53,7 @@ int main(int argc, char **argv) {
     app_measure(&a, el);
     dale land = dale_make(el);
     const float *camp = land.camp;
-    app_look(&a, (vec3){camp[0] - 1, camp[1] + 3.6f, camp[2] + 13}, (vec3){-150, 60, -1000});
+    app_look(&a, (vec3){camp[0] - 1, camp[1] + 4.2f, camp[2] + 11}, (vec3){-150, 0, -1000});
     a.near_plane = 0.5f;
     a.far_plane = 2e4f;
     a.speed = 20;
@@ -52,6 +65,7 @@ int main(int argc, char **argv) {
     elem_casters *casters = elem_casters_create(el, NULL);
     elem_water *water = elem_water_create(el, NULL);
     elem_set_ground(el, 0);
+    elem_set_exposure(el, 0, 0.3f);
 
     elem_bed bed;
     elem_flame flame;
@@ -93,6 +107,7 @@ int main(int argc, char **argv) {
         elem_outdoors_update_climate(outdoors, &climate, date);
 
         if (chosen) {
+            await_sun(el, camp, 100 * chosen->day);
             dale_pour(&land, water, river.flow);
             elem_track walk[24];
             for (int i = 0; i < 24; i++)

@@ -325,7 +325,7 @@ static void the_answer_about_cover_is_what_is_drawn(void **state) {
     assert_above(white[0][0][1], white[0][2][1] + 0.4);
     assert_above(white[1][2][1], white[1][0][1] + 0.4);
     assert_above(white[0][1][1], white[0][3][1] + 0.3); /* the lee of a west wind */
-    glm_vec4_copy((vec4){0.87f, 0.5f, 0, 0}, normal_and_heat);
+    glm_vec4_copy((vec4){0.906f, 0.423f, 0, 0}, normal_and_heat);
     assert_true(share_below(survey(0, 590, 0, 8), ALBEDO, 0.55) == 1);
 }
 

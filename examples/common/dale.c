@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { CELLS = 512, TREES = 9000 };
+enum { CELLS = 512, TREES = 14000 };
 #define CELL 10.0f
 #define SIDE (CELLS * CELL)
 #define CAMP_X 250.0f
@@ -13,42 +13,43 @@ static float valley_x(float z) {
 }
 
 static float river_x(float z) {
-    return valley_x(z) + 75 * sinf(z / 105) + 28 * sinf(z / 53 + 1);
+    return valley_x(z) + 95 * sinf(z / 105) + 22 * sinf(z / 53 + 1);
 }
 
 /* The height of the river's surface at low water. */
 static float river_level(float z) {
-    return 0.011f * fmaxf(450 - z, 0) + 2e-5f * powf(fmaxf(-500 - z, 0), 2) -
+    return 0.014f * fmaxf(560 - z, 0) + 2e-5f * powf(fmaxf(-500 - z, 0), 2) -
            0.004f * fmaxf(z - 1250, 0);
 }
 
 /* 0 in its middle and 1 on its shore. */
 static float from_lake(float x, float z) {
-    return hypotf((x - 40) / 270, (z - 800) / 340) + 0.09f * sinf(x / 47 + 2 * sinf(z / 90)) +
+    return hypotf((x - 10) / 250, (z - 800) / 230) + 0.09f * sinf(x / 47 + 2 * sinf(z / 90)) +
            0.06f * sinf(z / 41);
 }
 
 /* 0 on the valley's floor to 1 in the mountains, which close it to the north. */
 static float upland(float x, float z) {
-    float away = hypotf(x - valley_x(z), 0.9f * fmaxf(-900 - z, 0));
+    float away = hypotf(x - valley_x(z), 0.9f * fmaxf(-450 - z, 0));
     float floor_width = 90 + 230 * glm_smoothstep(-1200, 700, z);
-    return glm_clamp((away - floor_width) / 1250, 0, 1);
+    return glm_clamp((away - floor_width) / 1750, 0, 1);
 }
 
 static float open_valley(float x, float z, float height) {
     float up = upland(x, z), tall = 1 - 0.8f * glm_smoothstep(-300, 1900, z);
-    return river_level(fmaxf(z, -1300)) + 3 +
-           tall * up * sqrtf(up) * (1.6f - 0.6f * up) * (450 + height);
+    return river_level(fmaxf(z, -800)) + 3 +
+           tall * powf(up, 1.45f) * (1.25f - 0.25f * up) * (750 + 0.9f * height);
 }
 
 static float cut_waters(float x, float z, float height) {
     float away = fabsf(x - river_x(z)), level = river_level(z);
     float plain = level + 0.5f + 0.007f * away + 0.35f * sinf(x / 31 + 2 * sinf(z / 43));
-    float near = (1 - glm_smoothstep(0, 0.12f, upland(x, z))) * glm_smoothstep(-1400, -1100, z);
-    height = glm_lerp(height, glm_lerp(level - 0.9f, plain, glm_smoothstep(7, 24, away)), near);
+    float near = (1 - glm_smoothstep(0, 0.12f, upland(x, z))) * glm_smoothstep(-900, -650, z);
+    height = glm_lerp(height, glm_lerp(level - 0.9f, plain, glm_smoothstep(10, 28, away)), near);
     height = glm_lerp(-9, height, glm_smoothstep(0.45f, 1.25f, from_lake(x, z)));
-    float knoll = hypotf(x - CAMP_X, z - CAMP_Z - 10);
-    return glm_lerp(78 - 0.03f * (CAMP_Z - z), height, powf(glm_smoothstep(14, 270, knoll), 0.6f));
+    float knoll = hypotf(x - CAMP_X, z - CAMP_Z - 8);
+    return glm_lerp(165 - 0.03f * (CAMP_Z - z), height,
+                    powf(glm_smoothstep(12, 400, knoll), 0.55f));
 }
 
 static float place(int cell) {
@@ -96,20 +97,20 @@ static mesh plant(const dale *d, unsigned seed) {
     int count = 0;
     for (int tries = 0, trees = 0;
          vertices && trees < TREES / 2 && count < MOST - 2000 && tries < 200000; tries++) {
-        vec3 p = {2600 * chance(&seed) - 1300, 0, 3000 * chance(&seed) - 1500}, n;
+        vec3 p = {3000 * chance(&seed) - 1600, 0, 3000 * chance(&seed) - 1500}, n;
         p[1] = elem_terrain_height(d->terrain, p);
         elem_terrain_normal(d->terrain, p, n);
         float above = p[1] - river_level(p[2]), away = glm_vec3_distance(p, (float *)d->camp);
         float stand = sinf(p[0] / 110 + 2 * sinf(p[2] / 170)) + sinf(p[2] / 130 + p[0] / 310) +
                       0.7f * sinf(p[0] / 53 + p[2] / 71 + 3 * own);
-        if (above < 2.2f || n[1] < 0.76f || away < 60 ||
+        if (above < 2.2f || n[1] < 0.78f || away < 60 ||
             (away < 190 && fabsf(p[0] - CAMP_X + 25) < 0.45f * away) ||
-            stand + 1.2f * chance(&seed) < 0.7f + above / 240 + (above < 5))
+            stand + 1.2f * chance(&seed) < 0.7f + above / 420 + (above < 5))
             continue;
         p[1] -= 1;
         count += add_tree(vertices + count, p, 13 + 13 * chance(&seed),
                           away < 330   ? 16
-                          : away < 800 ? 5
+                          : away < 700 ? 5
                                        : 2,
                           &seed);
         trees++;
@@ -135,12 +136,18 @@ dale dale_make(elem_context *el) {
     dale d = {.terrain = elem_terrain_create(el, &desc),
               .heights = malloc(sizeof(float) * CELLS * CELLS),
               .camp = {CAMP_X, 0, CAMP_Z},
-              .spring = {river_x(-1050), 0, -1050}};
+              .spring = {river_x(-600), 0, -600}};
     if (!d.terrain || !d.heights)
         exit(1);
     reshape(&d, open_valley);
     elem_terrain_erode(d.terrain, NULL);
     reshape(&d, cut_waters);
+    elem_terrain_params look = elem_terrain_defaults();
+    glm_vec3_copy((vec3){0.06f, 0.15f, 0.02f}, look.grass_color);
+    glm_vec3_copy((vec3){0.2f, 0.19f, 0.175f}, look.rock_color);
+    look.dryness = 0;
+    look.grass = 0.95f;
+    elem_terrain_update(d.terrain, &look);
     d.camp[1] = elem_terrain_height(d.terrain, d.camp);
     for (unsigned i = 0; i < 2; i++)
         d.woods[i] = plant(&d, i + 1);
@@ -176,17 +183,17 @@ void dale_draw(const dale *d, const scene *s, float autumn) {
     static const material firs = {{0.018f, 0.045f, 0.022f}, 1, PATTERN_PLAIN, {0}};
     static const material canvas = {{0.6f, 0.24f, 0.07f}, 0.9f, PATTERN_MOTTLED, {0}};
     static const material timber = {{0.13f, 0.08f, 0.045f}, 0.9f, PATTERN_MOTTLED, {0}};
-    material larches = {{0.07f, 0.14f, 0.03f}, 1, PATTERN_PLAIN, {0}};
-    glm_vec3_lerp(larches.albedo, (vec3){0.5f, 0.23f, 0.02f}, glm_smoothstep(0.05f, 0.4f, autumn),
+    material larches = {{0.055f, 0.11f, 0.02f}, 1, PATTERN_PLAIN, {0}};
+    glm_vec3_lerp(larches.albedo, (vec3){0.42f, 0.2f, 0.02f}, glm_smoothstep(0.05f, 0.4f, autumn),
                   larches.albedo);
     glm_vec3_lerp(larches.albedo, (vec3){0.08f, 0.055f, 0.04f}, glm_smoothstep(0.7f, 1, autumn),
                   larches.albedo);
     for (int i = 0; i < 2; i++)
         scene_shape(s, &d->woods[i], GLM_VEC3_ZERO, GLM_VEC3_ONE, i ? &larches : &firs);
     const float *c = d->camp;
-    scene_shape(s, &d->tent, (vec3){c[0] + 3.4f, c[1] - 0.15f, c[2] - 1}, (vec3){1.7f, 2.5f, 1.7f},
+    scene_shape(s, &d->tent, (vec3){c[0] + 3.4f, c[1] - 0.15f, c[2] + 1}, (vec3){1.7f, 2.5f, 1.7f},
                 &canvas);
-    scene_shape(s, &s->cylinder, (vec3){c[0] + 3.4f, c[1] + 2.3f, c[2] - 1},
+    scene_shape(s, &s->cylinder, (vec3){c[0] + 3.4f, c[1] + 2.3f, c[2] + 1},
                 (vec3){0.025f, 0.4f, 0.025f}, &timber);
     for (int i = 0; i < 2; i++) {
         mat4 model;

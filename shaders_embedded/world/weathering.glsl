@@ -113,7 +113,7 @@ float elem_ground_snow_amount(vec3 p, vec3 n, float ragged) {
         vec3 upwind = p + vec3(elem_frame.ground.upwind, 0.0).xzy;
         float lee = (elem_land_light(upwind).z - elem_land_light(p).z) / ELEM_GPU_SNOW_FETCH;
         favour += 0.7 * clamp(lee, -0.6, 0.6);
-        slid = clamp((0.76 - n.y) * 4.0, 0.0, 1.0);
+        slid = clamp((0.71 - n.y) * 3.5, 0.0, 1.0);
         amount += 1.6 * favour * amount * (1.0 - amount);
     }
     if (elem_frame.ground.snow_per_meter > 0.0)

@@ -51,7 +51,7 @@ static double elem__ground_snow_at(const elem_ground *ground, elem__vec p, doubl
         double lee = elem__ground_rise(el, p, -params->drift_toward[0] * ELEM_GPU_SNOW_FETCH,
                                        -params->drift_toward[1] * ELEM_GPU_SNOW_FETCH);
         favour = 0.7 * elem__clamp(lee / ELEM_GPU_SNOW_FETCH, -0.6, 0.6) - n.z * params->shady_side;
-        kept = 1 - elem__clamp((0.76 - n.y) * 4, 0, 1);
+        kept = 1 - elem__clamp((0.71 - n.y) * 3.5, 0, 1);
         amount += 1.6 * favour * amount * (1 - amount);
     }
     if (params->snow_line > 0) {

@@ -1,7 +1,7 @@
 #pragma once
 #include "effects/ground/ground.h"
-#include "effects/ground/uniforms.h"
 #include "frame/pass.h"
+#include "effects/ground/uniforms.h"
 #include "world/roofs.h"
 
 /* In the whole world's metres. */
