@@ -1,6 +1,6 @@
 /* A year in an alpine valley: one climate and one date set the sky, the weather, the snow, the
  * river and the grass. Up and Down change how fast time passes, and Backspace turns it round.
- * --scene spring, summer, autumn, winter, flood or night; the keys 1 to 6 do the same. */
+ * --scene spring, summer, autumn, winter, flood or dusk; the keys 1 to 6 do the same. */
 #include "common/app.h"
 #include "common/dale.h"
 #include "common/fire_props.h"
@@ -11,8 +11,8 @@
 static const struct season {
     const char *name;
     double day, hour, flow; /* the last in m3/s */
-} seasons[] = {{"spring", 145, 9, 50}, {"summer", 195, 16.5, 30}, {"autumn", 278, 14.8, 30},
-               {"winter", 40, 15, 30}, {"flood", 120, 14.5, 330}, {"night", 285, 18.1, 30}};
+} seasons[] = {{"spring", 149, 16, 120}, {"summer", 195, 17.3, 30}, {"autumn", 280, 15.3, 30},
+               {"winter", 40, 15.5, 30}, {"flood", 120, 15.8, 330}, {"dusk", 250, 18.2, 30}};
 
 /* What comes down from the mountains beyond the grid, in m3/s. */
 static float river_flow(const elem_weather *weather) {
@@ -53,7 +53,7 @@ int main(int argc, char **argv) {
     app_measure(&a, el);
     dale land = dale_make(el);
     const float *camp = land.camp;
-    app_look(&a, (vec3){camp[0] - 1, camp[1] + 4.2f, camp[2] + 11}, (vec3){-150, 0, -1000});
+    app_look(&a, (vec3){camp[0] - 0.5f, camp[1] + 4.2f, camp[2] + 12}, (vec3){-100, 0, -1000});
     a.near_plane = 0.5f;
     a.far_plane = 2e4f;
     a.speed = 20;
@@ -65,7 +65,6 @@ int main(int argc, char **argv) {
     elem_casters *casters = elem_casters_create(el, NULL);
     elem_water *water = elem_water_create(el, NULL);
     elem_set_ground(el, 0);
-    elem_set_exposure(el, 0, 0.3f);
 
     elem_bed bed;
     elem_flame flame;
@@ -96,7 +95,7 @@ int main(int argc, char **argv) {
         elem_weather weather = elem_climate_at(&climate, date);
         elem_water_source river = {{land.spring[0], 0, land.spring[2]}, 15, river_flow(&weather)};
         elem_water_params lake = elem_water_defaults();
-        float silt = glm_smoothstep(60, 250, river.flow);
+        float silt = glm_smoothstep(130, 300, river.flow);
         glm_vec3_lerp((vec3){0.008f, 0.06f, 0.07f}, (vec3){0.14f, 0.125f, 0.08f}, silt, lake.color);
         lake.clarity = glm_lerp(4, 0.4f, silt);
         lake.infiltration = 5;

@@ -32,13 +32,19 @@ static float from_lake(float x, float z) {
 static float upland(float x, float z) {
     float away = hypotf(x - valley_x(z), 0.9f * fmaxf(-450 - z, 0));
     float floor_width = 90 + 230 * glm_smoothstep(-1200, 700, z);
-    return glm_clamp((away - floor_width) / 1750, 0, 1);
+    return glm_clamp((away - floor_width) / 1600, 0, 1);
+}
+
+static float peak(float east, float south, float height) {
+    float spurs = 1 + 0.13f * sinf(5 * atan2f(south, east) + 1);
+    return height * powf(fmaxf(1 - spurs * hypotf(east, south) / 1500, 0), 1.4f);
 }
 
 static float open_valley(float x, float z, float height) {
+    height += peak(x + 450, z + 1800, 900) + peak(x + 1600, z + 500, 600);
     float up = upland(x, z), tall = 1 - 0.8f * glm_smoothstep(-300, 1900, z);
     return river_level(fmaxf(z, -800)) + 3 +
-           tall * powf(up, 1.45f) * (1.25f - 0.25f * up) * (750 + 0.9f * height);
+           tall * powf(up, 1.3f) * (1.3f - 0.3f * up) * (200 + 1.05f * height);
 }
 
 static float cut_waters(float x, float z, float height) {
@@ -47,9 +53,9 @@ static float cut_waters(float x, float z, float height) {
     float near = (1 - glm_smoothstep(0, 0.12f, upland(x, z))) * glm_smoothstep(-900, -650, z);
     height = glm_lerp(height, glm_lerp(level - 0.9f, plain, glm_smoothstep(10, 28, away)), near);
     height = glm_lerp(-9, height, glm_smoothstep(0.45f, 1.25f, from_lake(x, z)));
-    float knoll = hypotf(x - CAMP_X, z - CAMP_Z - 8);
-    return glm_lerp(165 - 0.03f * (CAMP_Z - z), height,
-                    powf(glm_smoothstep(12, 400, knoll), 0.55f));
+    float knoll = hypotf(x - CAMP_X, z - CAMP_Z - 5);
+    return glm_lerp(165, height,
+                    powf(glm_smoothstep(9, 400, knoll), 0.58f));
 }
 
 static float place(int cell) {
@@ -143,9 +149,10 @@ dale dale_make(elem_context *el) {
     elem_terrain_erode(d.terrain, NULL);
     reshape(&d, cut_waters);
     elem_terrain_params look = elem_terrain_defaults();
-    glm_vec3_copy((vec3){0.06f, 0.15f, 0.02f}, look.grass_color);
-    glm_vec3_copy((vec3){0.2f, 0.19f, 0.175f}, look.rock_color);
+    glm_vec3_copy((vec3){0.06f, 0.135f, 0.022f}, look.grass_color);
+    glm_vec3_copy((vec3){0.15f, 0.145f, 0.14f}, look.rock_color);
     look.dryness = 0;
+    look.grass_line = 650;
     look.grass = 0.95f;
     elem_terrain_update(d.terrain, &look);
     d.camp[1] = elem_terrain_height(d.terrain, d.camp);
@@ -181,7 +188,7 @@ elem_track dale_footprint(const dale *d, int n) {
 
 void dale_draw(const dale *d, const scene *s, float autumn) {
     static const material firs = {{0.018f, 0.045f, 0.022f}, 1, PATTERN_PLAIN, {0}};
-    static const material canvas = {{0.6f, 0.24f, 0.07f}, 0.9f, PATTERN_MOTTLED, {0}};
+    static const material canvas = {{0.45f, 0.13f, 0.035f}, 0.9f, PATTERN_MOTTLED, {0}};
     static const material timber = {{0.13f, 0.08f, 0.045f}, 0.9f, PATTERN_MOTTLED, {0}};
     material larches = {{0.055f, 0.11f, 0.02f}, 1, PATTERN_PLAIN, {0}};
     glm_vec3_lerp(larches.albedo, (vec3){0.42f, 0.2f, 0.02f}, glm_smoothstep(0.05f, 0.4f, autumn),
