@@ -34,8 +34,11 @@ int main(int argc, char **argv) {
             game_start(&g);
             is_demo = 0;
         }
-        for (owed += fmin(a.step, 0.25); owed > 0; owed -= STEP)
+        owed += fmin(a.step, 0.25);
+        while (owed > 0) {
             tick(&a, is_demo);
+            owed -= STEP;
+        }
         look_draw(&g, &fx, a.screen.width, a.screen.height, is_demo && a.window);
     }
     elem_destroy(fx.el);

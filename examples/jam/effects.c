@@ -102,10 +102,12 @@ static void update_flames(effects *fx, const game *g) {
 
 void effects_draw(effects *fx, const game *g, const float *view, const float *projection,
                   void (*draw_world)(const float *view, const float *projection)) {
-    double late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.08f);
+    double late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.03f);
+    double hour = 4.2 + 2.05 * late * late * late; /* the sun rises at 6 */
+    elem_weather weather = elem_weather_preset(ELEM_WEATHER_CLEAR);
+    weather.cloud_cover = 0.2f;
     update_flames(fx, g);
-    elem_outdoors_update(fx->outdoors, 4.2 + 2.2 * late * late * late,
-                         NULL); /* the sun rises at 6 */
+    elem_outdoors_update(fx->outdoors, hour, &weather);
     for (elem_view pass; elem_outdoors_next(fx->outdoors, view, projection, &pass);)
         draw_world(pass.view, pass.projection);
 }

@@ -28,7 +28,7 @@ static void pitch_camp(island &land) {
     shapes_end();
 }
 
-/* The camp is on the south shore, and is seen from over the water's edge. */
+/* The camp is on the south shore, and is seen along it. */
 static void make_land(island &land) {
     elem_terrain_desc desc = {};
     desc.shape = ELEM_TERRAIN_ISLAND;
@@ -36,7 +36,7 @@ static void make_land(island &land) {
     desc.extent[0] = desc.extent[1] = 1500;
     desc.origin[0] = desc.origin[2] = -750;
     elem_terrain *terrain = elem_terrain_create(land.el, &desc);
-    vec3 shore = {0, 2, 750}, to_eye = {22, 7, 24}, to_at = {-9, 4, 0};
+    vec3 shore = {0, 2, 750}, to_eye = {-32, 8, 12}, to_at = {0, 3, -3};
     while (shore[2] > 0 && elem_terrain_height(terrain, shore) < shore[1])
         shore[2] -= 2;
     glm_vec3_copy(shore, land.camp);

@@ -14,8 +14,8 @@ struct island {
 
     /* What the panel sets. */
     elem_climate_kind climate = ELEM_CLIMATE_CONTINENTAL;
-    int day = 170;
-    float hour = 16.5f, speed = 9;
+    int day = 151;
+    float hour = 15.5f, speed = 9;
     bool relit = true, casts = true, glares = true;
     elem_terrain_params soil;
     elem_erosion erosion;
