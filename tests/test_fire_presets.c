@@ -133,7 +133,7 @@ static void presets_are_in_the_hosts_units(void **state) {
 }
 
 static void presets_have_the_light_strengths_that_the_header_lists(void **state) {
-    static const float strengths[] = {12, 16, 1.5f, 1, 1};
+    static const float strengths[] = {12, 24, 1.5f, 1, 1};
     for (int kind = ELEM_FIRE_CANDLE; kind <= ELEM_FIRE_BONFIRE; kind++) {
         elem_flame flame;
         assert_ok(elem_fire_preset(el, (elem_fire_kind)kind, GLM_VEC3_ZERO, NULL, &flame));

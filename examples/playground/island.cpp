@@ -36,7 +36,7 @@ static void make_land(island &land) {
     desc.extent[0] = desc.extent[1] = 1500;
     desc.origin[0] = desc.origin[2] = -750;
     elem_terrain *terrain = elem_terrain_create(land.el, &desc);
-    vec3 shore = {0, 2, 750}, to_eye = {-32, 8, 12}, to_at = {0, 3, -3};
+    vec3 shore = {0, 2, 750}, to_eye = {-32, 8, 12}, to_at = {0, 3, -10};
     while (shore[2] > 0 && elem_terrain_height(terrain, shore) < shore[1])
         shore[2] -= 2;
     glm_vec3_copy(shore, land.camp);
