@@ -40,7 +40,7 @@ int main(int argc, char **argv) {
     lying.snow_depth = lying.snow < 1 ? 0.01f : 0.2f;
 
     for (int i = 0; i < 80; i++) {
-        float z = 4 - 0.5f * (float)(i / 2), side = i % 2 ? 0.9f : -0.1f;
+        float z = 4 - 0.25f * (float)(i & ~1), side = i % 2 ? 0.9f : -0.1f;
         elem_track rut = {{road_x(z) + side, 0, z},
                           {road_x(z - 0.5f) + side, 0, z - 0.5f},
                           0.2f,

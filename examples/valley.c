@@ -11,8 +11,8 @@
 static const struct season {
     const char *name;
     double day, hour, flow; /* the last in m3/s */
-} seasons[] = {{"spring", 149, 16, 120}, {"summer", 195, 17.3, 30}, {"autumn", 280, 15.3, 30},
-               {"winter", 40, 15.5, 30}, {"flood", 120, 15.8, 330}, {"dusk", 250, 18.2, 30}};
+} seasons[] = {{"spring", 149, 16, 120}, {"summer", 195, 14.8, 30}, {"autumn", 280, 15.3, 30},
+               {"winter", 40, 15.9, 30}, {"flood", 120, 15.8, 330}, {"dusk", 10, 16.45, 30}};
 
 /* What comes down from the mountains beyond the grid, in m3/s. */
 static float river_flow(const elem_weather *weather) {

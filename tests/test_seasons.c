@@ -1,4 +1,4 @@
-#include "support/support.h"
+#include "support/probe.h"
 
 static void a_weather_raises_the_hosts_ice_and_dryness_and_gives_them_back(void **state) {
     static const float level[4];
@@ -83,6 +83,23 @@ static void it_rains_and_snows_where_the_answer_says(void **state) {
     assert_refused(elem_conditions_at(el, (vec3){NAN, 0, 0}, &here), "position is NaN");
 }
 
+static void a_canopy_keeps_off_the_rain_but_not_the_wind(void **state) {
+    static const stage_box parts[] = {{{0, -1, 0}, {200, 1, 200}},
+                                      {{0, 2.6f, -8}, {2, 0.1f, 2.5f}}};
+    elem_conditions here;
+    target_float(16, 16);
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 1, -9}, 1);
+    elem_precipitation_create(el, NULL);
+    probe_cast(elem_casters_create(el, &(elem_casters_desc){.lamps = -1}), (stage){parts, 2},
+               &view);
+    for (int x = -4; x <= 4; x++) {
+        assert_ok(elem_conditions_at(el, (vec3){(float)x, 1, -8}, &here));
+        assert_near(here.wind[0], 1, 0.05);
+        if (abs(x) != 2)
+            assert_near(here.rain, abs(x) < 2 ? 0 : 4, 0);
+    }
+}
+
 static const char corners[] =
     "void main() {\n"
     "    vec2 ndc = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
@@ -151,5 +168,6 @@ static void outdoors_follow_a_climate_in_either_hemisphere(void **state) {
 
 RUN_TESTS(TEST(a_weather_raises_the_hosts_ice_and_dryness_and_gives_them_back),
           TEST(the_ground_lags_alike_for_any_step), TEST(it_rains_and_snows_where_the_answer_says),
+          TEST(a_canopy_keeps_off_the_rain_but_not_the_wind),
           TEST(the_sun_shines_where_the_answer_says),
           TEST(outdoors_follow_a_climate_in_either_hemisphere))

@@ -54,8 +54,7 @@ static float cut_waters(float x, float z, float height) {
     height = glm_lerp(height, glm_lerp(level - 0.9f, plain, glm_smoothstep(10, 28, away)), near);
     height = glm_lerp(-9, height, glm_smoothstep(0.45f, 1.25f, from_lake(x, z)));
     float knoll = hypotf(x - CAMP_X, z - CAMP_Z - 5);
-    return glm_lerp(165, height,
-                    powf(glm_smoothstep(9, 400, knoll), 0.58f));
+    return glm_lerp(165, height, powf(glm_smoothstep(9, 400, knoll), 0.58f));
 }
 
 static float place(int cell) {
@@ -78,8 +77,9 @@ static float chance(unsigned *seed) {
 static int add_tree(vertex *out, vec3 foot, float height, int tiers, unsigned *seed) {
     int count = 0, boughs = 4 + tiers / 2;
     for (int i = 0; i < tiers * boughs; i++) {
-        float up = ((float)(i / boughs) + 0.5f * chance(seed)) / (float)tiers;
-        float turn = 6.283f * (float)i / (float)boughs + 2.4f * (float)(i / boughs);
+        int tier = i / boughs;
+        float up = ((float)tier + 0.5f * chance(seed)) / (float)tiers;
+        float turn = 6.283f * (float)i / (float)boughs + 2.4f * (float)tier;
         float reach = height * (0.2f * (1 - up) + 0.01f) * (0.75f + 0.5f * chance(seed));
         for (int k = 0; k < 3; k++) {
             float angle = turn + (k == 1 ? 3.6f : k == 2 ? -3.6f : 0) / (float)boughs;

@@ -1,5 +1,6 @@
 /* One answer for a point, from the laws by which the effects draw it. */
 #include "presets/weather/conditions.h"
+#include "effects/casters/casters.h"
 #include "effects/ground/ground.h"
 #include "effects/precipitation/precipitation.h"
 #include "effects/sky/sky.h"
@@ -53,6 +54,18 @@ static double elem__conditions_sun(elem_context *el, elem__vec p) {
     return elem__open_sun(el, p);
 }
 
+/* The air under a canopy is nearly open, yet dry. The casters say 1 only where nothing is above. */
+static int elem__conditions_roofed(elem_context *el, elem__vec p) {
+#ifndef ELEM__NO_CASTERS
+    elem__effect *casters = (elem__effect *)elem_get_casters(el);
+    if (casters && casters->enabled)
+        return casters->openness(casters, p, 0) < 1;
+#endif
+    (void)el;
+    (void)p;
+    return 0;
+}
+
 /* The share of the beam that passes clouds and fog. */
 static double elem__conditions_clear(elem_context *el, elem__vec p) {
     double clear = elem__luminance(elem__clear_light_at(el, p.y).color);
@@ -68,7 +81,8 @@ static elem_result elem__conditions(elem_context *el, const float *position,
         ELEM__TRY(elem__check_number(&el->env, "position", position[i], -ELEM__FAR, ELEM__FAR));
     elem__vec p = elem__point_in(&el->axes, elem__load(position));
     double height = p.y - elem__ground_level(el, el->axes.origin.y);
-    double open = elem__smoothstep(0.35, 0.95, elem__open_air(el, p)); /* as elem_open_to_wind */
+    double air = elem__open_air(el, p);
+    double open = elem__smoothstep(0.35, 0.95, air); /* as elem_open_to_wind */
     double clear = elem__conditions_clear(el, p);
     elem_conditions found;
     memset(&found, 0, sizeof found);
@@ -77,7 +91,7 @@ static elem_result elem__conditions(elem_context *el, const float *position,
         (float)(15 + el->season.warmer - ELEM__LAPSE_RATE * elem__clamp(height, -5e3, 11e3));
     elem__store(found.wind,
                 elem__vector_out(&el->axes, elem__scale(el->wind.velocity, elem__gust(el) * open)));
-    found.shelter = (float)(1 - open);
+    found.shelter = elem__conditions_roofed(el, p) ? 1 : (float)(1 - air);
     found.cloud_shadow = (float)(1 - clear);
     found.sun = (float)(clear * elem__conditions_sun(el, p));
 #ifndef ELEM__NO_GROUND
