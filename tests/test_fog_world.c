@@ -141,6 +141,7 @@ static void stands_on_the_worlds_ground_under_its_clouds(void **state) {
     assert_near(sight_at(fog, 2710), 1, 1e-6);
     elem_clouds_params clouds = elem_clouds_defaults();
     clouds.base_height = 900;
+    clouds.cover = 0; /* or they would be in the line of sight too */
     assert_ok(elem_clouds_update(elem_clouds_create(el, NULL), &clouds));
     assert_near(sight_at(fog, 2410), 1, 1e-4);
     elem_fog_destroy(fog);

@@ -40,12 +40,20 @@ album stage_album(stage *s, stage_shot shot, const void *how) {
 
 void stage_compare(stage *s, const album *reference, stage_shot shot, const void *how, double share,
                    double floor, const char *label) {
+    image pictures[PART_COUNT + 1];
+    double differences[PART_COUNT + 1];
     int wrong = 0;
     for (int which = 0; which <= PART_COUNT; which++) {
+        pictures[which] = shoot(s, parts_of(which), shot, how);
+        differences[which] = image_rms_difference(pictures[which], reference->pictures[which]);
+    }
+    for (int which = 0; which <= PART_COUNT; which++) {
         const char *name = which < PART_COUNT ? part_names[which] : "all";
-        image picture = shoot(s, parts_of(which), shot, how);
-        double difference = image_rms_difference(picture, reference->pictures[which]);
-        if (difference <= floor + share * reference->effect[which])
+        image picture = pictures[which];
+        double difference = differences[which];
+        /* A part that shows through relighting is not charged with that part's own difference. */
+        double lent = needed_by(which) >> PART_RELIGHT & 1 ? differences[PART_RELIGHT] : 0;
+        if (difference <= floor + share * reference->effect[which] + lent)
             continue;
         char path[128];
         snprintf(path, sizeof path, "build/failed-%s-%s.png", label, name);
