@@ -31,6 +31,10 @@ static elem_result elem__terrain_write(elem_terrain *terrain, elem__region cells
                           cells.width, cells.height, cells.x, cells.y, land->size[0],
                           land->size[1]);
     ELEM__TRY(elem__terrain_check_heights(el, "heights", heights, cells.width, cells.height));
+    if (el->axes.meters == 1) {
+        elem__land_write(land, cells, heights);
+        return ELEM_OK;
+    }
     int count = cells.width * cells.height;
     float *meters = (float *)elem__alloc(&terrain->effect.owner, (size_t)count, sizeof(float));
     if (!meters)
