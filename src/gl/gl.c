@@ -134,7 +134,6 @@ ELEM__PRIVATE elem_result elem__gl_load(elem__gl *gl, elem__env *env, elem_get_p
     gl->compatibility =
         !(elem__gl_integer(gl, ELEM__GL_CONTEXT_PROFILE_MASK) & ELEM__GL_CONTEXT_CORE_PROFILE_BIT);
     gl->polygon_mode = gl->compatibility || !elem__gl_is_old_amd(gl, name);
-    gl->anisotropy = version >= 46 || elem__gl_has(gl, "GL_EXT_texture_filter_anisotropic");
     gl->seamless_textures = elem__gl_has(gl, "GL_ARB_seamless_cubemap_per_texture");
     gl->max_draw_buffers = elem__gl_integer(gl, ELEM__GL_MAX_DRAW_BUFFERS);
     return ELEM_OK;

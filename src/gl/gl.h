@@ -132,7 +132,6 @@ typedef struct elem__gl {
     ELEM__GL_FUNCTIONS(ELEM__GL_MEMBER)
     void (ELEM__GL_CALL *Barrier)(unsigned); /* windows.h has a macro named MemoryBarrier */
     int compatibility;     /* the context has fixed-function state too */
-    int anisotropy;        /* textures take an anisotropy */
     int seamless_textures; /* a cubemap can be seamless by itself */
     int polygon_mode;      /* GL_POLYGON_MODE can be read, and so put back */
     int parallel_compile;  /* GL_COMPLETION_STATUS can be read */

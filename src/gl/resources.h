@@ -37,9 +37,8 @@ typedef struct elem__texture_desc {
     int width, height, depth;
     int levels; /* -1 for all; more than one filters trilinearly */
     int samples;
-    unsigned wrap;  /* GL_CLAMP_TO_EDGE or GL_REPEAT */
-    int nearest;    /* integer formats need it */
-    int anisotropy; /* where the driver has it; 0 for none */
+    unsigned wrap; /* GL_CLAMP_TO_EDGE or GL_REPEAT */
+    int nearest;   /* integer formats need it */
 } elem__texture_desc;
 
 typedef struct elem__texture {

@@ -6,7 +6,7 @@ ELEM__PRIVATE elem__texture_desc elem__texture_defaults(const char *label, unsig
                                                         unsigned format, int width, int height,
                                                         int depth) {
     elem__texture_desc desc = {
-        label, target, format, width, height, depth, 1, 0, ELEM__GL_CLAMP_TO_EDGE, 0, 0};
+        label, target, format, width, height, depth, 1, 0, ELEM__GL_CLAMP_TO_EDGE, 0};
     return desc;
 }
 
@@ -70,8 +70,6 @@ static void elem__texture_filter(const elem__gl *gl, const elem__texture_desc *d
     gl->TexParameteri(desc->target, ELEM__GL_TEXTURE_WRAP_S, (int)desc->wrap);
     gl->TexParameteri(desc->target, ELEM__GL_TEXTURE_WRAP_T, (int)desc->wrap);
     gl->TexParameteri(desc->target, ELEM__GL_TEXTURE_WRAP_R, (int)desc->wrap);
-    if (desc->anisotropy > 1 && gl->anisotropy)
-        gl->TexParameteri(desc->target, ELEM__GL_TEXTURE_MAX_ANISOTROPY, desc->anisotropy);
     if (desc->target == ELEM__GL_TEXTURE_CUBE_MAP && gl->seamless_textures)
         gl->TexParameteri(desc->target, ELEM__GL_TEXTURE_CUBE_MAP_SEAMLESS, 1);
 }

@@ -7,7 +7,7 @@
 #define ELEM_GPU_GRID_SIDE 128
 #define ELEM_GPU_GRID_LAYERS 40
 #define ELEM_GPU_GRID_CELL 0.5 /* metres */
-#define ELEM_GPU_GRID_START 3 /* these two stand in place of an axis */
+#define ELEM_GPU_GRID_START 3  /* these two stand in place of an axis */
 #define ELEM_GPU_GRID_FINISH 4
 
 #define ELEM_GPU_COPY_SIDE 256 /* of a cascade, for the CPU */

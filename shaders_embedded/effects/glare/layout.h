@@ -10,8 +10,8 @@ struct elem_gpu_glare {
     float strength;
     float threshold;
     float shimmer;
-    float phase; /* of the loop, in radians */
-    int flipped; /* 1 if the view's bottom is the last row */
+    float phase;     /* of the loop, in radians */
+    int flipped;     /* 1 if the view's bottom is the last row */
     int level, from; /* that a blur writes and reads */
     float own_share, other_share;
 };

@@ -5,7 +5,7 @@
  * and north edges have a place too. */
 #define ELEM_GPU_FLOW_WIDE 32 /* the threads of a substep's group, */
 #define ELEM_GPU_FLOW_HIGH 16
-#define ELEM_GPU_FLOW_RIM 2 /* of which so many on each side only serve the others */
+#define ELEM_GPU_FLOW_RIM 2    /* of which so many on each side only serve the others */
 #define ELEM_GPU_FLOW_GROUP 16 /* a side, in the other passes */
 #define ELEM_GPU_FLOW_COURANT 0.75
 #define ELEM_GPU_FLOW_GRAVITY 9.81
@@ -53,6 +53,6 @@ struct elem_gpu_flow_tier {
     elem_gpu_ivec2 size;
     elem_gpu_ivec2 finer_size;
     elem_gpu_ivec2 unused;
-    int start; /* in the buffer */
+    int start;       /* in the buffer */
     int finer_start; /* -1 for the surface itself */
 };

@@ -13,7 +13,8 @@
 #define ELEM_GPU_WATER_RING_LIFE 6.0 /* seconds */
 
 struct elem_gpu_waves {
-    elem_gpu_vec4 bands[ELEM_GPU_WAVE_BANDS]; /* the wind's direction in the tile; the tile's size */
+    elem_gpu_vec4
+        bands[ELEM_GPU_WAVE_BANDS]; /* the wind's direction in the tile; the tile's size */
     elem_gpu_vec3 unused;
     float turn; /* 0..1 of the period */
 };

@@ -2,7 +2,8 @@
 
 /* The optical depths whose distances each ray of elem_clouds_map notes. */
 #define ELEM_GPU_CLOUD_KNOTS vec4(0.0, 0.3, 1.2, 4.2)
-#define ELEM_GPU_CLOUD_SHADOW_ZOOM 6.0 /* the far shadow map is this many times the near one's width */
+#define ELEM_GPU_CLOUD_SHADOW_ZOOM \
+    6.0 /* the far shadow map is this many times the near one's width */
 
 /* The clouds. All zero when there are none. */
 struct elem_gpu_clouds_channel {
@@ -17,7 +18,7 @@ struct elem_gpu_clouds_channel {
     elem_gpu_vec3 layer_at_eye; /* the eye's height, from 0 at a layer's base to 1 at its top */
     float roughest_level;       /* of elem_clouds_around_map */
     elem_gpu_vec3 layer_per_meter;
-    int has_around; /* that map is there */
+    int has_around;           /* that map is there */
     elem_gpu_vec2 middle_ray; /* the one at the view's middle */
     int has_shadow;
     int drawn; /* the view's picture has them, or gets them in this draw */

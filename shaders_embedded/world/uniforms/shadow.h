@@ -20,8 +20,8 @@ struct elem_gpu_shadow {
     int layered; /* 1 for an array texture */
     float unused;
     float overhang; /* of the fade past a cascade's two ends, as a share of its half depth */
-    int wide; /* 1 for the filter of nine lookups */
-    float reach; /* all cascades lie within so many metres */
+    int wide;       /* 1 for the filter of nine lookups */
+    float reach;    /* all cascades lie within so many metres */
     ELEM_GPU_STRUCT elem_gpu_cascade cascades[4];
 };
 

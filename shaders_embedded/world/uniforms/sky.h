@@ -12,8 +12,8 @@
 
 /* Light from all around, beyond two ambient colours. All zero when there is none. */
 struct elem_gpu_sky_channel {
-    elem_gpu_vec3 up;      /* the two colours that the ambient table stands for */
-    float ambient_gain;    /* from the sky's own units to output units */
+    elem_gpu_vec3 up;   /* the two colours that the ambient table stands for */
+    float ambient_gain; /* from the sky's own units to output units */
     elem_gpu_vec3 down;
     float reflection_gain; /* the same; each is 0 until what it scales has been made */
 };

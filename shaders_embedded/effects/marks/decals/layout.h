@@ -14,7 +14,7 @@
 
 /* The drawing programs, each of which can do all that the one before can. */
 #define ELEM_GPU_DECAL_PLAIN 0
-#define ELEM_GPU_DECAL_SHAPED 1 /* built-in shapes, and embers */
+#define ELEM_GPU_DECAL_SHAPED 1   /* built-in shapes, and embers */
 #define ELEM_GPU_DECAL_TEXTURED 2 /* the host's atlas */
 #define ELEM_GPU_DECAL_LIT 3
 
