@@ -66,12 +66,12 @@ ELEM__PRIVATE void elem__owner_clear(elem__owner *owner) {
     elem__pool_clear(&owner->memory);
 }
 
-ELEM__PRIVATE elem_result elem__framebuffer_make(elem__owner *owner, unsigned *framebuffer,
+ELEM__PRIVATE elem_result elem__framebuffer_make(elem__owner *owner, unsigned *made,
                                                  const char *label) {
     unsigned name = 0;
     owner->gpu->gl.CreateFramebuffers(1, &name);
     ELEM__TRY(elem__own(owner, ELEM__GL_FRAMEBUFFER, name, 0, label));
-    *framebuffer = name;
+    *made = name;
     return ELEM_OK;
 }
 

@@ -70,7 +70,7 @@ ELEM__PRIVATE void elem__texture_upload_region(elem__device *gpu, const elem__te
                                                elem__region region, unsigned format, unsigned type,
                                                const void *pixels);
 
-ELEM__PRIVATE elem_result elem__framebuffer_make(elem__owner *owner, unsigned *framebuffer,
+ELEM__PRIVATE elem_result elem__framebuffer_make(elem__owner *owner, unsigned *made,
                                                  const char *label);
 
 /* Filtering for a host's texture, whose own must not change. `compare` is a depth function or 0. */

@@ -16,8 +16,7 @@ static void elem__raise_again(const elem__gl *gl, unsigned error) {
 }
 
 /* Sets *format to the first candidate that takes a blit from the window, if any does. */
-static elem_result elem__depth_try(elem__device *gpu, unsigned framebuffer, int samples,
-                                   unsigned *format) {
+static elem_result elem__depth_try(elem__device *gpu, unsigned fbo, int samples, unsigned *format) {
     const unsigned candidates[] = {*format,
                                    ELEM__GL_DEPTH24_STENCIL8,
                                    ELEM__GL_DEPTH_COMPONENT24,
@@ -34,7 +33,7 @@ static elem_result elem__depth_try(elem__device *gpu, unsigned framebuffer, int 
             candidates[i], 1, 1, 1);
         desc.samples = samples;
         ELEM__TRY(elem__texture_make(&gpu->owner, &texture, desc));
-        gl->NamedFramebufferTexture(framebuffer, ELEM__GL_DEPTH_ATTACHMENT, texture.name, 0);
+        gl->NamedFramebufferTexture(fbo, ELEM__GL_DEPTH_ATTACHMENT, texture.name, 0);
         gl->BlitFramebuffer(0, 0, 1, 1, 0, 0, 1, 1, ELEM__GL_DEPTH_BUFFER_BIT, ELEM__GL_NEAREST);
         unsigned error = gl->GetError();
         elem__delete(&gpu->owner, ELEM__GL_TEXTURE, &texture.name);
@@ -48,18 +47,18 @@ static elem_result elem__depth_try(elem__device *gpu, unsigned framebuffer, int 
                       "object");
 }
 
-static elem_result elem__depth_search(elem__device *gpu, unsigned framebuffer, int samples,
+static elem_result elem__depth_search(elem__device *gpu, unsigned fbo, int samples,
                                       unsigned *format) {
     const elem__gl *gl = &gpu->gl;
     elem__state *state = &gpu->state;
     elem__state_set(state, ELEM__STATE_READ_FRAMEBUFFER, 0);
-    elem__state_set(state, ELEM__STATE_DRAW_FRAMEBUFFER, framebuffer);
+    elem__state_set(state, ELEM__STATE_DRAW_FRAMEBUFFER, fbo);
     int debugged = gl->IsEnabled(ELEM__GL_DEBUG_OUTPUT);
     gl->Disable(ELEM__GL_DEBUG_OUTPUT);
     unsigned pending[4] = {0, 0, 0, 0}; /* a driver may keep several */
     for (size_t i = 0; i < ELEM__COUNT(pending); i++)
         pending[i] = gl->GetError();
-    elem_result result = elem__depth_try(gpu, framebuffer, samples, format);
+    elem_result result = elem__depth_try(gpu, fbo, samples, format);
     for (size_t i = 0; i < ELEM__COUNT(pending); i++)
         elem__raise_again(gl, pending[i]);
     if (debugged)
@@ -71,10 +70,10 @@ static elem_result elem__depth_search(elem__device *gpu, unsigned framebuffer, i
 ELEM__PRIVATE elem_result elem__window_depth_format(elem__device *gpu, int samples,
                                                     unsigned *format) {
     if (gpu->window_depth.suggested != *format || gpu->window_depth.samples != samples) {
-        unsigned framebuffer = 0, found = *format;
-        ELEM__TRY(elem__framebuffer_make(&gpu->owner, &framebuffer, "depth trial"));
-        elem_result result = elem__depth_search(gpu, framebuffer, samples, &found);
-        elem__delete(&gpu->owner, ELEM__GL_FRAMEBUFFER, &framebuffer);
+        unsigned fbo = 0, found = *format;
+        ELEM__TRY(elem__framebuffer_make(&gpu->owner, &fbo, "depth trial"));
+        elem_result result = elem__depth_search(gpu, fbo, samples, &found);
+        elem__delete(&gpu->owner, ELEM__GL_FRAMEBUFFER, &fbo);
         ELEM__TRY(result);
         gpu->window_depth.suggested = *format;
         gpu->window_depth.samples = samples;
