@@ -9,8 +9,7 @@
 #define ELEM_GPU_CLOUDS_REGION 4194304.0 /* the width after which the weather systems repeat */
 #define ELEM_GPU_CLOUDS_DECK_FROM 0.7    /* the cover at which heaps begin to merge */
 #define ELEM_GPU_CLOUDS_LOWEST_SUN 0.1   /* a lower one casts the shadows of this sine */
-#define ELEM_GPU_CLOUDS_PENUMBRA 260.0 /* of shadows, in metres; two texels at the lowest quality \
-                                        */
+#define ELEM_GPU_CLOUDS_PENUMBRA 260.0   /* of shadows, in metres; two texels at low quality */
 #define ELEM_GPU_CLOUDS_SHADOW_STEPS 12
 #define ELEM_GPU_CLOUDS_CIRRUS_MEAN \
     0.4 /* its mean density, as a share of cover times the full one */
