@@ -47,7 +47,8 @@ static elem_terrain *load_land(app *a, elem_context *el) {
         desc.extent[i] = cell[i] * (i ? desc.height : desc.width);
         desc.origin[2 * i] = -desc.extent[i] / 2;
     }
-    float size = desc.extent[1], ground = samples[(size_t)desc.height / 2 * desc.width];
+    size_t middle_row = (size_t)desc.height / 2;
+    float size = desc.extent[1], ground = samples[middle_row * desc.width];
     app_look(a, (vec3){0, ground + 0.22f * size, 0.42f * size}, (vec3){0, ground, 0.12f * size});
     a->near_plane = size / 2000;
     a->far_plane = 4 * size;

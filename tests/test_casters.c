@@ -38,9 +38,9 @@ static void check_ground(image drawn, const image *unshaded, const probe *plane,
         double p[3], whole = unshaded ? pixel(*unshaded, x, y)[channel] : 1;
         probe_point(plane, x, y, p);
         for (int k = 0; k < 25; k++)
-            lit += sees(p, margin * (k % 5 - 2) / 2, margin * (k / 5 - 2) / 2, lamp);
+            lit += sees(p, margin * (k % 5 - 2) / 2, margin * (floor(k / 5.0) - 2) / 2, lamp);
         if (lit % 25 == 0 && whole > 1e-3) {
-            worst = fmax(worst, fabs(pixel(drawn, x, y)[channel] / whole - lit / 25));
+            worst = fmax(worst, fabs(pixel(drawn, x, y)[channel] / whole - (lit == 25)));
             shaded += lit == 0;
         }
     }
@@ -70,7 +70,8 @@ static void surfaces_are_clean_and_shadows_touch_their_casters(void **state) {
     const probe face = {{2, 0.1f, -3.1f}, {-2, 0, 0}, {0, 2.9f, 0}};
     const probe foot = {{0.5f, 0, -2.8f}, {1, 0, 0}, {0, 0, -0.09f}},
                 open = probe_floor(0, -40, 20);
-    for (float rise = 0.15f; rise < 1.2f; rise *= 1.9f) {
+    for (int turn = 0; turn < 4; turn++) {
+        float rise = 0.15f * powf(1.9f, (float)turn);
         stage_light((vec3){0.3f * cosf(rise), sinf(rise), -0.954f * cosf(rise)}, 1, 0);
         probe_cast(casters, (stage){parts, 2}, &view);
         image lit[2] = {probe_read(&face, &view), probe_read(&open, &view)};
@@ -148,7 +149,8 @@ static void lamps_change_places_with_no_pop(void **state) {
     elem_lamp lamps[2] = {lamp_at(1, 1, -2), lamp_at(-1, 1, -2)};
     lamps[1].range = 1; /* it does not reach the plane */
     double last = 0, jump = 0;
-    for (float gain = 0.7f; gain < 1.1f; gain += 0.02f) {
+    for (int turn = 0; turn < 21; turn++) {
+        float gain = 0.7f + 0.02f * (float)turn;
         glm_vec3_fill(lamps[1].color, gain);
         assert_ok(elem_set_lamps(el, lamps, 2));
         assert_ok(elem_casters_still(casters));

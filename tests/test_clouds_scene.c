@@ -318,7 +318,7 @@ static void decks_are_true_to_the_path_tracer(void **state) {
  */
 static double change_by_a_pixel(const framebuffer *target, int axis, int turns) {
     const int width = target->width, height = target->height;
-    const float focal = height / 2 / tanf(0.525f);
+    const float focal = height / 2.0f / tanf(0.525f);
     framebuffer_bind(target);
     elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -100}, 1.05f), moved = view;
     if (turns)

@@ -52,7 +52,8 @@ static void light_falls_off_from_the_door(void **state) {
     elem_view view = look_from(0, 2);
     cast(room, &view);
     double last = 1;
-    for (float z = 2.25f; z > -2.5f; z -= 1.5f) {
+    for (int turn = 0; turn < 4; turn++) {
+        float z = 2.25f - 1.5f * (float)turn;
         double open = open_at(&view, 0, z), direct = traced(room, 0, z);
         assert_between(open, fmax(direct, 0.025), fmin(last, 2 * sqrt(direct)));
         last = open;
@@ -101,7 +102,8 @@ static void the_ground_under_a_cart_is_shaded_but_not_black(void **state) {
 static void a_closed_room_askew_to_the_grid_is_dark_too(void **state) {
     elem_view view = look_from(0, 2);
     elem_casters *casters = cast((stage){house, 1}, &view);
-    for (float yaw = 0.2f; yaw < 0.8f; yaw += 0.29f) {
+    for (int turn = 0; turn < 3; turn++) {
+        float yaw = 0.2f + 0.29f * (float)turn;
         for (elem_view pass; elem_casters_next(casters, &view, &pass);) {
             mat4 turned;
             memcpy(turned, pass.view, sizeof turned);

@@ -25,7 +25,7 @@ static double floor_light(const elem_lamp *list, size_t count, double x, double 
 static double camp_light(const elem_lamp *list, size_t count) {
     double sum = 0;
     for (int i = 0; i < 100 * 64; i++)
-        sum += floor_light(list, count, i % 100 - 50, i / 100 - 32);
+        sum += floor_light(list, count, i % 100 - 50, floor(i / 100.0) - 32);
     return sum;
 }
 

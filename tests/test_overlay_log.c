@@ -281,10 +281,10 @@ static void going_back_costs_what_going_forward_did(void **state) {
 
     /* A long way back redoes the log once, and the steps after that are short again. */
     assert_ok(elem_overlay_replay(overlay, 1000));
-    assert_below(work_to_catch_up(overlay), whole_log / 2);
+    assert_below(work_to_catch_up(overlay), whole_log / 2.0);
     for (tick = 999; tick > 960; tick--) {
         assert_ok(elem_overlay_replay(overlay, tick));
-        assert_below(work_to_catch_up(overlay), whole_log / 200);
+        assert_below(work_to_catch_up(overlay), whole_log / 200.0);
     }
     assert_shows_its_log(overlay, 961);
 }

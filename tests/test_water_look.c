@@ -48,7 +48,8 @@ static void it_absorbs_as_pope_and_fry_measured(void **state) {
 
 static void it_mirrors_the_sky_by_fresnel(void **state) {
     calm(1);
-    for (double degrees = 10; degrees < 86; degrees += 25) {
+    for (int turn = 0; turn < 4; turn++) {
+        double degrees = 10 + 25 * turn;
         double i = degrees * GLM_PI / 180, r = asin(sin(i) / 1.333);
         double exact = (pow(sin(i - r) / sin(i + r), 2) + pow(tan(i - r) / tan(i + r), 2)) / 2;
         elem_view view = view_look((vec3){0, (float)cos(i), (float)sin(i)}, (vec3){0, 0, 0}, 0.05f);

@@ -63,7 +63,8 @@ static void house_draw(const scene *s, float x, float z, float half_length) {
         glm_scale(model, (vec3){2.4f, 0.1f, half_length + 0.1f});
         glm_translate_x(model, (float)side);
         scene_draw(s, &s->box, model, &tiles);
-        for (float down = 1.2f; down < 4; down += 2.3f) {
+        for (int turn = 0; turn < 2; turn++) {
+            float down = 1.2f + 2.3f * (float)turn;
             scene_shape(s, &s->box, (vec3){x + 1.6f * side, eaves - down, z},
                         (vec3){0.45f, 0.55f, half_length - 0.27f}, &panes);
             scene_shape(s, &s->box, (vec3){x, eaves - down, z + 0.45f * side * half_length},
