@@ -1,5 +1,6 @@
 /* Depth and stencil tests in the layer. With one sample they go by the copy of the host's buffers;
- * with more, by a buffer that holds each pixel's nearest surface. */
+ * with more, or a depth texture in the view, by a buffer that holds each pixel's nearest surface.
+ */
 #include "frame/internal.h"
 
 static elem_result elem__tested_draw(elem_context *el, const elem__scratch *buffer,
@@ -74,7 +75,7 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster 
                                            int tests_depth) {
     elem__drawing *now = &el->composite->now;
     elem__scratch *buffer = NULL;
-    if (el->target.samples > 0) {
+    if (el->target.samples > 0 || (el->target.view_depth_target && !raster->stencil_func)) {
         elem__pass_push(el->gpu, "depth to test");
         elem_result result = elem__tested_fill(el, &buffer, raster, tests_depth);
         elem__pass_pop(el->gpu);
@@ -83,7 +84,7 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster 
         ELEM__TRY(elem__depth_copy(el));
         buffer = now->depth;
     }
-    if (!now->depth_to_test)
+    if (now->depth_to_test != buffer)
         el->gpu->gl.NamedFramebufferTexture(now->layer->framebuffer,
                                             elem__attachment_of(el->target.depth_format),
                                             buffer->texture.name, 0);
