@@ -10566,7 +10566,8 @@ ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {
 }
 
 /* Depth and stencil tests in the layer. With one sample they go by the copy of the host's buffers;
- * with more, by a buffer that holds each pixel's nearest surface. */
+ * with more, or a depth texture in the view, by a buffer that holds each pixel's nearest surface.
+ */
 
 static elem_result elem__tested_draw(elem_context *el, const elem__scratch *buffer,
                                      elem__composite_program program) {
@@ -10640,7 +10641,7 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster 
                                            int tests_depth) {
     elem__drawing *now = &el->composite->now;
     elem__scratch *buffer = NULL;
-    if (el->target.samples > 0) {
+    if (el->target.samples > 0 || (el->target.view_depth_target && !raster->stencil_func)) {
         elem__pass_push(el->gpu, "depth to test");
         elem_result result = elem__tested_fill(el, &buffer, raster, tests_depth);
         elem__pass_pop(el->gpu);
@@ -10649,7 +10650,7 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster 
         ELEM__TRY(elem__depth_copy(el));
         buffer = now->depth;
     }
-    if (!now->depth_to_test)
+    if (now->depth_to_test != buffer)
         el->gpu->gl.NamedFramebufferTexture(now->layer->framebuffer,
                                             elem__attachment_of(el->target.depth_format),
                                             buffer->texture.name, 0);
@@ -13765,8 +13766,7 @@ ELEM__PRIVATE elem_result elem__sky_weather(elem_sky *sky, unsigned wanted) {
 #define ELEM_GPU_CLOUDS_REGION 4194304.0 /* the width after which the weather systems repeat */
 #define ELEM_GPU_CLOUDS_DECK_FROM 0.7    /* the cover at which heaps begin to merge */
 #define ELEM_GPU_CLOUDS_LOWEST_SUN 0.1   /* a lower one casts the shadows of this sine */
-#define ELEM_GPU_CLOUDS_PENUMBRA 260.0 /* of shadows, in metres; two texels at the lowest quality \
-                                        */
+#define ELEM_GPU_CLOUDS_PENUMBRA 260.0   /* of shadows, in metres; two texels at low quality */
 #define ELEM_GPU_CLOUDS_SHADOW_STEPS 12
 #define ELEM_GPU_CLOUDS_CIRRUS_MEAN \
     0.4 /* its mean density, as a share of cover times the full one */
@@ -31840,7 +31840,7 @@ static const char *const elem__glsl_effects_clouds_uniforms_h[] = {
     "#define $CLOUDS_REGION 4194304.\n"
     "#define $CLOUDS_DECK_FROM .7\n"
     "#define $CLOUDS_LOWEST_SUN .1\n"
-    "#define $CLOUDS_PENUMBRA 260.\n\n"
+    "#define $CLOUDS_PENUMBRA 260.\n"
     "#define $CLOUDS_SHADOW_STEPS 12\n"
     "#define $CLOUDS_CIRRUS_MEAN .4\n\n\n\n"
     "struct 'cover_step{\n"
