@@ -29904,7 +29904,8 @@ static double elem__day_of_year(double day) {
 }
 
 ELEM__PRIVATE double elem__seasonal(const double months[12], double day) {
-    double at = elem__day_of_year(day) * (12 / ELEM__YEAR) + 11.5;
+    /* After a short February, months are about a day ahead of even twelfths. */
+    double at = elem__day_of_year(day + 0.9) * (12 / ELEM__YEAR) + 11.5;
     int month = (int)at;
     return months[month % 12] + (months[(month + 1) % 12] - months[month % 12]) * (at - month);
 }
@@ -30174,7 +30175,8 @@ ELEM_API elem_weather elem_climate_at(const elem_climate *climate, double unix_s
     double usual = fmin(0.06 + 1.35 * elem__seasonal(almanac.share, day), 0.95);
     double swing =
         elem__seasonal(almanac.range, day) / 2 * (1 + 0.6 * (usual - weather.cloud_cover));
-    weather.temperature = (float)(elem__day_temperature(&almanac, day) + 0.93 * swing * wave);
+    swing = fmax(swing - 0.03 * almanac.spread, 0); /* the days' own drift widens their extremes */
+    weather.temperature = (float)(elem__day_temperature(&almanac, day) + swing * wave);
     double rate = fmin(front.rate, 500), snow = elem__snow_share(weather.temperature);
     weather.rain = (float)(rate * (1 - snow));
     weather.snow = (float)(rate * snow);

@@ -35,7 +35,8 @@ static double elem__day_of_year(double day) {
 }
 
 ELEM__PRIVATE double elem__seasonal(const double months[12], double day) {
-    double at = elem__day_of_year(day) * (12 / ELEM__YEAR) + 11.5;
+    /* After a short February, months are about a day ahead of even twelfths. */
+    double at = elem__day_of_year(day + 0.9) * (12 / ELEM__YEAR) + 11.5;
     int month = (int)at;
     return months[month % 12] + (months[(month + 1) % 12] - months[month % 12]) * (at - month);
 }

@@ -169,7 +169,8 @@ ELEM_API elem_weather elem_climate_at(const elem_climate *climate, double unix_s
     double usual = fmin(0.06 + 1.35 * elem__seasonal(almanac.share, day), 0.95);
     double swing =
         elem__seasonal(almanac.range, day) / 2 * (1 + 0.6 * (usual - weather.cloud_cover));
-    weather.temperature = (float)(elem__day_temperature(&almanac, day) + 0.93 * swing * wave);
+    swing = fmax(swing - 0.03 * almanac.spread, 0); /* the days' own drift widens their extremes */
+    weather.temperature = (float)(elem__day_temperature(&almanac, day) + swing * wave);
     double rate = fmin(front.rate, 500), snow = elem__snow_share(weather.temperature);
     weather.rain = (float)(rate * (1 - snow));
     weather.snow = (float)(rate * snow);

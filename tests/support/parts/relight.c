@@ -37,5 +37,7 @@ static elem_result draw_relight(void *effect, const elem_view *view) {
     return elem_relight_draw(effect, view);
 }
 
-const stage_part relight_part = {
-    .create = create_relight, .update = update_relight, .draw = draw_relight};
+const stage_part relight_part = {.create = create_relight,
+                                 .update = update_relight,
+                                 .draw = draw_relight,
+                                 .needs = 1u << PART_SKY};
