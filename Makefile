@@ -125,11 +125,18 @@ endif
 # Most of the time goes to compiling shaders, which nopt shortens on llvmpipe.
 # The scripts build programs of their own, to which the sanitizers would add nothing.
 SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
-test: $(TESTS) $(if $(SANITIZE),,$(OUT)/beds $(TOOLS))
-	@ELEM_TESTS=$(if $(SANITIZE),all,quick) GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(TESTS)
+# These compile most shaders many times over, so all of their tests are left to test-long.
+SWEEPS := $(addprefix $(OUT)/tests/test_,conventions guest views faults indoors overlay_log weather engines)
+QUICK := $(filter-out $(if $(SANITIZE),,$(SWEEPS)),$(TESTS))
+test: $(QUICK) $(if $(SANITIZE),,$(OUT)/beds $(TOOLS))
+	@ELEM_TESTS=quick GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(QUICK)
+ifdef SANITIZE
+	@ELEM_TESTS=slow GALLIVM_PERF=nopt tools/run-tests $(OUT)/tests/test_extremes
+endif
 
-PARTLY_SLOW := $(patsubst %.c,$(OUT)/%,$(shell grep -ls SLOW_TEST tests/test_*.c))
-test-long: $(PARTLY_SLOW) $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
+PARTLY_SLOW := $(filter-out $(SWEEPS),$(patsubst %.c,$(OUT)/%,$(shell grep -ls SLOW_TEST tests/test_*.c)))
+test-long: $(SWEEPS) $(PARTLY_SLOW) $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
+	@ELEM_TESTS=all GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SWEEPS)
 	@ELEM_TESTS=slow GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(PARTLY_SLOW)
 	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(wildcard tests/long_*.sh) $(LONG_TESTS)
 

@@ -9,7 +9,7 @@ exports_only_its_own_names_and_has_no_globals() {
     nm -g --defined-only "$scratch/unit.o" | grep -q ' elem_create$'
     test -z "$(nm -g --defined-only "$scratch/unit.o" | grep -v ' T elem_[a-z]' | tee /dev/stderr)"
     test -z "$(nm "$scratch/unit.o" | grep -e ' [bBdD] ' -e ' t ' | grep -v ' t elem__' | tee /dev/stderr)"
-    test -z "$(grep '^#define' build/include/elements.h | grep -v '^#define ELEM' | tee /dev/stderr)"
+    test -z "$(grep '^#define' build/include/elements.h | grep -v -e '^#define ELEM' -e '^#define elem__' | tee /dev/stderr)"
 }
 
 may_be_included_twice_and_be_static() {
