@@ -11840,13 +11840,13 @@ static void elem__air_layout(const struct elem_gpu_sky *sky, double height,
     double radius = sky->air.radius, top = sky->air.top;
     double to_horizon = sqrt(height * (2 * radius + height)) + 1e-3;
     double to_rim = sqrt(fmax((height - top) * (2 * radius + height + top), 0));
-    double near = to_horizon - to_rim, reach = fmax(near, ELEM_GPU_AIR_REACH);
+    double nearby = to_horizon - to_rim, reach = fmax(nearby, ELEM_GPU_AIR_REACH);
     out->radius = (float)(radius + height);
     out->horizon = (float)elem__sky_horizon(&sky->air, height);
     out->to_horizon = (float)to_horizon;
     out->to_rim = (float)to_rim;
     out->reach = (float)reach;
-    out->near_slices = (float)ceil((ELEM_GPU_AIR_SLICES - 1) / (1 + 0.7 * sqrt(reach / near)));
+    out->near_slices = (float)ceil((ELEM_GPU_AIR_SLICES - 1) / (1 + 0.7 * sqrt(reach / nearby)));
 }
 
 /* The table holds every direction, so it depends on the sky and the eye's height alone. */
@@ -20250,7 +20250,7 @@ static elem_result elem__fire_show(elem_fire *fire, size_t index) {
                             view->emitter_count));
     elem_context *el = fire->effect.el;
     const elem__fire_source *source = elem__fire_source_of(fire, index);
-    view->spare = elem__clamp(3 - 3.0 * (double)view->body_count / ELEM__FIRE_PUFFS, 0, 1);
+    view->spare = elem__clamp(3 - 3.0 * (double)view->body_count / (double)ELEM__FIRE_PUFFS, 0, 1);
     view->open_to_wind = 1;
     if (source->lean > 0 && elem__fire_showing(fire, source, 1) > 0) /* as elem_open_to_wind */
         view->open_to_wind = elem__smoothstep(
@@ -25612,7 +25612,7 @@ static void elem__caster_bind(elem_casters *casters, int map) {
     if (lamp)
         elem__state_set4(held, ELEM__STATE_OFFSET, reversed ? -1.5 : 1.5, reversed ? -2 : 2, 0, 0);
     if (loop->rewound) {
-        int clockwise = elem__state_host(held, ELEM__STATE_FRONT_FACE)->v[0] == ELEM__GL_CW;
+        int clockwise = elem__state_host(held, ELEM__STATE_FRONT_FACE)->v[0] == (double)ELEM__GL_CW;
         elem__state_set(held, ELEM__STATE_FRONT_FACE, clockwise ? ELEM__GL_CCW : ELEM__GL_CW);
     }
     held->gl->ClearBufferfv(ELEM__GL_DEPTH, 0, &empty);
@@ -27267,7 +27267,7 @@ static elem_result elem__terrain_generate(elem_terrain *terrain, const elem_terr
 static double elem__terrain_valley_floor(const elem__land *land) {
     enum { BINS = 1024 };
     int counts[BINS + 1] = {0}, count = land->size[0] * land->size[1], bin = 0;
-    double width = fmax((double)land->high - land->low, 1e-6) / BINS;
+    double width = fmax((double)land->high - land->low, 1e-6) / (double)BINS;
     for (int i = 0; i < count; i++)
         counts[(int)(((double)land->heights[i] - land->low) / width)]++;
     for (int below = counts[0]; below < count / 20;)
@@ -27666,8 +27666,8 @@ static void elem__terrain_span(const elem__land *land, double x, double z, doubl
         return;
     span[0] = land->high;
     span[1] = land->low;
-    int right = (int)fmin(ceil((x + side) / ELEM__LAND_TILE), land->tile_count[0]);
-    int bottom = (int)fmin(ceil((z + side) / ELEM__LAND_TILE), land->tile_count[1]);
+    int right = (int)fmin(ceil((x + side) / (double)ELEM__LAND_TILE), land->tile_count[0]);
+    int bottom = (int)fmin(ceil((z + side) / (double)ELEM__LAND_TILE), land->tile_count[1]);
     for (int row = (int)fmax(z, 0) / ELEM__LAND_TILE; row < bottom || row == 0; row++)
         for (int column = (int)fmax(x, 0) / ELEM__LAND_TILE; column < right || column == 0;
              column++) {
@@ -30317,7 +30317,7 @@ static void elem__climate_snow(const elem__memory *memory, elem_weather *weather
 ELEM__PRIVATE void elem__climate_ground(const elem__almanac *almanac, double day,
                                         elem_weather *weather) {
     elem__memory memory;
-    double weeks = day / (7 * ELEM__SPELL), first = floor(weeks) - ELEM__RECENT_WEEKS;
+    double weeks = day / (7 * ELEM__SPELL), first = floor(weeks) - (double)ELEM__RECENT_WEEKS;
     memset(&memory, 0, sizeof memory);
     for (int back = ELEM__OLD_WEEKS; back > 0; back--) {
         double kept = fmin(ELEM__OLD_WEEKS + 1 - back - (weeks - floor(weeks)), 1);

@@ -15,6 +15,7 @@ add_custom_command(OUTPUT glad/src/gl.c glad/include/glad/gl.h
   COMMAND "${GLAD}" --quiet --reproducible --api gl:compatibility=4.5 --extensions= --out-path glad c)
 file(CONFIGURE OUTPUT stb.c
   CONTENT "#define STB_IMAGE_WRITE_IMPLEMENTATION\n#include <stb_image_write.h>
+#define STB_IMAGE_IMPLEMENTATION\n#include <stb_image.h>
 #define STB_PERLIN_IMPLEMENTATION\n#include <stb_perlin.h>\n")
 
 file(GLOB shared common/*.c)

@@ -64,7 +64,7 @@ static void elem__caster_bind(elem_casters *casters, int map) {
     if (lamp)
         elem__state_set4(held, ELEM__STATE_OFFSET, reversed ? -1.5 : 1.5, reversed ? -2 : 2, 0, 0);
     if (loop->rewound) {
-        int clockwise = elem__state_host(held, ELEM__STATE_FRONT_FACE)->v[0] == ELEM__GL_CW;
+        int clockwise = elem__state_host(held, ELEM__STATE_FRONT_FACE)->v[0] == (double)ELEM__GL_CW;
         elem__state_set(held, ELEM__STATE_FRONT_FACE, clockwise ? ELEM__GL_CCW : ELEM__GL_CW);
     }
     held->gl->ClearBufferfv(ELEM__GL_DEPTH, 0, &empty);

@@ -104,7 +104,7 @@ static elem_result elem__fire_show(elem_fire *fire, size_t index) {
                             view->emitter_count));
     elem_context *el = fire->effect.el;
     const elem__fire_source *source = elem__fire_source_of(fire, index);
-    view->spare = elem__clamp(3 - 3.0 * (double)view->body_count / ELEM__FIRE_PUFFS, 0, 1);
+    view->spare = elem__clamp(3 - 3.0 * (double)view->body_count / (double)ELEM__FIRE_PUFFS, 0, 1);
     view->open_to_wind = 1;
     if (source->lean > 0 && elem__fire_showing(fire, source, 1) > 0) /* as elem_open_to_wind */
         view->open_to_wind = elem__smoothstep(

@@ -19,13 +19,13 @@ static void elem__air_layout(const struct elem_gpu_sky *sky, double height,
     double radius = sky->air.radius, top = sky->air.top;
     double to_horizon = sqrt(height * (2 * radius + height)) + 1e-3;
     double to_rim = sqrt(fmax((height - top) * (2 * radius + height + top), 0));
-    double near = to_horizon - to_rim, reach = fmax(near, ELEM_GPU_AIR_REACH);
+    double nearby = to_horizon - to_rim, reach = fmax(nearby, ELEM_GPU_AIR_REACH);
     out->radius = (float)(radius + height);
     out->horizon = (float)elem__sky_horizon(&sky->air, height);
     out->to_horizon = (float)to_horizon;
     out->to_rim = (float)to_rim;
     out->reach = (float)reach;
-    out->near_slices = (float)ceil((ELEM_GPU_AIR_SLICES - 1) / (1 + 0.7 * sqrt(reach / near)));
+    out->near_slices = (float)ceil((ELEM_GPU_AIR_SLICES - 1) / (1 + 0.7 * sqrt(reach / nearby)));
 }
 
 /* The table holds every direction, so it depends on the sky and the eye's height alone. */

@@ -129,7 +129,7 @@ static elem_result elem__terrain_generate(elem_terrain *terrain, const elem_terr
 static double elem__terrain_valley_floor(const elem__land *land) {
     enum { BINS = 1024 };
     int counts[BINS + 1] = {0}, count = land->size[0] * land->size[1], bin = 0;
-    double width = fmax((double)land->high - land->low, 1e-6) / BINS;
+    double width = fmax((double)land->high - land->low, 1e-6) / (double)BINS;
     for (int i = 0; i < count; i++)
         counts[(int)(((double)land->heights[i] - land->low) / width)]++;
     for (int below = counts[0]; below < count / 20;)

@@ -115,8 +115,8 @@ static void elem__terrain_span(const elem__land *land, double x, double z, doubl
         return;
     span[0] = land->high;
     span[1] = land->low;
-    int right = (int)fmin(ceil((x + side) / ELEM__LAND_TILE), land->tile_count[0]);
-    int bottom = (int)fmin(ceil((z + side) / ELEM__LAND_TILE), land->tile_count[1]);
+    int right = (int)fmin(ceil((x + side) / (double)ELEM__LAND_TILE), land->tile_count[0]);
+    int bottom = (int)fmin(ceil((z + side) / (double)ELEM__LAND_TILE), land->tile_count[1]);
     for (int row = (int)fmax(z, 0) / ELEM__LAND_TILE; row < bottom || row == 0; row++)
         for (int column = (int)fmax(x, 0) / ELEM__LAND_TILE; column < right || column == 0;
              column++) {

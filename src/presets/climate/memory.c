@@ -131,7 +131,7 @@ static void elem__climate_snow(const elem__memory *memory, elem_weather *weather
 ELEM__PRIVATE void elem__climate_ground(const elem__almanac *almanac, double day,
                                         elem_weather *weather) {
     elem__memory memory;
-    double weeks = day / (7 * ELEM__SPELL), first = floor(weeks) - ELEM__RECENT_WEEKS;
+    double weeks = day / (7 * ELEM__SPELL), first = floor(weeks) - (double)ELEM__RECENT_WEEKS;
     memset(&memory, 0, sizeof memory);
     for (int back = ELEM__OLD_WEEKS; back > 0; back--) {
         double kept = fmin(ELEM__OLD_WEEKS + 1 - back - (weeks - floor(weeks)), 1);
