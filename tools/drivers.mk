@@ -13,7 +13,7 @@ $(MESA)/lib/libVkLayer_khronos_validation.so:
 	micromamba create -y -q -p $(abspath $(MESA)) --override-channels -c conda-forge $(MESA_PACKAGES)
 
 test-drivers: $(MESA)/lib/libVkLayer_khronos_validation.so $(PICTURE_TESTS) $(WINDOW_TESTS) \
-    $(HOST_TEXTURE_TESTS)
+    $(HOST_TEXTURE_TESTS) $(OUT)/tests/test_composite
 	@$(ON_DRIVER) llvmpipe $(PICTURE_TESTS) $(WINDOW_TESTS)
 	@$(ON_DRIVER) quirks $(PICTURE_TESTS) $(WINDOW_TESTS) $(HOST_TEXTURE_TESTS)
 	@$(ON_DRIVER) zink $(PICTURE_TESTS)
