@@ -9,8 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define STB_IMAGE_IMPLEMENTATION
-#define STBI_ONLY_PNG
 #include <stb_image.h>
 
 static float heights[VILLAGE_CELLS * VILLAGE_CELLS], depths[VILLAGE_CELLS * VILLAGE_CELLS];
