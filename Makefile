@@ -16,6 +16,8 @@ endif
 
 OUT := build$(if $(SANITIZE),/sanitized)
 OPT ?= -O1 -g
+# By default the server resets when its last client leaves, and may turn the next one away.
+ON_DISPLAY := xvfb-run -a -s '-screen 0 1280x1024x24 -noreset'
 SOURCES := $(shell find src shaders_embedded -type f) LICENSE
 SHADERS := $(filter %.vert %.frag %.comp,$(SOURCES))
 
@@ -129,20 +131,20 @@ SCRIPTS := $(if $(SANITIZE),,$(wildcard tests/test_*.sh))
 SWEEPS := $(addprefix $(OUT)/tests/test_,conventions guest views faults indoors overlay_log weather engines)
 QUICK := $(filter-out $(if $(SANITIZE),,$(SWEEPS)),$(TESTS))
 test: $(QUICK) $(if $(SANITIZE),,$(OUT)/beds $(TOOLS))
-	@ELEM_TESTS=quick GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SCRIPTS) $(QUICK)
+	@ELEM_TESTS=quick GALLIVM_PERF=nopt $(ON_DISPLAY) tools/run-tests $(SCRIPTS) $(QUICK)
 ifdef SANITIZE
 	@ELEM_TESTS=slow GALLIVM_PERF=nopt tools/run-tests $(OUT)/tests/test_extremes
 endif
 
 PARTLY_SLOW := $(filter-out $(SWEEPS),$(patsubst %.c,$(OUT)/%,$(shell grep -ls SLOW_TEST tests/test_*.c)))
 test-long: $(SWEEPS) $(PARTLY_SLOW) $(LONG_TESTS) $(EXAMPLES) $(TOOLS)
-	@ELEM_TESTS=all GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(SWEEPS)
-	@ELEM_TESTS=slow GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(PARTLY_SLOW)
-	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests $(wildcard tests/long_*.sh) $(LONG_TESTS)
+	@ELEM_TESTS=all GALLIVM_PERF=nopt $(ON_DISPLAY) tools/run-tests $(SWEEPS)
+	@ELEM_TESTS=slow GALLIVM_PERF=nopt $(ON_DISPLAY) tools/run-tests $(PARTLY_SLOW)
+	@GALLIVM_PERF=nopt $(ON_DISPLAY) tools/run-tests $(wildcard tests/long_*.sh) $(LONG_TESTS)
 
 test-hosts: setup-hosts
 	@$(MAKE) --no-print-directory build/playground
-	@GALLIVM_PERF=nopt xvfb-run -a tools/run-tests tests/hosts/run.sh
+	@GALLIVM_PERF=nopt $(ON_DISPLAY) tools/run-tests tests/hosts/run.sh
 
 playground: setup
 	@tools/setup libimgui-dev

@@ -7,7 +7,7 @@ MESA_PACKAGES := 'mesalib=26.2' 'vulkan-validation-layers=1.4.341' libvulkan-loa
 PICTURE_TESTS := $(addprefix $(OUT)/tests/test_,conventions guest views)
 WINDOW_TESTS := $(OUT)/tests/test_window
 HOST_TEXTURE_TESTS := $(addprefix $(OUT)/tests/test_,shadow decals_looks ground)
-ON_DRIVER = ELEM_TESTS=quick xvfb-run -a tests/drivers/run $(MESA)
+ON_DRIVER = ELEM_TESTS=quick $(ON_DISPLAY) tests/drivers/run $(MESA)
 
 $(MESA)/lib/libVkLayer_khronos_validation.so:
 	micromamba create -y -q -p $(abspath $(MESA)) --override-channels -c conda-forge $(MESA_PACKAGES)
