@@ -171,7 +171,6 @@ enum {
     ELEM__GL_REPEAT = 0x2901,
     ELEM__GL_REPLACE = 0x1E01,
     ELEM__GL_RG = 0x8227,
-    ELEM__GL_RG16 = 0x822C,
     ELEM__GL_RG16F = 0x822F,
     ELEM__GL_RG32F = 0x8230,
     ELEM__GL_RG8 = 0x822B,
