@@ -4,6 +4,7 @@
  * declaration in every shader, its unit and its placeholder. There is room for 27. */
 /* clang-format off */
 #define ELEM_GPU_CHANNELS(X) \
+    X(AMBIENT, sampler2D, elem_ambient_map) \
     X(REFLECTION, samplerCube, elem_reflection_map) \
     X(AIR, sampler3D, elem_air_map) \
     X(FOG, sampler3D, elem_fog_map) \

@@ -8,7 +8,6 @@
 ELEM_GPU_CHANNELS(ELEM_GPU_DECLARE)
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_SHARED) elem_shared {
-    vec4 elem_ambient_table[ELEM_GPU_AMBIENT_SIDE * ELEM_GPU_AMBIENT_SIDE];
     elem_gpu_frame elem_frame;
     elem_gpu_light_levels elem_frame_levels;
     elem_gpu_lamps elem_frame_lamps;

@@ -12,22 +12,14 @@ vec3 elem_open_hemisphere(float up) {
     return mix(elem_frame.open_light.down, elem_frame.open_light.up, up * 0.5 + 0.5);
 }
 
-// Blends the three nearest normals on an octahedron (Cigolle et al. 2014). No triangle crosses one
-// of its edges, so there is no seam. Nine harmonics cannot follow the dark side of a low glow.
+// Normals on an octahedron (Cigolle et al. 2014); nine harmonics cannot follow the dark side of a
+// low glow. It is a texture, since uniforms are slow to read at places that differ between pixels.
 vec3 elem_ambient_table_at(vec3 n) {
-    const int steps = ELEM_GPU_AMBIENT_STEPS, side = ELEM_GPU_AMBIENT_SIDE;
+    const float side = float(ELEM_GPU_AMBIENT_SIDE);
     vec3 parts = abs(n) / vec3(1.0, ELEM_GPU_AMBIENT_STRETCH, 1.0);
-    parts *= float(steps) / (parts.x + parts.y + parts.z + 1e-20);
-    vec2 at = parts.xz + (n.y < 0.0 ? parts.y : 0.0);
-    ivec2 cell = clamp(ivec2(at), 0, steps - 1);
-    ivec2 stride = ivec2(n.x < 0.0 ? -1 : 1, n.z < 0.0 ? -side : side);
-    vec2 f = at - vec2(cell);
-    int first = steps * (side + 1) + cell.x * stride.x + cell.y * stride.y;
-    float past = f.x + f.y - 1.0; // the cell's diagonal
-    f -= max(past, 0.0);
-    vec3 root = elem_ambient_table[first + (past > 0.0 ? stride.x + stride.y : 0)].rgb * abs(past) +
-                elem_ambient_table[first + stride.x].rgb * f.x +
-                elem_ambient_table[first + stride.y].rgb * f.y;
+    vec2 at = (parts.xz + (n.y < 0.0 ? parts.y : 0.0)) / (parts.x + parts.y + parts.z + 1e-20);
+    at = mix(at, -at, lessThan(n.xz, vec2(0.0)));
+    vec3 root = textureLod(elem_ambient_map, at * (0.5 - 0.5 / side) + 0.5, 0.0).rgb;
     return root * root;
 }
 
@@ -35,7 +27,7 @@ vec3 elem_ambient_table_at(vec3 n) {
 vec3 elem_ambient_detail(vec3 n) {
     if (elem_frame.sky.ambient_gain == 0.0)
         return vec3(0.0);
-    return max(elem_ambient_table_at(n), 0.0) * elem_frame.sky.ambient_gain -
+    return elem_ambient_table_at(n) * elem_frame.sky.ambient_gain -
            mix(elem_frame.sky.down, elem_frame.sky.up, n.y * 0.5 + 0.5);
 }
 

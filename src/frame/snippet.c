@@ -110,7 +110,7 @@ static elem_result elem__bind_prepare(elem_context *el, const elem_view *view, u
         return ELEM_OK;
     ELEM__TRY(elem__view_begin(el, view));
     ELEM__TRY(elem__target_read(el));
-    elem__need(el, needs | ELEM__NEED_SURFACE);
+    elem__need(el, needs | ELEM__NEED_LAMPS);
     elem__shared_upload(el);
     return ELEM_OK;
 }

@@ -26,7 +26,7 @@ ELEM_API const char *elem_glsl(elem_context *el);
  * keep their line numbers. The text lives until the next such call. NULL on failure. */
 ELEM_API const char *elem_glsl_insert(elem_context *el, const char *source);
 
-#define ELEM_BIND_TEXTURE_UNITS 14
+#define ELEM_BIND_TEXTURE_UNITS 15
 
 /* Feeds a linked program that holds elem_glsl, for one view and the bound framebuffer. This call
  * alone leaves GL state changed: the uniform buffer at `uniform_binding`, and textures and samplers

@@ -55,10 +55,6 @@ ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
     return elem__placeholders_make(el);
 }
 
-ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el) {
-    return &el->world->shared_buffer;
-}
-
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like) {
     return &el->world->placeholders[like];
 }

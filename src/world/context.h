@@ -91,9 +91,8 @@ ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own);
 typedef enum elem__channel { ELEM_GPU_CHANNELS(ELEM__CHANNEL_NAME) ELEM__CHANNELS } elem__channel;
 enum {
     ELEM_GPU_CHANNELS(ELEM__CHANNEL_NEED)
-    /* These two are uniforms alone, so no sampler shows that a program reads them. */
+    /* Lamps are uniforms alone, so no sampler shows that a program reads them. */
     ELEM__NEED_LAMPS = 1 << ELEM__CHANNELS,
-    ELEM__NEED_AMBIENT = 2 << ELEM__CHANNELS,
     ELEM__NEED_SURFACE = ELEM__NEED_LAMPS | ELEM__NEED_AMBIENT,
     ELEM__NEED_VEIL = ELEM__NEED_AIR | ELEM__NEED_FOG
 };
@@ -113,9 +112,6 @@ ELEM__PRIVATE void elem__publish(elem_context *el, elem__channel channel, unsign
  * has those prepared, which leaves the pass's state and bindings as they are. If the program failed
  * to link, its passes are skipped and the public call fails. */
 ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
-
-/* The buffer behind the block elem_shared, which starts with the ambient table. */
-ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el);
 
 /* A texture of one texel, all zero, for a sampler that has nothing to read. */
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like);

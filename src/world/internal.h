@@ -1,9 +1,8 @@
 #pragma once
 #include "world/lamp_choice.h"
 
-/* The buffer behind the block elem_shared. The ambient table is written on the GPU. */
+/* The buffer behind the block elem_shared. */
 typedef struct elem__shared_block {
-    elem_gpu_vec4 ambient_table[ELEM_GPU_AMBIENT_SIDE * ELEM_GPU_AMBIENT_SIDE];
     struct elem_gpu_frame frame;
     struct elem_gpu_light_levels levels;
     struct elem_gpu_lamps lamps;

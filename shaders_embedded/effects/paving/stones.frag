@@ -10,33 +10,9 @@ layout(location = 0) out vec4 color;
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
-// The sky's light on a nearly level stone, from five fixed entries of the ambient table. Those are
-// far quicker to read than entries that differ from pixel to pixel.
-vec3 ambient_on(vec3 p, vec3 n) {
-    const int SIDE = ELEM_GPU_AMBIENT_SIDE, MIDDLE = SIDE * SIDE / 2, OUT = 3;
-    const float TILT = float(OUT) / float(ELEM_GPU_AMBIENT_STEPS - OUT) / ELEM_GPU_AMBIENT_STRETCH;
-    vec2 lean = n.xz * (sqrt(1.0 + TILT * TILT) / TILT);
-    float spent = abs(lean.x) + abs(lean.y);
-    if (TURNED || spent > 2.5)
-        return elem_sky_ambient_at(p, n);
-    vec4 share = max(vec4(lean, -lean), 0.0);
-    vec3 root = elem_ambient_table[MIDDLE].rgb * (1.0 - spent) +
-                elem_ambient_table[MIDDLE + OUT].rgb * share.x +
-                elem_ambient_table[MIDDLE + OUT * SIDE].rgb * share.y +
-                elem_ambient_table[MIDDLE - OUT].rgb * share.z +
-                elem_ambient_table[MIDDLE - OUT * SIDE].rgb * share.w;
-    elem_gpu_light_level level = elem_level_at(p);
-    float up = n.y * 0.5 + 0.5;
-    vec3 light = mix(level.down, level.up, up);
-    if (elem_frame.sky.ambient_gain != 0.0)
-        light += level.detail * (root * root * elem_frame.sky.ambient_gain -
-                                 mix(elem_frame.sky.down, elem_frame.sky.up, up));
-    return max(light, 0.0);
-}
-
 // Dry stone is so rough that it mirrors no more of the sky than its mean.
 vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    vec3 ambient = ambient_on(p, n);
+    vec3 ambient = elem_sky_ambient_at(p, n);
     vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
     if (roughness < 0.5) {
         vec3 v = elem_toward_eye(p);

@@ -10,9 +10,7 @@ const int LEVEL = 2, SIZE = ELEM_GPU_SKY_SMALL >> LEVEL, TEXELS = 6 * SIZE * SIZ
 const int SIDE = ELEM_GPU_AMBIENT_SIDE;
 layout(local_size_x = SIDE, local_size_y = SIDE) in;
 layout(binding = ELEM_GPU_SKY_UNIT_CUBEMAP) uniform samplerCube small_cubemap;
-layout(std430, binding = 0) writeonly buffer result {
-    vec4 table[SIDE * SIDE];
-};
+layout(binding = 0, rgba16f) writeonly uniform image2D table;
 
 // Each texel's radiance, times what makes a dot product with its direction a weight.
 shared vec3 lights[TEXELS];
@@ -47,5 +45,5 @@ void main() {
         for (int i = 0; i < SIZE; i++)
             sum += lights[row + i] * max(first + rise * float(i), 0.0);
     }
-    table[gl_LocalInvocationIndex] = vec4(sqrt(sum), 0.0);
+    imageStore(table, ivec2(gl_LocalInvocationID.xy), vec4(sqrt(sum), 0.0));
 }

@@ -46,7 +46,7 @@ struct elem_sky {
         elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
             ambient, galaxy, draw, stars;
     } programs;
-    elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
+    elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection, ambient;
     elem__buffer harmonics;
 
     struct {

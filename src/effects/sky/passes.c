@@ -52,6 +52,10 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
         elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
     ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
                                       ELEM_GPU_REFLECTION_LEVELS));
+    ELEM__TRY(elem__texture_make(owner, &sky->ambient,
+                                 elem__texture_defaults("sky ambient", ELEM__GL_TEXTURE_2D,
+                                                        ELEM__GL_RGBA16F, ELEM_GPU_AMBIENT_SIDE,
+                                                        ELEM_GPU_AMBIENT_SIDE, 1)));
     ELEM__TRY(elem__buffer_reserve(owner, &sky->harmonics, 9 * sizeof(elem_gpu_vec4), 0,
                                    "sky harmonics"));
     ELEM__TRY(elem__sky_programs_make(sky));
@@ -131,21 +135,22 @@ static void elem__sky_fill_small(elem_sky *sky) {
     elem__dispatch(el->gpu, ELEM_GPU_SKY_SMALL / 16, ELEM_GPU_SKY_SMALL / 16, 6);
 }
 
-/* One group sums the small cubemap into a buffer. */
-static void elem__sky_sum(elem_sky *sky, const elem__program *program, const elem__buffer *into) {
+/* One group sums the small cubemap. */
+static void elem__sky_sum(elem_sky *sky, const elem__program *program) {
     elem_context *el = sky->effect.el;
     elem__use(el, program);
     elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->small_cubemap);
-    elem__bind_storage(el->gpu, 0, into);
     elem__dispatch(el->gpu, 1, 1, 1);
 }
 
 static void elem__sky_fill_harmonics(elem_sky *sky) {
-    elem__sky_sum(sky, &sky->programs.harmonics, &sky->harmonics);
+    elem__bind_storage(sky->effect.el->gpu, 0, &sky->harmonics);
+    elem__sky_sum(sky, &sky->programs.harmonics);
 }
 
 static void elem__sky_fill_ambient(elem_sky *sky) {
-    elem__sky_sum(sky, &sky->programs.ambient, elem__shared_buffer(sky->effect.el));
+    elem__bind_image(sky->effect.el->gpu, 0, &sky->ambient, 0);
+    elem__sky_sum(sky, &sky->programs.ambient);
 }
 
 static void elem__sky_fill_reflection(elem_sky *sky) {

@@ -12,6 +12,7 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
         el->frame.sky.ambient_gain = gain;
         elem__store(el->frame.sky.up, elem__scale(sky->light.up, exposure));
         elem__store(el->frame.sky.down, elem__scale(sky->light.down, exposure));
+        elem__publish(el, ELEM__CHANNEL_AMBIENT, sky->ambient.name, 0);
     }
     if (wanted & ELEM__NEED_REFLECTION) {
         elem__sky_refresh(sky, ELEM__SKY_REFLECTION);
