@@ -1,6 +1,6 @@
 /* Shaders that compile in the background, on drivers that can tell how far they are and others. */
 #define _POSIX_C_SOURCE 200809L
-#include "support/support.h"
+#include "support/stage.h"
 
 enum { COMPLETION_STATUS = 0x91B1 };
 static int parallel, spoilt;
@@ -34,10 +34,10 @@ static void get_program(GLuint program, GLenum name, GLint *value) {
 
 static void set_source(GLuint shader, GLsizei count, const GLchar *const *text,
                        const GLint *sizes) {
-    GLint stage;
-    glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
+    GLint kind;
+    glGetShaderiv(shader, GL_SHADER_TYPE, &kind);
     const GLchar *pieces[] = {text[0], "#error spoilt\n"};
-    glShaderSource(shader, spoilt && stage == GL_FRAGMENT_SHADER ? 2 : 1, pieces, NULL);
+    glShaderSource(shader, spoilt && kind == GL_FRAGMENT_SHADER ? 2 : 1, pieces, NULL);
 }
 
 static elem_proc slow_driver(const char *name) {
@@ -107,6 +107,35 @@ static void a_late_compile_error_names_its_file(void **state) {
     assert_non_null(strstr(elem_last_error(el), "spoilt"));
 }
 
+static void no_first_use_compiles_after_the_bar_is_full(void **state) {
+    stage s = stage_on(el);
+    target_make(STAGE_WIDTH, STAGE_HEIGHT, GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
+    for (int i = 0; i < PART_COUNT; i++)
+        stage_create(&s, (part)i);
+    while (elem_get_progress(el) < 1)
+        ;
+    spy.compiles = 0;
+    for (int i = 0; i < PART_COUNT; i++)
+        stage_update(&s, (part)i);
+    elem_patch turned = elem_patch_defaults();
+    elem_decal hole = elem_decal_from_hit((vec3){0, 0, 0}, (vec3){0, 1, 0}, 1);
+    elem_overlay_params paint = elem_overlay_defaults();
+    elem_track track = {.to = {0.3f}, .width = 0.1f, .depth = 0.05f};
+    turned.yaw = 1;
+    paint.paint = 1;
+    assert_ok(elem_paving_update(s.parts[PART_PAVING], &turned, 1));
+    assert_ok(elem_decals_add(s.parts[PART_DECALS], &hole));
+    assert_ok(elem_overlay_update(s.parts[PART_OVERLAY], &paint));
+    assert_ok(elem_ground_set_tracks(s.parts[PART_GROUND], &track, 1));
+    assert_ok(elem_terrain_erode_slice(s.parts[PART_TERRAIN], 1, NULL));
+    assert_true(elem_sky_reflection(s.parts[PART_SKY]) != 0);
+    elem_view view = stage_view(&s);
+    assert_ok(elem_draw(el, &view));
+    assert_int_equal(s.failures, 0);
+    assert_int_equal(spy.compiles, 0);
+}
+
 RUN_TESTS(TEST(nothing_waits_where_the_driver_can_tell),
           TEST(elsewhere_each_call_waits_for_one_program),
-          TEST(a_late_compile_error_names_its_file))
+          TEST(a_late_compile_error_names_its_file),
+          SLOW_TEST(no_first_use_compiles_after_the_bar_is_full))

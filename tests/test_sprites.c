@@ -108,6 +108,12 @@ static void mistakes_are_named(void **state) {
     }
     assert_true(pixel(image_read(&target), 5, 5)[0] == 0);
 
+    mat4 above; /* a map of something flat is as thin, but no 2D library's */
+    glm_lookat((vec3){0, 1, 0}, (vec3){0, 0, 0}, (vec3){0, 0, -1}, above);
+    glm_ortho(-100, 100, -50, 50, 0, 2, projection);
+    elem_view map = elem_view_make(above[0], projection[0]);
+    assert_ok(elem_draw(el, &map));
+
     elem_sprites *sprites = elem_sprites_create(el, NULL);
     assert_refused(!elem_sprites_view(sprites, 0, 0, 0, 1).shows_sprites, "width");
     elem_view view = elem_sprites_view(sprites, 0, 0, WIDE, HIGH);

@@ -274,6 +274,16 @@ static void a_lamp_changes_only_what_it_lights(void **state) {
     assert_above(image_rms_difference(stage_plain_shot(&s, NULL), bare), 1e-3);
 }
 
+/* With no host's shader or other effect to ask for the ground's cover first. */
+static void snow_lies_on_land_that_is_drawn_alone(void **state) {
+    stage s = stage_on(el);
+    image bare = knoll_on(&s);
+    elem_ground_params winter = elem_ground_defaults();
+    winter.snow = 1;
+    assert_ok(elem_ground_update(elem_ground_create(el, NULL), &winter));
+    assert_above(image_rms_difference(stage_plain_shot(&s, NULL), bare), 0.02);
+}
+
 static void a_change_of_quality_is_undone_exactly(void **state) {
     stage s = stage_on(el);
     image low = knoll_on(&s);
@@ -290,4 +300,5 @@ RUN_TESTS(TEST(heights_and_normals_follow_the_formula), TEST(rays_find_the_first
           SLOW_TEST(its_shadow_is_as_long_as_geometry_says),
           SLOW_TEST(levels_of_detail_neither_crack_nor_pop),
           SLOW_TEST(it_looks_the_same_in_any_units), SLOW_TEST(a_lamp_changes_only_what_it_lights),
+          SLOW_TEST(snow_lies_on_land_that_is_drawn_alone),
           SLOW_TEST(a_change_of_quality_is_undone_exactly))

@@ -40,7 +40,7 @@ ivec2 likest_neighbour(ivec2 pixel, int own, float depth, vec3 code) {
                 ivec2(1, -1), ivec2(-1, 1), ivec2(0));
     ivec2 best = pixel;
     float least = 1e30;
-    for (int i = 0; i < 9 && least > 0.0; i++) {
+    for (int i = 0; i < picture.neighbours && least > 0.0; i++) {
         float score = mismatch(pixel, own, steps[i], depth, code);
         if (score < least) {
             least = score;
@@ -66,20 +66,25 @@ vec4 changed_alike(vec4 light, vec4 before, vec4 after) {
 bool shade(ivec2 pixel, int own, out vec3 stored) {
     vec3 code = host_code(pixel, own);
     float depth = host_depth(pixel, own);
-    vec4 light = veiled(radiance_of(code, is_plain(pixel, depth)),
-                        vec2(pixel) + picture.positions[own].xy, depth);
+    ivec2 like = picture.blended != 0 ? likest_neighbour(pixel, own, depth, code) : pixel;
+    // One loop veils that neighbour and then the sample. Two copies of the veil would spill.
+    vec4 light = vec4(0.0), before = vec4(0.0);
+    int turn = picture.blended;
+    do {
+        ivec2 at = turn > 0 ? like : pixel;
+        float there = turn > 0 ? elem_depth_or_far(like) : depth;
+        vec3 its_code = host_code(at, turn > 0 ? elem_scene_sample(like) : own);
+        before = light;
+        light = veiled(radiance_of(its_code, is_plain(at, there)),
+                       vec2(at) + (turn > 0 ? vec2(0.5) : picture.positions[own].xy), there);
+    } while (--turn >= 0);
     if (picture.blended != 0) {
-        ivec2 like = likest_neighbour(pixel, own, depth, code);
-        float like_depth = elem_depth_or_far(like);
-        vec4 before =
-            radiance_of(host_code(like, elem_scene_sample(like)), is_plain(like, like_depth));
-        before = veiled(before, vec2(like) + 0.5, like_depth);
         vec4 after = texelFetch(layer, like, 0);
         if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)) &&
-            !is_lit_otherwise(like_depth, depth))
+            !is_lit_otherwise(elem_depth_or_far(like), depth))
             light = changed_alike(light, before, after);
     }
-    return code_of(light, code, vec2(pixel) + 0.5, stored);
+    return code_of(light, host_code(pixel, own), vec2(pixel) + 0.5, stored);
 }
 
 void shade_pixel(ivec2 pixel) {

@@ -21,8 +21,10 @@ struct elem_gpu_picture {
     int has_sky;         /* the background is ours */
     int samples;         /* 1 or more */
     int veil;            /* ELEM_GPU_WITH_ bits of what is applied */
-    int blended;         /* the layer has had more than that */
+    int blended;         /* 1 if the layer has had more than that, else 0 */
     int stencil_value;
     int stencil_mask;
+    int neighbours; /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
+    int unused_1, unused_2, unused_3;
     elem_gpu_vec4 positions[ELEM_GPU_MOST_SAMPLES]; /* of the samples in a pixel, in xy, 0..1 */
 };

@@ -50,7 +50,8 @@ vec4 elem_clouds_to(vec2 ndc, float t, out float reach) {
     elem_rays_around(ndc, middle, before, after);
     vec4 sum = vec4(0.0);
     reach = 0.0;
-    for (int i = 0; i < 9; i++) {
+    // A bound that is not a constant keeps this from being unrolled, which would spill.
+    for (int i = 0; i < 9 * elem_frame.clouds.has_view; i++) {
         ivec2 side = ivec2(i % 3, i / 3) - 1;
         vec2 weights = mix(1.0 - before - after, mix(before, after, greaterThan(side, ivec2(0))), abs(vec2(side)));
         float its_reach, weight = weights.x * weights.y;

@@ -21,7 +21,7 @@ float elem_shelter_strength(int index, vec3 at) {
 // What the sheltering volumes leave.
 float elem_unsheltered(vec3 p) {
     float open = 1.0;
-    for (int i = 0; i < elem_frame.indoors.shelter_count; i++)
+    for (int i = 0; !ELEM_GPU_IN_THE_OPEN && i < elem_frame.indoors.shelter_count; i++)
         open -= elem_shelter_strength(
             i, elem_in_shelter(i, p - elem_frame.indoors.shelters[i].center));
     return max(open, 0.0);
@@ -58,7 +58,7 @@ float elem_indoors_grid(vec3 cell) {
 float elem_unroofed(vec3 p, vec3 n) {
     vec2 uv;
     vec3 off = p + n * elem_frame.roofs.texel_width;
-    if (elem_frame.roofs.present == 0 || !elem_roof_uv(off.xz, uv))
+    if (ELEM_GPU_IN_THE_OPEN || elem_frame.roofs.present == 0 || !elem_roof_uv(off.xz, uv))
         return 1.0;
     vec4 roof = textureLod(elem_roofs_map, uv, 0.0);
     float level = off.y + 0.01 + 0.09 * max(n.y, 0.0) - elem_frame.roofs.bottom;

@@ -56,7 +56,7 @@ float elem_lamp_box(int index, vec3 p) {
 // 0..1: how much of a lamp's light the casters let through to p. n is a surface's unit normal, or
 // 0 in the air, which takes one lookup in place of four.
 float elem_lamp_shadow(int index, vec3 p, vec3 n) {
-    if (index >= elem_frame.lamp_shadows.count)
+    if (ELEM_GPU_IN_THE_OPEN || index >= elem_frame.lamp_shadows.count)
         return 1.0;
     elem_gpu_lamp_shadow map = elem_frame.lamp_shadows.items[index];
     float texel = elem_frame.lamp_shadows.texel;

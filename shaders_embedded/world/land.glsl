@@ -35,7 +35,7 @@ float elem_ground_height(vec2 xz, float otherwise) {
 // What the land takes from the light at p. x: its factor on the main light. y: the share of the
 // sky that the ground there sees. z: that ground's height in relative space, roughly.
 vec3 elem_land_light(vec3 p) {
-    if (elem_frame.land.light_range == 0.0)
+    if (ELEM_GPU_IN_THE_OPEN || elem_frame.land.light_range == 0.0)
         return vec3(1.0, 1.0, p.y);
     vec3 at = vec3(p.xz, 1.0);
     vec2 uv = vec2(dot(elem_frame.land.light_u, at), dot(elem_frame.land.light_v, at));

@@ -50,7 +50,8 @@ float elem_shadow_at(vec3 p, vec4 lift, bool filtered) {
             vec4 at = vec4(uv, elem_frame.shadow.cascades[i].layer, clamp(depth, 0.0, 1.0));
             vec4 rising = vec4(elem_frame.shadow.spread, 0.0, 0.0);
             vec4 falling = vec4(rising.x, -rising.y, 0.0, 0.0);
-            float seen = filtered && elem_frame.shadow.wide != 0 ? elem_shadow_wide(i, vec3(uv, depth), lift.xyz)
+            bool wide = !ELEM_GPU_IN_THE_OPEN && elem_frame.shadow.wide != 0;
+            float seen = filtered && wide ? elem_shadow_wide(i, vec3(uv, depth), lift.xyz)
                        : filtered ? 0.25 * (elem_shadow_tap(at + rising) +
                                             elem_shadow_tap(at - rising) +
                                             elem_shadow_tap(at + falling) +

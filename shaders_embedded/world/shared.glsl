@@ -3,6 +3,12 @@
 #include "world/uniforms/shared.h"
 #include "world/channels.h"
 
+// A program may define this first as true, for views with no roofs, shelters, casters or land. Their
+// code takes registers even when it is not run.
+#ifndef ELEM_GPU_IN_THE_OPEN
+#define ELEM_GPU_IN_THE_OPEN false
+#endif
+
 // A sampler that a program does not read is not in it, and takes no unit.
 #define ELEM_GPU_DECLARE(id, type, name) uniform type name;
 ELEM_GPU_CHANNELS(ELEM_GPU_DECLARE)

@@ -44,6 +44,14 @@ ELEM__INNER elem__vec elem__cross(elem__vec a, elem__vec b) {
     return elem__v(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
+ELEM__PRIVATE elem__vec elem__least(elem__vec a, elem__vec b) {
+    return elem__v(fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z));
+}
+
+ELEM__PRIVATE elem__vec elem__most(elem__vec a, elem__vec b) {
+    return elem__v(fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z));
+}
+
 ELEM__INNER double elem__dot(elem__vec a, elem__vec b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }

@@ -15,6 +15,8 @@ ELEM__INNER elem__vec elem__sub(elem__vec a, elem__vec b);
 ELEM__INNER elem__vec elem__scale(elem__vec v, double factor);
 ELEM__INNER elem__vec elem__lerp(elem__vec a, elem__vec b, double t);
 ELEM__INNER elem__vec elem__cross(elem__vec a, elem__vec b);
+ELEM__PRIVATE elem__vec elem__least(elem__vec a, elem__vec b); /* along each axis */
+ELEM__PRIVATE elem__vec elem__most(elem__vec a, elem__vec b);
 ELEM__INNER double elem__dot(elem__vec a, elem__vec b);
 ELEM__INNER double elem__length(elem__vec v);
 ELEM__PRIVATE elem__vec elem__normalize(elem__vec v); /* zero stays zero */

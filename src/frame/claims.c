@@ -24,19 +24,31 @@ static int elem__claims_are_current(const elem_context *el) {
            !memcmp(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
 }
 
+static elem_result elem__claims_renew(elem_context *el) {
+    elem__composite *composite = el->composite;
+    int kept = composite->claims != NULL;
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_CLAIMS, ELEM__GL_R32UI, &composite->claims));
+    unsigned texture = composite->claims->texture.name;
+    elem__await_draws(el->gpu);
+    if (!kept || texture != composite->claims_texture ||
+        ++composite->claims_era == ELEM_GPU_CLAIM_ERAS) {
+        el->gpu->gl.ClearTexImage(texture, 0, ELEM__GL_RED_INTEGER, ELEM__GL_UNSIGNED_INT, NULL);
+        composite->claims_era = 0;
+    }
+    composite->claims_texture = texture;
+    composite->claims_serial = el->world->serial;
+    memcpy(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE elem_result elem__claims_begin(elem_context *el) {
     elem__composite *composite = el->composite;
     const elem__texture *image = elem__placeholder(el, ELEM__CHANNEL_CLAIMS);
     el->frame.composite.claiming = elem__claims_wanted(el);
     if (el->frame.composite.claiming) {
-        if (!elem__claims_are_current(el)) {
-            ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_CLAIMS, ELEM__GL_R32UI, &composite->claims));
-            elem__await_draws(el->gpu);
-            el->gpu->gl.ClearTexImage(composite->claims->texture.name, 0, ELEM__GL_RED_INTEGER,
-                                      ELEM__GL_UNSIGNED_INT, NULL);
-            composite->claims_serial = el->world->serial;
-            memcpy(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
-        }
+        if (!elem__claims_are_current(el))
+            ELEM__TRY(elem__claims_renew(el));
+        el->frame.composite.claims_era = composite->claims_era;
         image = &composite->claims->texture;
     }
     elem__bind_image(el->gpu, ELEM_GPU_CLAIMS_IMAGE, image, 0);
@@ -49,4 +61,5 @@ ELEM__PRIVATE void elem__claims_publish(elem_context *el) {
     elem__await_draws(el->gpu); /* its barrier also makes their atomics visible */
     elem__publish(el, ELEM__CHANNEL_CLAIMS, el->composite->claims->texture.name, 0);
     el->frame.composite.claimed = 1;
+    el->frame.composite.claims_era = el->composite->claims_era;
 }

@@ -110,30 +110,20 @@ ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__text
     return ELEM_OK;
 }
 
-/* Between textures of one format, which unlike a blit takes no draw. */
-static void elem__layer_copy(elem_context *el, const elem__scratch *copy) {
-    const elem__texture *from = &el->composite->now.layer->texture, *to = &copy->texture;
-    const int *area = el->target.area;
-    int x = area[0] > 0 ? area[0] : 0, y = area[1] > 0 ? area[1] : 0;
-    int width = (int)fmin(area[2], fmin(from->desc.width, to->desc.width)) - x;
-    int height = (int)fmin(area[3], fmin(from->desc.height, to->desc.height)) - y;
-    if (width > 0 && height > 0)
-        el->gpu->gl.CopyImageSubData(from->name, ELEM__GL_TEXTURE_2D, 0, x, y, 0, to->name,
-                                     ELEM__GL_TEXTURE_2D, 0, x, y, 0, width, height, 1);
-}
-
-ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved) {
+ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved) {
     const elem__drawing *now = &el->composite->now;
     elem__scratch *copy;
     ELEM__TRY(elem__picture_begin(el, el->target.area, 0));
     ELEM__TRY(elem__scratch_get(el, halved ? ELEM__ROLE_HALF_PICTURE_COPY : ELEM__ROLE_PICTURE_COPY,
                                 ELEM__GL_RGBA16F, &copy));
     elem__pass_push(el->gpu, "picture copy");
-    if (now->layer && !halved)
-        elem__layer_copy(el, copy);
+    if (now->layer && !halved) /* which unlike a blit takes no draw */
+        el->gpu->gl.CopyImageSubData(now->layer->texture.name, ELEM__GL_TEXTURE_2D, 0, area[0],
+                                     area[1], 0, copy->texture.name, ELEM__GL_TEXTURE_2D, 0,
+                                     area[0], area[1], 0, area[2] - area[0], area[3] - area[1], 1);
     else
-        elem__blit(el, now->layer ? now->layer->framebuffer : el->target.framebuffer, copy,
-                   el->target.area, ELEM__GL_COLOR_BUFFER_BIT);
+        elem__blit(el, now->layer ? now->layer->framebuffer : el->target.framebuffer, copy, area,
+                   ELEM__GL_COLOR_BUFFER_BIT);
     elem__pass_pop(el->gpu);
     elem__publish(el, ELEM__CHANNEL_PICTURE, copy->texture.name, 0);
     el->frame.composite.picture_halved = halved != 0;

@@ -45,10 +45,13 @@ static void elem__drawing_begin(elem_context *el, const elem__effect *only) {
 }
 
 static elem_result elem__drawing_end(elem_context *el) {
+    const unsigned of_the_draw = ELEM__NEED_DEPTH | ELEM__NEED_SAMPLES | ELEM__NEED_NORMALS |
+                                 ELEM__NEED_NORMAL_SAMPLES | ELEM__NEED_CLAIMS | ELEM__NEED_PICTURE;
     elem_result result = elem__layer_close(el);
     elem__restore_draw_buffers(el);
-    for (int channel = ELEM__CHANNEL_DEPTH; channel <= ELEM__CHANNEL_PICTURE; channel++)
-        elem__publish(el, (elem__channel)channel, 0, 0);
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++)
+        if (of_the_draw >> channel & 1)
+            elem__publish(el, (elem__channel)channel, 0, 0);
     return result;
 }
 
@@ -73,15 +76,16 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
     return first == ELEM_OK ? result : first;
 }
 
-/* A 2D library's matrix is a thin slab, or else the viewport's pixels from a corner. */
+/* A 2D library looks along z, at a wide slab at most 2 m deep, or else at the viewport's pixels
+ * from a corner. */
 static int elem__is_2d(const elem_context *el) {
     const float *p = el->camera.view.projection;
     const int *size = el->target.viewport + 2;
-    int thin = fabs(p[10]) > 0.99 && fabs(p[0]) <= 2.0 / 64;
+    int thin = fabs(p[10]) > 0.99 * fmax(el->axes.meters, 1) && fabs(p[0]) <= 2.0 / 64;
     int in_pixels =
         fabs(p[0] * (float)size[0] - 2) + fabs(fabs(p[5] * (float)size[1]) - 2) + fabs(p[12] + 1) <
         1e-4;
-    return el->camera.orthographic && (thin || (in_pixels && el->camera.view.view[10] == 1));
+    return el->camera.orthographic && el->camera.view.view[10] == 1 && (thin || in_pixels);
 }
 
 /* Draws one effect, or all. */

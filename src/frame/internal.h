@@ -63,6 +63,8 @@ typedef struct elem__composite {
     unsigned claims_serial; /* of the view whose claims the scratch holds */
     int claims_viewport[4];
     elem__scratch *claims;
+    unsigned claims_texture; /* that has been cleared for the eras up to this one: */
+    int claims_era;
     int host_finishes; /* elem_bind has fed elem_finish, at this time: */
     double finish_time;
     struct elem_gpu_picture uniforms;

@@ -36,6 +36,7 @@ static void elem__layer_uniforms(elem_context *el, const int area[4]) {
     const elem__target *target = &el->target;
     struct elem_gpu_picture *uniforms = &el->composite->uniforms;
     memcpy(uniforms->area, area, sizeof uniforms->area);
+    uniforms->neighbours = 9;
     uniforms->encoded = target->finished || target->srgb;
     uniforms->plain = elem__host_is_plain(el);
     uniforms->has_sky = elem__stages_drawn(el, ELEM__STAGE_SKY, ELEM__STAGE_SKY);

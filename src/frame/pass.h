@@ -62,9 +62,14 @@ ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 /* Before ELEM__STAGE_RELIGHT: a copy of the target's colours as stored, with its samples. */
 ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors);
 
-/* Publishes a copy of the picture so far, for frame/picture.glsl; if `halved`, half as wide and
- * high. It stays for the rest of the draw, or until the next copy. */
-ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved);
+/* The part of el->target.area that a box of the whole world can cover, and `margin` pixels more. It
+ * is never empty. */
+ELEM__PRIVATE void elem__box_area(const elem_context *el, elem__vec low, elem__vec high,
+                                  double margin, int area[4]);
+
+/* Publishes a copy of the picture so far within such an area, for frame/picture.glsl; if `halved`,
+ * half as wide and high. It stays for the rest of the draw, or until the next copy. */
+ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved);
 
 /* Gives the picture as an RGBA16F image, pixel for pixel with the target, for a dispatch to change
  * within el->target.area. Its alpha is the share of a pixel that is still the host's plain colour:

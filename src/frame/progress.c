@@ -9,6 +9,9 @@ static float elem__progress(elem_context *el) {
     if (elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS) &&
         elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, layer) != ELEM_OK)
         return 1;
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        if (effect->preload && effect->preload(effect) != ELEM_OK)
+            return 1;
     elem__programs_poll(&el->composite->owner, &count);
     elem__programs_poll(&el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)

@@ -106,18 +106,15 @@ ELEM__PRIVATE void elem__restore_draw_buffers(elem_context *el) {
     el->composite->now.draw_buffers_narrowed = 0;
 }
 
-/* Narrows the target's area to the pixels that the pass's box can cover. */
-static void elem__raster_area(const elem_context *el, const elem__raster *raster, int area[4]) {
+ELEM__PRIVATE void elem__box_area(const elem_context *el, elem__vec low, elem__vec high,
+                                  double margin, int area[4]) {
     const elem__target *target = &el->target;
     const double *m = el->camera.to_clip;
-    double low[2] = {1, 1}, high[2] = {-1, -1};
+    double least[2] = {1, 1}, most[2] = {-1, -1};
     memcpy(area, target->area, sizeof target->area);
-    if (!raster->bounded)
-        return;
     for (int corner = 0; corner < 8; corner++) {
-        elem__vec p = elem__sub(elem__v((corner & 1 ? raster->high : raster->low).x,
-                                        (corner & 2 ? raster->high : raster->low).y,
-                                        (corner & 4 ? raster->high : raster->low).z),
+        elem__vec p = elem__sub(elem__v((corner & 1 ? high : low).x, (corner & 2 ? high : low).y,
+                                        (corner & 4 ? high : low).z),
                                 el->camera.eye);
         double w = elem__dot(elem__matrix_row(m, 3), p) + m[15];
         if (w <= 0)
@@ -125,14 +122,15 @@ static void elem__raster_area(const elem_context *el, const elem__raster *raster
         for (int i = 0; i < 2; i++) {
             double ndc = (elem__dot(elem__matrix_row(m, i), p) + m[12 + i]) / w;
             ndc = elem__clamp(i == 1 && target->flipped ? -ndc : ndc, -1, 1);
-            low[i] = fmin(low[i], ndc);
-            high[i] = fmax(high[i], ndc);
+            least[i] = fmin(least[i], ndc);
+            most[i] = fmax(most[i], ndc);
         }
     }
     for (int i = 0; i < 2; i++) {
         double half = target->viewport[i + 2] / 2.0, middle = target->viewport[i] + half;
-        area[i] = (int)elem__clamp(middle + low[i] * half - 2, area[i], area[i + 2] - 1);
-        area[i + 2] = (int)elem__clamp(middle + high[i] * half + 3, area[i] + 1, area[i + 2]);
+        area[i] = (int)elem__clamp(middle + least[i] * half - margin, area[i], area[i + 2] - 1);
+        area[i + 2] =
+            (int)elem__clamp(middle + most[i] * half + margin + 1, area[i] + 1, area[i + 2]);
     }
 }
 
@@ -140,7 +138,9 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     elem__drawing *now = &el->composite->now;
     if (raster->blend >= ELEM__BLEND_OVER) {
         int area[4];
-        elem__raster_area(el, raster, area);
+        memcpy(area, el->target.area, sizeof area);
+        if (raster->bounded)
+            elem__box_area(el, raster->low, raster->high, 2, area);
         ELEM__TRY(elem__picture_begin(el, area, raster->reads_depth));
     } else if (raster->writes_depth) {
         ELEM__TRY(elem__claims_begin(el));

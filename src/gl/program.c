@@ -138,6 +138,11 @@ ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *
     return elem__program_make(owner, program, NULL, file, text);
 }
 
+ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
+                                             const char *file) {
+    return program->name ? ELEM_OK : elem__compute_make(owner, program, file, NULL);
+}
+
 ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count) {
     const elem__gl *gl = &owner->gpu->gl;
     for (int i = 0; i < owner->object_count; i++) {

@@ -35,6 +35,10 @@ ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *
  * here, at their first use. */
 ELEM__PRIVATE elem_result elem__program_await(elem__device *gpu, elem__program *program);
 
+/* Makes a compute program, unless it is there already. */
+ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
+                                             const char *file);
+
 typedef struct elem__progress_count {
     int all, ready, waited;
 } elem__progress_count;

@@ -94,6 +94,9 @@ enum {
     /* Lamps are uniforms alone, so no sampler shows that a program reads them. */
     ELEM__NEED_LAMPS = 1 << ELEM__CHANNELS,
     ELEM__NEED_SURFACE = ELEM__NEED_LAMPS | ELEM__NEED_AMBIENT,
+    /* What tells whether a surface lies dry and in the open. */
+    ELEM__NEED_COVER = ELEM__NEED_GROUND_NOISE | ELEM__NEED_ROOFS | ELEM__NEED_SHADOW |
+                       ELEM__NEED_LAMP_SHADOWS | ELEM__NEED_LAND_LIGHT,
     ELEM__NEED_VEIL = ELEM__NEED_AIR | ELEM__NEED_FOG
 };
 

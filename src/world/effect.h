@@ -96,6 +96,8 @@ struct elem__effect {
     /* Makes anew the textures and programs that depend on `quality`. If it fails, the effect must
      * still draw. */
     elem_result (*tune)(elem__effect *effect);
+    /* Starts on the programs that it otherwise makes at their first use, and waits for none. */
+    elem_result (*preload)(elem__effect *effect);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 
@@ -144,3 +146,6 @@ typedef struct elem__lamp {
 } elem__lamp;
 
 ELEM__PRIVATE void elem__lamp_offer(elem_context *el, const elem__lamp *lamp);
+
+/* With ELEM__NEED_LAMPS met: the view's lamps, the strongest first. Past the last, NULL and 0. */
+ELEM__PRIVATE const elem__lamp *elem__lamp_ranked(const elem_context *el, int rank, double *score);

@@ -1,7 +1,6 @@
 /* Gathers a view's lamps and sorts them into clusters. A lamp's score changes smoothly with the
  * camera and is 0 where it is culled, so none pops. */
 #include "world/internal.h"
-#include "world/shadow_maps.h"
 
 ELEM__PRIVATE double elem__flicker(double time, double hertz, uint32_t seed) {
     static const double ratios[3] = {1, 2.31, 0.43}, shares[3] = {0.5, 0.27, 0.23};

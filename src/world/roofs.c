@@ -31,10 +31,13 @@ static struct elem_gpu_roofs_source elem__roofs_uniforms(const elem__roofs_sourc
     return gpu;
 }
 
+ELEM__PRIVATE elem_result elem__roofs_compile(elem__effect *effect, elem__roofs *roofs) {
+    return elem__compute_need(&effect->owner, &roofs->convert, "world/roofs.comp");
+}
+
 ELEM__PRIVATE elem_result elem__roofs_reserve(elem__effect *effect, elem__roofs *roofs,
                                               const int size[2]) {
-    if (!roofs->convert.name)
-        ELEM__TRY(elem__compute_make(&effect->owner, &roofs->convert, "world/roofs.comp", NULL));
+    ELEM__TRY(elem__roofs_compile(effect, roofs));
     return elem__roofs_texture(&effect->owner, &roofs->texture, "roofs", ELEM__GL_RGBA16, size);
 }
 
@@ -42,8 +45,7 @@ ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roo
                                           const elem__roofs_source *source) {
     elem__owner *owner = &effect->owner;
     elem_context *el = effect->el;
-    if (!roofs->convert.name)
-        ELEM__TRY(elem__compute_make(owner, &roofs->convert, "world/roofs.comp", NULL));
+    ELEM__TRY(elem__roofs_compile(effect, roofs));
     elem__use(el, &roofs->convert);
     ELEM__TRY(el->gpu->late_failure);
     if (source->heights) {

@@ -37,3 +37,6 @@ ELEM__PRIVATE void elem__roofs_clear(elem__effect *effect, elem__roofs *roofs);
 
 /* For the effect's `prepare`, when ELEM__NEED_ROOFS is wanted. */
 ELEM__PRIVATE void elem__roofs_publish(elem_context *el, const elem__roofs *roofs);
+
+/* Starts on the program, which the calls above otherwise make at their first use. */
+ELEM__PRIVATE elem_result elem__roofs_compile(elem__effect *effect, elem__roofs *roofs);

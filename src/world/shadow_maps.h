@@ -16,8 +16,5 @@ ELEM__PRIVATE elem__shadow_sphere elem__shadow_sphere_of(const struct elem_gpu_c
 /* Nonzero while the host has a map of its own in elem_set_shadow. */
 ELEM__PRIVATE int elem__host_shadows(const elem_context *el);
 
-/* With ELEM__NEED_LAMPS met: the view's lamps, the strongest first. Past the last, NULL and 0. */
-ELEM__PRIVATE const elem__lamp *elem__lamp_ranked(const elem_context *el, int rank, double *score);
-
 /* Has the next view prepared anew. Unlike elem__changed, it keeps the light. */
 ELEM__PRIVATE void elem__view_forget(elem_context *el);

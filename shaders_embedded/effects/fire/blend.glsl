@@ -8,11 +8,13 @@
 // Where none did, as on a thin pole, what they met counts only if it is in front.
 vec4 fire_over(ivec3 tile, ivec2 offset) {
     int spacing = ray_spacing(tile.z);
+    if (spacing == 1)
+        return ray_at(tile.z, offset).color;
     vec2 at = min((vec2(offset) + 0.001) / float(spacing),
                   tile.z < pass.coarse_slots ? float(ELEM_GPU_FIRE_COARSE_TILE) - 1.001 : 1e3);
     float scene = min(scene_depth(tile.xy + offset), 1e9), total = 0.0;
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < (spacing > 1 ? 4 : 1); i++) {
+    for (int i = 0; i < 4; i++) {
         ivec2 corner = ivec2(i & 1, i >> 1);
         ray_met ray = ray_at(tile.z, ivec2(at) + corner);
         vec2 share = mix(1.0 - fract(at), fract(at), vec2(corner));

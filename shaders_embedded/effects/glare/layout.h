@@ -1,7 +1,8 @@
 #pragma once
 
-#define ELEM_GPU_SHIMMER_TILE 16   /* pixels a side: one for each lamp of a view */
-#define ELEM_GPU_SHIMMER_LOOP 16.0 /* seconds */
+#define ELEM_GPU_SHIMMER_TILE 16    /* pixels a side: one for each lamp of a view */
+#define ELEM_GPU_SHIMMER_LOOP 16.0  /* seconds */
+#define ELEM_GPU_SHIMMER_MOST 0.012 /* the greatest shift, in heights of the view */
 
 struct elem_gpu_glare {
     elem_gpu_ivec4 area; /* x0, y0, x1, y1 of the picture */

@@ -97,7 +97,7 @@ void main() {
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = in_tile[word]; bits != 0u; bits &= bits - 1u)
             shift += shift_by(plume_of(word * 32 + findLSB(bits)), origin, ray, scene, nearest);
-    float most = 0.012 * elem_frame.target.size.y;
+    float most = ELEM_GPU_SHIMMER_MOST * elem_frame.target.size.y;
     shift = clamp(shift, -most, most) * glare.shimmer * sign(elem_frame.target.ndc_per_pixel);
     vec2 from = clamp(vec2(pixel) + shift, vec2(glare.area.xy), vec2(glare.area.zw - 1));
     // What stands before the heat must not smear into it.

@@ -1,4 +1,5 @@
 #version 450
+#include "effects/paving/variant.glsl"
 #include "frame/claims.glsl"
 #include "frame/depth_normal.glsl"
 #include "effects/paving/scorch.glsl"

@@ -1,7 +1,6 @@
 #pragma once
 #include "world/sweep.glsl"
 #include "effects/paving/layout.h"
-#include "effects/paving/variant.glsl"
 
 ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
     elem_gpu_paving paving;

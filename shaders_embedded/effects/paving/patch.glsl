@@ -1,5 +1,6 @@
 #pragma once
 #define VARYING out
+#include "effects/paving/variant.glsl"
 #include "effects/paving/pass.glsl"
 #include "effects/paving/varyings.glsl"
 

@@ -93,7 +93,9 @@ void add_joints(inout Stone stone, Spot spot, Slab slab, Rock rock, vec4 stains)
     float chip = rock.face.w + 0.06 * rock.grain.w;
     vec2 lip = 0.026 + 0.009 * chip + 0.025 * max(chip - 0.25, 0.0) +
                0.045 * slab.own * corner * corner * corner;
-    Joint joint = trace_joint(spot, slab.off, lip, 0.7 * min(lip.x, lip.y) + 0.004 * rock.grain.w);
+    Joint joint = Joint(0.0, 0.0, 0.0, 0.0, vec2(0.0));
+    if (any(lessThan(abs(slab.off), lip + SHOULDER + 1.5 * spot.extent)))
+        joint = trace_joint(spot, slab.off, lip, 0.7 * min(lip.x, lip.y) + 0.004 * rock.grain.w);
 
     // Grime gathers along the edges, and moss where the ground is damp.
     vec2 sharp = RIM / (RIM + spot.extent);

@@ -1,4 +1,5 @@
 #version 450
+#include "effects/paving/variant.glsl"
 #include "world/weathering.glsl"
 #include "frame/claim.glsl"
 #include "frame/output.glsl"
@@ -55,7 +56,7 @@ void main() {
         stone.gloss *= 1.0 - 0.7 * scorch.soot;
     }
     vec3 n = from_patch(normalize(vec3(stone.tilt.x, 1.0, stone.tilt.y)));
-    if (elem_frame.ground.settled != 0) {
+    if (!ELEM_GPU_IN_THE_OPEN && elem_frame.ground.settled != 0) {
         // Fresh soot, over the half that stays, marks ground that is still too warm to be wet.
         float warmth = saturate(max(4.0 * scorch.heat.y, 4.0 * scorch.soot - 2.0));
         float footprint = max(spot.extent.x, spot.extent.y) / paving.pattern_per_meter;

@@ -52,12 +52,16 @@ struct elem_gpu_target {
     float has_depth;
 };
 
-/* What the composite is doing in this draw; each is 0 or 1. */
+#define ELEM_GPU_CLAIM_ERAS 16
+
+/* What the composite is doing in this draw. All but the era are 0 or 1. */
 struct elem_gpu_composite {
     int claiming; /* this pass notes its pixels; see frame/claim.glsl */
     int claimed;  /* an earlier one has */
     int relit;    /* the host's colours are albedo, to be lit at ELEM__STAGE_RELIGHT */
     int picture_halved;
+    int claims_era; /* counts views up to ELEM_GPU_CLAIM_ERAS; see frame/claims.glsl */
+    int unused_1, unused_2, unused_3;
 };
 
 /* The host's normal buffer; see frame/normals.glsl. The integers are 0 or 1. */

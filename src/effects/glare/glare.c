@@ -6,21 +6,39 @@ static const elem__field elem__glare_fields[] = {
     ELEM__PARAM(elem_glare_params, radius, NUMBER, 0.01, 1, 0.25f),
     ELEM__PARAM(elem_glare_params, shimmer, NUMBER, 0, 4, 1)};
 
-static elem_result elem__glare_shimmer(elem_glare *glare, const struct elem_gpu_glare *pass) {
+/* The pixels that plumes can cover, and those from which they can take their colours. The box
+ * around a lamp holds its plume of effects/glare/shimmer.comp in any wind. */
+static void elem__glare_plumes_area(const elem_context *el, double shimmer, int area[4]) {
+    elem__vec low = elem__v(1e30, 1e30, 1e30), high = elem__scale(low, -1);
+    for (int rank = 0; rank < el->lamp_count; rank++) {
+        double score;
+        const elem__lamp *lamp = elem__lamp_ranked(el, rank, &score);
+        elem__vec reach = elem__scale(elem__v(2.2, 1.2, 2.2), lamp->warmth);
+        if (lamp->warmth > 0) {
+            low = elem__least(low, elem__sub(lamp->position, reach));
+            high = elem__most(high, elem__add(lamp->position, reach));
+        }
+    }
+    elem__box_area(el, low, high, 3 + ELEM_GPU_SHIMMER_MOST * shimmer * el->target.viewport[3],
+                   area);
+}
+
+static elem_result elem__glare_shimmer(elem_glare *glare, struct elem_gpu_glare pass) {
     elem_context *el = glare->effect.el;
     const elem__texture *picture;
     elem__need(el, ELEM__NEED_LAMPS);
     if (!el->lamps_warm)
         return ELEM_OK;
+    elem__glare_plumes_area(el, pass.shimmer, pass.area);
     ELEM__TRY(elem__picture_image(el, &picture));
     if (elem__has_depth(el))
         ELEM__TRY(elem__depth_need(el));
-    ELEM__TRY(elem__picture_copy(el, 0));
+    ELEM__TRY(elem__picture_copy(el, pass.area, 0));
     elem__use(el, &glare->shimmer);
-    elem__uniforms(el->gpu, pass, sizeof *pass);
+    elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_image(el->gpu, 0, picture, 0);
-    elem__dispatch(el->gpu, elem__groups(pass->area[2] - pass->area[0], ELEM_GPU_SHIMMER_TILE),
-                   elem__groups(pass->area[3] - pass->area[1], ELEM_GPU_SHIMMER_TILE), 1);
+    elem__dispatch(el->gpu, elem__groups(pass.area[2] - pass.area[0], ELEM_GPU_SHIMMER_TILE),
+                   elem__groups(pass.area[3] - pass.area[1], ELEM_GPU_SHIMMER_TILE), 1);
     return ELEM_OK;
 }
 
@@ -36,7 +54,7 @@ static elem_result elem__glare_draw(elem__effect *effect) {
     pass.shimmer = glare->params.shimmer;
     pass.phase = (float)(2 * ELEM__PI * elem__wrap(el->time / ELEM_GPU_SHIMMER_LOOP, 1));
     if (pass.shimmer > 0)
-        ELEM__TRY(elem__glare_shimmer(glare, &pass));
+        ELEM__TRY(elem__glare_shimmer(glare, pass));
     return pass.strength > 0 ? elem__glare_halo(glare, &pass) : ELEM_OK;
 }
 

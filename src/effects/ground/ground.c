@@ -92,11 +92,18 @@ static elem_result elem__ground_bake_noise(elem_ground *ground) {
 
 static const elem__effect_class elem__ground_class = ELEM__CLASS("ground", SINGLE);
 
+static elem_result elem__ground_preload(elem__effect *effect) {
+    elem_ground *ground = (elem_ground *)effect;
+    ELEM__TRY(elem__tracks_compile(ground));
+    return elem__roofs_compile(effect, &ground->roofs);
+}
+
 static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
     elem_ground *ground = (elem_ground *)effect;
     (void)desc;
     effect->provides = ELEM__NEED_GROUND_NOISE;
     effect->prepare = elem__ground_prepare;
+    effect->preload = elem__ground_preload;
     ground->params = elem_ground_defaults();
     return elem__ground_bake_noise(ground);
 }

@@ -34,6 +34,8 @@ struct elem_ground {
     elem__tracks tracks;
 };
 
+ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground);
+
 /* Brings the map up to date for the current view, and publishes it. */
 ELEM__PRIVATE elem_result elem__tracks_prepare(elem_ground *ground);
 

@@ -6,13 +6,17 @@ static elem__track *elem__track_of(const elem__tracks *tracks, size_t age) {
 }
 
 /* A part that was made before a failure is kept for the next try. */
+ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground) {
+    return elem__compute_need(&ground->effect.owner, &ground->tracks.press,
+                              "effects/ground/tracks.comp");
+}
+
 static elem_result elem__tracks_reserve(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
     elem__tracks *tracks = &ground->tracks;
     if (tracks->ring)
         return ELEM_OK;
-    if (!tracks->press.name)
-        ELEM__TRY(elem__compute_make(owner, &tracks->press, "effects/ground/tracks.comp", NULL));
+    ELEM__TRY(elem__tracks_compile(ground));
     elem__texture_desc desc = ground->noise.desc;
     desc.label = "ground tracks";
     desc.width = desc.height = ELEM_GPU_TRACKS_SIDE;

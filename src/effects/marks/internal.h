@@ -52,7 +52,7 @@ typedef struct elem__decals_mipmaps {
 struct elem_decals {
     elem__effect effect;
     elem_decals_params params;
-    elem__program place, programs[ELEM_GPU_DECAL_LIT + 1];
+    elem__program place, programs[ELEM_GPU_DECAL_LIT + 1], bakers[ELEM_DECAL_FOOTPRINT + 1];
     elem__buffer records, quads, anchor_buffer; /* the records are the ring's, then the array's */
     unsigned samplers[2];                       /* for a host's texture without and with mipmaps */
 

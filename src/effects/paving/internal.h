@@ -24,6 +24,9 @@ typedef struct elem__stroke {
 /* Each kind of patch is one draw. Floors are the patches with no stones. */
 enum { ELEM__PATCHES_LEVEL, ELEM__PATCHES_TURNED, ELEM__PATCHES_FLOORS, ELEM__PATCH_KINDS };
 
+/* A program for each kind, and a lighter one for dry level stones; see ELEM_GPU_IN_THE_OPEN. */
+enum { ELEM__PATCHES_IN_THE_OPEN = ELEM__PATCH_KINDS, ELEM__PAVING_PROGRAMS };
+
 typedef struct elem__patch_group {
     size_t first, count;
     elem__vec low, high; /* around them all */
@@ -36,7 +39,8 @@ struct elem_paving {
     struct elem_gpu_paving uniforms; /* of the current draw */
     double scale;
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
-    elem__program programs[ELEM__PATCH_KINDS], bin_program; /* all but the first on first use */
+    elem__program programs[ELEM__PAVING_PROGRAMS],
+        bin_program; /* for level stones from the start */
 
     /* Patches, sorted by kind. The GPU's copy has its sweeps as at `epoch`, and measures all but
      * level stones from `anchor`, a point near the eye. */
@@ -63,6 +67,8 @@ ELEM__PRIVATE float elem__pattern_wrap(double at);
 
 /* Makes the program for a kind of patch, in place of any earlier one. */
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind);
+
+ELEM__PRIVATE elem_result elem__strokes_compile(elem_paving *paving);
 
 /* Brings the GPU's patches up to date, and returns the seconds since their epoch. */
 ELEM__PRIVATE double elem__patches_upload(elem_paving *paving);

@@ -93,10 +93,8 @@ static void elem__patch_group_add(elem__patch_group *group, const elem__patch *p
         reach = elem__add(reach, elem__v(fabs(side.x), fabs(side.y), fabs(side.z)));
     }
     elem__vec low = elem__sub(patch->center, reach), high = elem__add(patch->center, reach);
-    group->low =
-        elem__v(fmin(group->low.x, low.x), fmin(group->low.y, low.y), fmin(group->low.z, low.z));
-    group->high = elem__v(fmax(group->high.x, high.x), fmax(group->high.y, high.y),
-                          fmax(group->high.z, high.z));
+    group->low = elem__least(group->low, low);
+    group->high = elem__most(group->high, high);
     group->large |= fmax(half[0], half[2]) > 50;
     group->swept |= patch->sweep.enabled;
     group->count++;

@@ -30,7 +30,13 @@ static elem_result elem__paving_draw_group(elem_paving *paving, int kind, elem__
     int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
     uniforms->lines = lines;
     uniforms->first_patch = (int32_t)group->first;
-    elem__paving_bind(paving, &paving->programs[kind], uniforms);
+    const struct elem_gpu_frame *frame = &el->frame;
+    int in_the_open = kind == ELEM__PATCHES_LEVEL && !frame->ground.settled &&
+                      !frame->roofs.present && !frame->indoors.shelter_count &&
+                      !frame->shadow.wide && !frame->lamp_shadows.count &&
+                      frame->land.light_range == 0;
+    elem__paving_bind(paving, &paving->programs[in_the_open ? ELEM__PATCHES_IN_THE_OPEN : kind],
+                      uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
     elem__draw_strips(el->gpu, kind == ELEM__PATCHES_FLOORS ? 14 : 2 * lines * (lines - 1),
@@ -116,7 +122,7 @@ static elem_result elem__paving_draw_stones(elem__effect *effect) {
     raster.pull = 0.06f;
     for (int kind = 0; kind < ELEM__PATCHES_FLOORS; kind++)
         if (paving->groups[kind].count > 0) {
-            elem__need(effect->el, ELEM__NEED_SURFACE);
+            elem__need(effect->el, ELEM__NEED_SURFACE | ELEM__NEED_COVER);
             ELEM__TRY(elem__paving_draw_group(paving, kind, raster));
         }
     return ELEM_OK;
@@ -168,9 +174,13 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
 }
 
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
-    char line[64];
-    snprintf(line, sizeof line, "const bool PLAIN = bool(%d), TURNED = bool(%d);",
-             paving->effect.quality == ELEM_QUALITY_LOW, kind != ELEM__PATCHES_LEVEL);
+    char line[128];
+    int in_the_open = kind == ELEM__PATCHES_IN_THE_OPEN;
+    snprintf(
+        line, sizeof line,
+        "#define ELEM_GPU_IN_THE_OPEN bool(%d)\nconst bool PLAIN = bool(%d), TURNED = bool(%d);",
+        in_the_open, paving->effect.quality == ELEM_QUALITY_LOW,
+        kind != ELEM__PATCHES_LEVEL && !in_the_open);
     elem__shader_text text = {"effects/paving/variant.glsl", NULL, line};
     int is_floor = kind == ELEM__PATCHES_FLOORS;
     return elem__program_make(&paving->effect.owner, &paving->programs[kind],
@@ -183,6 +193,7 @@ ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
 static elem_result elem__paving_tune(elem__effect *effect) {
     static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
     elem_paving *paving = (elem_paving *)effect;
+    ELEM__TRY(elem__paving_compile(paving, ELEM__PATCHES_IN_THE_OPEN));
     for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
         if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
             ELEM__TRY(elem__paving_compile(paving, kind));
@@ -195,11 +206,20 @@ static elem_result elem__paving_tune(elem__effect *effect) {
     return result;
 }
 
+static elem_result elem__paving_preload(elem__effect *effect) {
+    elem_paving *paving = (elem_paving *)effect;
+    for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
+        if (!paving->programs[kind].name)
+            ELEM__TRY(elem__paving_compile(paving, kind));
+    return elem__strokes_compile(paving);
+}
+
 static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     effect->draw[ELEM__STAGE_PAVING] = elem__paving_draw_stones;
     effect->draw[ELEM__STAGE_SCORCH] = elem__paving_draw_floors;
     effect->lamps = elem__patches_offer_lamps;
     effect->tune = elem__paving_tune;
+    effect->preload = elem__paving_preload;
     static const elem__field fields[] = {
         ELEM__PARAM(elem_paving_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM),
         ELEM__PARAM(elem_paving_desc, scale, NUMBER, 0.1, 10, 1)};

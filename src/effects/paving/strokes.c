@@ -30,12 +30,16 @@ static elem_result elem__stroke_check(elem__env *env, const char *name, size_t i
     return elem__check_fields(env, name, index, stroke, ELEM__TABLE(elem__stroke_fields));
 }
 
+ELEM__PRIVATE elem_result elem__strokes_compile(elem_paving *paving) {
+    return elem__compute_need(&paving->effect.owner, &paving->bin_program,
+                              "effects/paving/bin.comp");
+}
+
 static elem_result elem__strokes_reserve(elem_paving *paving, size_t count) {
     elem__owner *owner = &paving->effect.owner;
     const size_t bins = sizeof(uint32_t) * ELEM_GPU_PAVING_BIN_WORDS * ELEM_GPU_PAVING_TILES *
                         ELEM_GPU_PAVING_TILES;
-    if (!paving->bin_program.name)
-        ELEM__TRY(elem__compute_make(owner, &paving->bin_program, "effects/paving/bin.comp", NULL));
+    ELEM__TRY(elem__strokes_compile(paving));
     ELEM__TRY(elem__buffer_reserve(owner, &paving->stroke_buffer,
                                    ELEM_MAX_STROKES * sizeof *paving->staged_strokes, 0,
                                    "strokes"));

@@ -139,6 +139,7 @@ ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cu
 /* weathered.c. The second makes ELEM__SKY_REFLECTION or ELEM__SKY_HARMONICS under that weather. */
 ELEM__PRIVATE int elem__sky_has_weather(elem_context *el);
 ELEM__PRIVATE elem_result elem__sky_weather(elem_sky *sky, unsigned wanted);
+ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect);
 
 /* aloft.c. The second brings the textures of that sky up to date, and binds them. */
 ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky);

@@ -65,6 +65,7 @@ static elem_result elem__sky_set_glsl(elem_sky *sky, const char *glsl) {
 static elem_result elem__sky_init(elem__effect *effect, const void *data) {
     effect->provides = ELEM__NEED_AMBIENT | ELEM__NEED_REFLECTION;
     effect->prepare = elem__sky_prepare;
+    effect->preload = elem__sky_preload;
     effect->draw[ELEM__STAGE_SKY] = elem__sky_draw;
     effect->light[ELEM__LIGHT_SKY] = elem__sky_light;
     effect->light_levels = elem__sky_light_levels;

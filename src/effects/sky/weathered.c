@@ -13,12 +13,15 @@ static elem_result elem__sky_weathered_view(elem_context *el) {
 }
 
 /* Fills the first `levels`, each with the roughness of that level of the reflection. */
+ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect) {
+    return elem__compute_need(&effect->owner, &((elem_sky *)effect)->weathered.program,
+                              "effects/sky/weathered.comp");
+}
+
 static elem_result elem__sky_weathered_fill(elem_sky *sky, elem__texture *texture,
                                             elem__texture_desc desc, int levels) {
     elem_context *el = sky->effect.el;
-    if (!sky->weathered.program.name)
-        ELEM__TRY(elem__compute_make(&sky->effect.owner, &sky->weathered.program,
-                                     "effects/sky/weathered.comp", NULL));
+    ELEM__TRY(elem__sky_preload(&sky->effect));
     if (!texture->name)
         ELEM__TRY(elem__texture_make(&sky->effect.owner, texture, desc));
     ELEM__TRY(elem__sky_weathered_view(el));

@@ -132,15 +132,18 @@ static void elem__erosion_apply(elem_terrain *terrain, int last) {
         elem__erosion_end(terrain);
 }
 
+ELEM__PRIVATE elem_result elem__erosion_preload(elem__effect *effect) {
+    elem__eroding *run = &((elem_terrain *)effect)->eroding;
+    ELEM__TRY(elem__compute_need(&effect->owner, &run->refine, "effects/terrain/refine.comp"));
+    ELEM__TRY(elem__compute_need(&effect->owner, &run->erode, "effects/terrain/erode.comp"));
+    return elem__compute_need(&effect->owner, &run->apply, "effects/terrain/apply.comp");
+}
+
 static elem_result elem__erosion_reserve(elem_terrain *terrain) {
-    static const char *const files[] = {"effects/terrain/refine.comp", "effects/terrain/erode.comp",
-                                        "effects/terrain/apply.comp"};
     elem__eroding *run = &terrain->eroding;
     elem__owner *owner = &terrain->effect.owner;
     elem__program *programs[] = {&run->refine, &run->erode, &run->apply};
-    for (int i = 0; i < 3; i++)
-        if (!programs[i]->name)
-            ELEM__TRY(elem__compute_make(owner, programs[i], files[i], NULL));
+    ELEM__TRY(elem__erosion_preload(&terrain->effect));
     for (int i = 0; i < 3; i++)
         ELEM__TRY(elem__program_await(owner->gpu, programs[i]));
     if (run->running)

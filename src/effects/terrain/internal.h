@@ -66,3 +66,5 @@ ELEM__PRIVATE elem_result elem__terrain_prepare(elem__effect *effect, unsigned w
 ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_surface_tune(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect);
+
+ELEM__PRIVATE elem_result elem__erosion_preload(elem__effect *effect);

@@ -192,7 +192,7 @@ ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect) {
         return elem__land_poll(&terrain->land);
     if (!terrain->baked)
         ELEM__TRY(elem__terrain_bake(terrain));
-    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_LAND | ELEM__NEED_LAND_LIGHT);
+    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_LAND | ELEM__NEED_COVER);
     if (!el->frame.land.present)
         return ELEM_OK; /* its maps failed, and so does the call */
     struct elem_gpu_terrain gpu;

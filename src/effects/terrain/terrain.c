@@ -49,6 +49,7 @@ static elem_result elem__terrain_init(elem__effect *effect, const void *given) {
     effect->prepare = elem__terrain_prepare;
     effect->draw[ELEM__STAGE_LAND] = elem__terrain_surface_draw;
     effect->tune = elem__terrain_tune;
+    effect->preload = elem__erosion_preload;
     effect->destroy = elem__terrain_release;
     terrain->land.effect = effect;
     terrain->params = elem_terrain_defaults();

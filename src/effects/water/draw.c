@@ -141,7 +141,7 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
 static elem_result elem__water_copy_scene(elem__effect *effect) {
     const elem__texture *picture;
     ELEM__TRY(elem__picture_image(effect->el, &picture)); /* which is quicker to copy */
-    return elem__picture_copy(effect->el, 0);
+    return elem__picture_copy(effect->el, effect->el->target.area, 0);
 }
 
 static elem_result elem__water_shade(elem__effect *effect) {

@@ -43,21 +43,23 @@ static elem_result elem__decals_bake(elem_decals *decals, const elem__program *p
     return ELEM_OK;
 }
 
-ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape) {
-    if (shape < ELEM_DECAL_BULLET_HOLE || decals->layer_ends[shape])
+static elem_result elem__decals_need_baker(elem_decals *decals, int shape) {
+    if (decals->bakers[shape].name)
         return ELEM_OK;
     char line[64];
     snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_SHAPE %d", shape);
     elem__shader_text text = {"effects/marks/decals/program.h", NULL, line};
-    elem__program program;
-    memset(&program, 0, sizeof program);
-    ELEM__TRY(elem__compute_make(&decals->effect.owner, &program, "effects/marks/decals/bake.comp",
-                                 &text));
-    elem_result result = elem__decals_bake(decals, &program);
-    elem__delete(&decals->effect.owner, ELEM__GL_PROGRAM, &program.name);
-    if (result == ELEM_OK)
-        decals->layer_ends[shape] = decals->shapes.desc.depth;
-    return result;
+    return elem__compute_make(&decals->effect.owner, &decals->bakers[shape],
+                              "effects/marks/decals/bake.comp", &text);
+}
+
+ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape) {
+    if (shape < ELEM_DECAL_BULLET_HOLE || decals->layer_ends[shape])
+        return ELEM_OK;
+    ELEM__TRY(elem__decals_need_baker(decals, shape));
+    ELEM__TRY(elem__decals_bake(decals, &decals->bakers[shape]));
+    decals->layer_ends[shape] = decals->shapes.desc.depth;
+    return ELEM_OK;
 }
 
 /* Bakes the shapes anew in their old order, since the records name their layers. */
@@ -81,11 +83,12 @@ static elem_result elem__decals_tune(elem__effect *effect) {
     return result;
 }
 
-static elem_result elem__decals_preload(elem_decals *decals) {
+static elem_result elem__decals_preload(elem__effect *effect) {
+    elem_decals *decals = (elem_decals *)effect;
     for (int program = 0; program <= ELEM_GPU_DECAL_LIT; program++)
         ELEM__TRY(elem__decals_need_program(decals, program));
-    for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT; shape++)
-        ELEM__TRY(elem__decals_need_shape(decals, shape));
+    for (int shape = ELEM_DECAL_BULLET_HOLE; shape <= ELEM_DECAL_FOOTPRINT; shape++)
+        ELEM__TRY(elem__decals_need_baker(decals, shape));
     return elem__decals_mipmaps_compile(decals);
 }
 
@@ -103,6 +106,7 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem_context *el = effect->el;
     effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
     effect->tune = elem__decals_tune;
+    effect->preload = elem__decals_preload;
     int ring_size = desc->ring_size ? desc->ring_size : 1024;
     ELEM__TRY(elem__check_size(&el->env, "desc.ring_size", ring_size, ELEM_MAX_DECAL_RING));
     ELEM__TRY(elem__effect_quality(effect, desc->quality));
@@ -121,8 +125,12 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
         owner, &decals->no_shapes,
         elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
     ELEM__TRY(elem__compute_make(owner, &decals->place, "effects/marks/decals/place.comp", NULL));
-    return desc->preload ? elem__decals_preload(decals)
-                         : elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
+    if (!desc->preload)
+        return elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
+    ELEM__TRY(elem__decals_preload(effect));
+    for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT; shape++)
+        ELEM__TRY(elem__decals_need_shape(decals, shape));
+    return ELEM_OK;
 }
 
 static const elem__effect_class elem__decals_class = ELEM__CLASS("decals", MANY);

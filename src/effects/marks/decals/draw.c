@@ -51,8 +51,8 @@ static elem__decals_summary elem__decals_whole_summary(const elem_decals *decals
         a.program = ELEM_GPU_DECAL_SHAPED;
     a.wet |= b.wet;
     a.anchored |= b.anchored;
-    a.low = elem__v(fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z));
-    a.high = elem__v(fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z));
+    a.low = elem__least(a.low, b.low);
+    a.high = elem__most(a.high, b.high);
     return a;
 }
 
@@ -109,8 +109,7 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
     int mirrors = summary.wet && decals->params.mirrors_scene;
     if (mirrors) {
         raster.bounded = 0;
-        /* Beside multisampled edges, those of a halved copy would look coarse. */
-        ELEM__TRY(elem__picture_copy(el, el->target.samples == 0));
+        ELEM__TRY(elem__picture_copy(el, el->target.area, 1));
     }
     ELEM__TRY(elem__raster_begin(el, &raster));
 

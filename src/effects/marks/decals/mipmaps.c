@@ -7,10 +7,8 @@
 enum { ELEM__MIPMAPS_TEXELS_A_DRAW = 65536 };
 
 ELEM__PRIVATE elem_result elem__decals_mipmaps_compile(elem_decals *decals) {
-    if (decals->mipmaps.program.name)
-        return ELEM_OK;
-    return elem__compute_make(&decals->effect.owner, &decals->mipmaps.program,
-                              "effects/marks/decals/mipmap.comp", NULL);
+    return elem__compute_need(&decals->effect.owner, &decals->mipmaps.program,
+                              "effects/marks/decals/mipmap.comp");
 }
 
 static int elem__mipmaps_side(int side, int level) {

@@ -81,6 +81,10 @@ static elem_result elem__overlay_compile(elem_overlay *overlay, int paint) {
         paint ? "effects/marks/overlay/paint.frag" : "effects/marks/overlay/multiply.frag", NULL);
 }
 
+static elem_result elem__overlay_preload(elem__effect *effect) {
+    return elem__overlay_compile((elem_overlay *)effect, 1);
+}
+
 static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
     effect->draw[ELEM__STAGE_STAINS] = elem__overlay_draw;
     elem_overlay *overlay = (elem_overlay *)effect;
@@ -93,6 +97,7 @@ static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
                                         desc ? (const elem_overlay_desc *)desc : &defaults));
     ELEM__TRY(
         elem__canvas_init(&overlay->canvas, effect, overlay->region.width, overlay->region.height));
+    effect->preload = elem__overlay_preload;
     return elem__overlay_compile(overlay, 0);
 }
 
