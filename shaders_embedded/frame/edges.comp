@@ -10,6 +10,9 @@ layout(local_size_x = ELEM_GPU_TILE, local_size_y = ELEM_GPU_TILE) in;
 layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D layer;
 layout(binding = 0) writeonly uniform image2D others;
 
+// Each thread has its own. In registers they would spill on Intel's graphics.
+shared vec4 means[ELEM_GPU_TILE * ELEM_GPU_TILE], earlier[ELEM_GPU_TILE * ELEM_GPU_TILE];
+
 // Relighting changes the host's surfaces and not the background, however near their depths are.
 bool is_lit_otherwise(float depth, float other) {
     return elem_frame.composite.relit != 0 &&
@@ -68,18 +71,18 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     float depth = host_depth(pixel, own);
     ivec2 like = picture.blended != 0 ? likest_neighbour(pixel, own, depth, code) : pixel;
     // One loop veils that neighbour and then the sample. Two copies of the veil would spill.
-    vec4 light = vec4(0.0), before = vec4(0.0);
+    vec4 light = vec4(0.0);
     int turn = picture.blended;
     do {
         ivec2 at = turn > 0 ? like : pixel;
         float there = turn > 0 ? elem_depth_or_far(like) : depth;
         vec3 its_code = host_code(at, turn > 0 ? elem_scene_sample(like) : own);
-        before = light;
+        earlier[gl_LocalInvocationIndex] = light;
         light = veiled(radiance_of(its_code, is_plain(at, there)),
                        vec2(at) + (turn > 0 ? vec2(0.5) : picture.positions[own].xy), there);
     } while (--turn >= 0);
     if (picture.blended != 0) {
-        vec4 after = texelFetch(layer, like, 0);
+        vec4 before = earlier[gl_LocalInvocationIndex], after = texelFetch(layer, like, 0);
         if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)) &&
             !is_lit_otherwise(elem_depth_or_far(like), depth))
             light = changed_alike(light, before, after);
@@ -94,14 +97,14 @@ void shade_pixel(ivec2 pixel) {
     if (left == 0u)
         return;
     float share = 1.0 / float(bitCount(left));
-    vec4 mean = vec4(0.0);
+    means[gl_LocalInvocationIndex] = vec4(0.0);
     for (; left != 0u; left &= left - 1u) {
         vec3 stored;
         if (shade(pixel, findLSB(left), stored))
-            mean.a = 1.0;
-        mean.rgb += share * stored;
+            means[gl_LocalInvocationIndex].a = 1.0;
+        means[gl_LocalInvocationIndex].rgb += share * stored;
     }
-    imageStore(others, pixel, mean);
+    imageStore(others, pixel, means[gl_LocalInvocationIndex]);
 }
 
 void main() {

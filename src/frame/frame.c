@@ -110,9 +110,11 @@ static elem_result elem__draw(elem_context *el, const elem__effect *only, const 
     elem_result first = elem__stage_draw(el, ELEM__STAGE_HOST_DEPTH, only, ELEM_OK);
     if (first != ELEM_OK)
         return first;
-    if (!only && elem__is_layered(el) &&
-        elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
-        first = elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER, elem__layer_variant(el));
+    if (!only && elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
+        first = elem__is_layered(el) ? elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER,
+                                                            ELEM__PROGRAMS, elem__layer_variant(el))
+                                     : elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET,
+                                                            ELEM__PROGRAM_VEIL_LAYER, 0);
     for (int stage = ELEM__STAGE_LAND; stage < ELEM__STAGES; stage++)
         first = elem__stage_draw(el, (elem__stage)stage, only, first);
     elem_result last = elem__drawing_end(el);

@@ -106,9 +106,9 @@ ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);
 
 ELEM__PRIVATE elem_result elem__composite_use(elem_context *el, elem__composite_program which);
 
-/* Starts on the programs from `first` on that a layer of these ELEM_GPU_WITH_ bits can need, so
- * that they compile side by side and none stalls a later frame. */
-ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, elem__composite_program first,
+/* Starts on the programs from `first` up to `end` that a layer of these ELEM_GPU_WITH_ bits can
+ * need, so that they compile side by side and none stalls a later frame. */
+ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int end,
                                                unsigned layer);
 ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el);
 ELEM__PRIVATE unsigned elem__veil_variant(const elem_context *el);

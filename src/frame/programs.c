@@ -43,9 +43,10 @@ ELEM__PRIVATE elem_result elem__composite_use(elem_context *el, elem__composite_
     return ELEM_OK;
 }
 
-ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, elem__composite_program first,
+ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int end,
                                                unsigned layer) {
-    int end = layer & ELEM_GPU_WITH_COLOR_SAMPLES ? ELEM__PROGRAMS : ELEM__PROGRAM_SHADE_EDGES;
+    if (!(layer & ELEM_GPU_WITH_COLOR_SAMPLES) && end > ELEM__PROGRAM_SHADE_EDGES)
+        end = ELEM__PROGRAM_SHADE_EDGES;
     elem__program *program;
     for (int which = first; which < end; which++)
         if (which >= ELEM__PROGRAM_OPEN || elem__veil_variant(el))

@@ -7,7 +7,7 @@ static float elem__progress(elem_context *el) {
                          ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
                          : 0;
     if (elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS) &&
-        elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, layer) != ELEM_OK)
+        elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, ELEM__PROGRAMS, layer) != ELEM_OK)
         return 1;
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
         if (effect->preload && effect->preload(effect) != ELEM_OK)

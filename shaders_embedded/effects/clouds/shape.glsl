@@ -52,7 +52,7 @@ struct column {
 };
 
 vec2 plan_place(vec2 xz) {
-    return xz / ELEM_GPU_CLOUDS_TILE + layer.plan_at_eye;
+    return xz / ELEM_GPU_CLOUDS_TILE + stored_layer.plan_at_eye;
 }
 
 column column_at(vec2 xz) {
