@@ -81,13 +81,26 @@ static void print_module(int m) {
         printf("#endif /* %s */\n\n", it->folder);
 }
 
+/* These passes take a sixth of gcc's time, and gain code that mostly calls GL nothing. Before
+ * version 12, the pragma would also undo options from the command line. Clang says that it is 4. */
+static void print_for_gcc(const char *pragmas) {
+    puts("#if defined(__OPTIMIZE__) && defined(__GNUC__) && __GNUC__ >= 12");
+    puts(pragmas);
+    puts("#endif\n");
+}
+
 static void print_implementation(void) {
     puts("#if defined(ELEMENTS_IMPLEMENTATION) && !defined(ELEM__IMPLEMENTED)");
     puts("#define ELEM__IMPLEMENTED\n");
+    print_for_gcc("#pragma GCC push_options\n"
+                  "#pragma GCC optimize(\"no-schedule-insns2,no-tree-vectorize,no-tree-pre\")\n"
+                  "#pragma GCC optimize(\"no-tree-vrp,no-gcse,no-rerun-cse-after-loop\")\n"
+                  "#pragma GCC optimize(\"no-thread-jumps\")");
     for (int m = 0; m < module_count; m++)
         print_module(m);
     print_banner("Shaders, without their comments and indentation", "");
     print_shaders();
+    print_for_gcc("#pragma GCC pop_options");
     puts("#endif /* ELEMENTS_IMPLEMENTATION */\n");
 }
 
