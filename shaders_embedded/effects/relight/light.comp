@@ -4,7 +4,9 @@
 #include "world/surface.glsl"
 #include "world/weathering.glsl"
 
-// Lights the host's pixels, as elem_weathered and elem_shade would have.
+// Lights the host's pixels, as elem_weathered and elem_shade would have. To run 16 wide on Intel's
+// Gen9 it may hold about 60 floats. The cascades and the weather each take 40, so little is kept
+// across them, and each term of the light has a branch of its own, which ends its values' lives.
 layout(binding = 0, rgba16f) uniform image2D picture;
 layout(binding = 1, rgba8) readonly uniform image2D occlusion;
 // It comes from host_normals.comp, and goes on to mirror.comp.
@@ -62,40 +64,87 @@ float surroundings(receiver at, ivec2 pixel, float depth, out vec3 n) {
     return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
 }
 
-// Returns the pixel's texel of `surfaces`.
-vec4 relight_pixel(ivec2 pixel) {
+// elem_light_surface, where the main light's shadows leave `sunny` of it.
+vec3 light_on(vec3 p, vec3 n, vec3 albedo, float roughness, float open, float sunny) {
+    vec3 color = vec3(0.0);
+    open *= elem_open_sky(p, n);
+    if (open > 0.0) {
+        vec3 v = elem_toward_eye(p);
+        float mirror = sky_fresnel(n, v, roughness);
+        color = open * (1.0 - mirror) * albedo * elem_sky_ambient_at(p, n);
+        color += open * mirror * elem_sky_reflection_at(p, reflect(-v, n), roughness);
+    }
+    if (sunny > 0.0)
+        color += elem_light_at(p) * sunny *
+                 elem_reflect_light(n, elem_toward_eye(p), elem_frame.light.direction, albedo,
+                                    max(roughness * roughness, 0.004));
+    if (elem_frame_lamps.words == 0)
+        return color;
+    ivec3 cluster = elem_lamp_cluster(p);
+    for (int word = 0; word < elem_frame_lamps.words; word++)
+        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            int index = elem_lamp_index(word, bits);
+            if (!elem_lamp_reaches(index, p))
+                continue;
+            vec3 l;
+            vec3 light = elem_lamp_light(index, p, n, l);
+            color += light * elem_reflect_light(n, elem_toward_eye(p), l, albedo,
+                                                max(roughness * roughness, 0.03));
+        }
+    return color;
+}
+
+void note_mirror(ivec2 pixel, vec4 mirror) {
+    if (relight.mirrors > 0.0)
+        imageStore(surfaces, pixel - relight.area.xy, mirror);
+}
+
+// `kept` is two halves: the share of the sky that is open, negative unless the surface is level,
+// and a pixel's width in metres.
+void shade(ivec2 pixel, vec3 p, vec3 n, uint kept) {
+    float sunny = 0.0, roughness = relight.roughness;
+    if (elem_frame.ground.settled != 0 || dot(n, elem_frame.light.direction) > 0.0)
+        sunny = elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p);
+    float width = unpackHalf2x16(kept).y;
+    kept = packHalf2x16(vec2(unpackHalf2x16(kept).x, sunny));
+    vec3 albedo = albedo_of(imageLoad(picture, pixel).rgb, n);
+    if (elem_frame.ground.settled != 0) {
+        vec3 v = elem_toward_eye(p);
+        float footprint = width / (max(abs(dot(n, v)), 0.05) * -elem_view_depth(v));
+        elem_weather_surface(p, 0.3, 0.0, footprint, n, albedo, roughness);
+    }
+    float open = unpackHalf2x16(kept).x;
+    bool mirrors = open > 0.0 && roughness < ELEM_GPU_RELIGHT_GLOSSY;
+    note_mirror(pixel, mirrors ? vec4(n.xz, roughness, open) : vec4(0.0));
+    vec3 lit = light_on(p, n, albedo, roughness, abs(open), unpackHalf2x16(kept).y);
+    imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
+}
+
+// Returns false for a pixel that stays as it was drawn.
+bool relight_pixel(ivec2 pixel) {
     float depth = elem_scene_depth(pixel);
     vec4 color = imageLoad(picture, pixel);
     if (relight.stencilled != 0 && color.r < 0.0) {
         imageStore(picture, pixel, vec4(-color.rgb - ELEM_GPU_RELIGHT_MARK, color.a));
-        return vec4(0.0);
+        return false;
     }
     if (!is_hosts(pixel, depth) || glows(color.rgb))
-        return vec4(0.0);
+        return false;
     vec3 given =
         elem_has_host_normals() ? imageLoad(surfaces, pixel - relight.area.xy).xyz : vec3(0.0);
     receiver at = receiver_at(relight.area, pixel, depth, given, 0.004);
     if (is_boxed(at.p))
-        return vec4(0.0);
+        return false;
     vec3 n;
-    float open = surroundings(at, pixel, depth, n), roughness = relight.roughness;
-    vec3 albedo = albedo_of(color.rgb, n);
+    float open = surroundings(at, pixel, depth, n);
     vec3 p = at.p + at.n * at.doubt; // so that rounding does not sink it into its own shadow
-    vec3 v = elem_toward_eye(p);
-    float footprint = at.pixel / (max(abs(dot(n, v)), 0.05) * -elem_view_depth(v));
-    elem_weather_surface(p, 0.3, 0.0, footprint, n, albedo, roughness);
-    vec4 mirror = at.n.y > 0.9 && roughness < ELEM_GPU_RELIGHT_GLOSSY ? vec4(n.xz, roughness, open)
-                                                                      : vec4(0.0);
-    vec3 lit = elem_light_surface(p, n, albedo, roughness, open);
-    imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
-    return mirror;
+    shade(pixel, p, n, packHalf2x16(vec2(at.n.y > 0.9 ? open : -open, min(at.pixel, 6e4))));
+    return true;
 }
 
 void main() {
-    ivec2 place = ivec2(gl_GlobalInvocationID.xy);
-    if (!is_within(relight.area, relight.area.xy + place))
-        return;
-    vec4 mirror = relight_pixel(relight.area.xy + place);
-    if (relight.mirrors > 0.0)
-        imageStore(surfaces, place, mirror);
+    // The min keeps the compiler from holding the invocation's number beside the pixel.
+    ivec2 pixel = min(relight.area.xy + ivec2(gl_GlobalInvocationID.xy), relight.area.zw);
+    if (is_within(relight.area, pixel) && !relight_pixel(pixel))
+        note_mirror(pixel, vec4(0.0));
 }

@@ -90,9 +90,7 @@ void main() {
     vec4 seen = seen_at(hit, (hit - vec2(pixel)) * (0.5 * roughness * roughness));
     if (seen.a == 0.0)
         return;
-    // The same Fresnel term as elem_light_surface gave the sky.
-    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
-    float fresnel = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
+    float fresnel = sky_fresnel(n, v, roughness);
     float inside = min(hit.y - float(relight.area.y), float(relight.area.w) - hit.y);
     float trust = clamp(inside / (0.08 * elem_frame.target.size.y), 0.0, 1.0) *
                   min(4.0 * (ELEM_GPU_RELIGHT_GLOSSY - roughness), 1.0) * relight.mirrors;

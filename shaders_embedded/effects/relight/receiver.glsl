@@ -90,27 +90,34 @@ vec3 squared_up(vec3 n, float doubt) {
     return normalize(n * (aside < abs(n.y) ? vec3(kept.x, 1.0, kept.x) : vec3(1.0, kept.y, 1.0)));
 }
 
+// The slopes of window depth along x and y, and the radians by which rounding may have tilted them.
+vec3 slopes_at(ivec4 area, ivec2 pixel, float depth, float tolerance) {
+    float error = elem_depth_error(depth);
+    run x = first_run(area, pixel, depth, ivec2(1, 0));
+    run y = first_run(area, pixel, depth, ivec2(0, 1));
+    mat3 moves = elem_unproject_derivatives(elem_unproject(vec2(pixel) + 0.5, depth));
+    // A step of depth, and the tilt that it gives a run of one pixel.
+    float deep = length(moves[2]), steep = length(vec2(run_slope(x), run_slope(y)));
+    float tilt = 0.5 * error * deep / length(vec2(length(moves[1]), max(steep - error, 0.0) * deep));
+    x = lengthened(x, area, pixel, depth, ivec2(1, 0), tilt / tolerance);
+    y = lengthened(y, area, pixel, depth, ivec2(0, 1), tilt / tolerance);
+    return vec3(run_slope(x), run_slope(y), tilt / min(run_length(x), run_length(y)));
+}
+
 // `given` is the host's normal, or 0. One from depth is good to about `tolerance` radians, where
 // the surface is wide enough for that.
 receiver receiver_at(ivec4 area, ivec2 pixel, float depth, vec3 given, float tolerance) {
+    // The point is found anew after the search, which has no registers to keep it in.
+    vec3 slopes = given == vec3(0.0) ? slopes_at(area, pixel, depth, tolerance) : vec3(0.0);
     receiver at;
-    float error = elem_depth_error(depth);
     at.p = elem_unproject(vec2(pixel) + 0.5, depth);
     at.moves = elem_unproject_derivatives(at.p);
     at.pixel = length(at.moves[1]);
     at.n = given;
-    if (at.n == vec3(0.0)) {
-        run x = first_run(area, pixel, depth, ivec2(1, 0));
-        run y = first_run(area, pixel, depth, ivec2(0, 1));
-        // A step of depth, and the tilt that it gives a run of one pixel.
-        float deep = length(at.moves[2]), steep = length(vec2(run_slope(x), run_slope(y)));
-        float tilt = 0.5 * error * deep / length(vec2(at.pixel, max(steep - error, 0.0) * deep));
-        x = lengthened(x, area, pixel, depth, ivec2(1, 0), tilt / tolerance);
-        y = lengthened(y, area, pixel, depth, ivec2(0, 1), tilt / tolerance);
-        at.n = elem_facing_normal(at.p, at.moves[0] + run_slope(x) * at.moves[2],
-                                  at.moves[1] + run_slope(y) * at.moves[2]);
-        at.n = squared_up(at.n, clamp(tilt / min(run_length(x), run_length(y)), 1e-4, 0.3));
-    }
-    at.doubt = error * abs(dot(at.n, at.moves[2]));
+    if (given == vec3(0.0))
+        at.n = squared_up(elem_facing_normal(at.p, at.moves[0] + slopes.x * at.moves[2],
+                                             at.moves[1] + slopes.y * at.moves[2]),
+                          clamp(slopes.z, 1e-4, 0.3));
+    at.doubt = elem_depth_error(depth) * abs(dot(at.n, at.moves[2]));
     return at;
 }
