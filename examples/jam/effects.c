@@ -26,9 +26,12 @@ static void start_again(effects *fx) {
     elem_fire_preset(fx->el, ELEM_FIRE_TORCH, GLM_VEC3_ZERO, NULL, &fx->torch);
     fx->torch.diameter = 0.18f;
     fx->torch.height = 0.6f;
+    /* Only the two strongest lights cast shadows, which the others must not fill. */
+    fx->torch.light.strength /= 3;
     for (int i = 0; i < TROLLS; i++) {
         fx->trolls[i] = elem_flame_defaults();
         fx->trolls[i].seed = (uint32_t)i;
+        fx->trolls[i].light.strength = 0.35f;
     }
     fx->booms_shown = 0;
 }
@@ -102,10 +105,13 @@ static void update_flames(effects *fx, const game *g) {
 
 void effects_draw(effects *fx, const game *g, const float *view, const float *projection,
                   void (*draw_world)(const float *view, const float *projection)) {
-    double late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.03f);
-    double hour = 4.2 + 2.05 * late * late * late; /* the sun rises at 6 */
+    float late = fminf(g->time / NIGHT, g->outcome == LOST ? 0.6f : 1.03f);
+    /* The sun rises at 6, and then hurries clear of the clouds, hills and trees that shade the
+     * field. */
+    float sunrise = glm_smoothstep(0.93f, 1.03f, late);
+    double hour = 4.2 + 2.05 * late * late * late + 0.6 * sunrise;
     elem_weather weather = elem_weather_preset(ELEM_WEATHER_CLEAR);
-    weather.cloud_cover = 0.2f;
+    weather.cloud_cover = 0.2f * (1 - sunrise);
     update_flames(fx, g);
     elem_outdoors_update(fx->outdoors, hour, &weather);
     for (elem_view pass; elem_outdoors_next(fx->outdoors, view, projection, &pass);)
