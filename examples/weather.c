@@ -66,7 +66,8 @@ int main(int argc, char **argv) {
     bolts.least_distance = 0;
     bolts.most_distance = 350;
     elem_lightning_update(elem_lightning_create(el, NULL), &bolts);
-    elem_set_wind(el, &(elem_wind){{0.7f, 0, -1}, 0});
+    elem_set_wind(el,
+                  &(elem_wind){{1, 0, 0.1f}, 0}); /* across the view, so rain falls in parallel */
     furnish(el);
     scene s;
     scene_open(&s, el);
