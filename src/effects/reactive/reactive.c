@@ -22,6 +22,7 @@ static elem_result elem__reactive_pass(elem_reactive *reactive, int compares) {
     ELEM__TRY(elem__reactive_grow(reactive, &reactive->before, "opaque picture", ELEM__GL_RGBA16F));
     ELEM__TRY(elem__reactive_grow(reactive, &reactive->mask, "reactive mask", ELEM__GL_R8));
     ELEM__TRY(elem__picture_image(el, &picture));
+    elem__need(el, ELEM__NEED_LAMPS); /* which dry puddles */
     elem__use(el, &reactive->program);
     elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_image(el->gpu, 0, picture, 0);

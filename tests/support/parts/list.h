@@ -1,5 +1,6 @@
 /* The stage's parts, in the order in which elem_draw draws them. PART(FOG, fog) gives PART_FOG, and
- * stands for `const stage_part fog_part` in a file of this folder. */
+ * stands for `const stage_part fog_part` in a file of this folder. Sprites and the reactive mask
+ * change no colour of the stage, so tests/test_offstage.c tries them. */
 PART(CASTERS, casters)
 PART(GROUND, ground)
 PART(TERRAIN, terrain)
