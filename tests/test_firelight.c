@@ -58,6 +58,57 @@ static void finished_target_matches_the_float_one(void **state) {
     }
 }
 
+/* The greatest second difference of red along part of a row, over the red in the middle. */
+static double roughness_of_row(image picture, int y, int from, int to) {
+    double most = 0;
+    for (int x = from; x < to; x++)
+        most = fmax(most, fabs(*pixel(picture, x - 1, y) - 2.0 * *pixel(picture, x, y) +
+                               *pixel(picture, x + 1, y)));
+    return most / *pixel(picture, (from + to) / 2, y);
+}
+
+static void a_curved_mesh_shows_no_facets(void **state) {
+    const material any = {{0}, 1, PATTERN_PLAIN, {0}};
+    elem_lamp lamp = lamp_at(2, 0, 2);
+    mat4 camera, projection;
+    scene s;
+    scene_open(&s, el);
+    assert_non_null(elem_firelight_create(el, NULL));
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    framebuffer target = target_float(160, 16);
+    elem_view view = view_look((vec3){0, 0, 5}, (vec3){0, 0, 0}, 0.02f);
+    memcpy(camera, view.view, sizeof camera);
+    memcpy(projection, view.projection, sizeof projection);
+    glm_mat4_mul(projection, camera, camera);
+    scene_begin_depth(&s, camera[0]);
+    scene_shape(&s, &s.cylinder, GLM_VEC3_ZERO, (vec3){0.4f, 1, 0.4f}, &any);
+    glClearBufferfv(GL_COLOR, 0, (vec4){0.05f, 0.05f, 0.05f, 1});
+    assert_ok(elem_draw(el, &view));
+    assert_below(roughness_of_row(image_read(&target), 8, 50, 120), 0.02);
+    scene_close(&s);
+}
+
+/* The floor beside a box and a low step is lit as it is without them. */
+static void edges_have_no_halo(void **state) {
+    const float grey = albedo * ambient;
+    elem_lamp lamp = lamp_at(1, 0.5f, 1);
+    assert_non_null(elem_firelight_create(el, NULL));
+    assert_ok(elem_set_lamps(el, &lamp, 1));
+    framebuffer target = target_float(128, 96);
+    elem_view view = view_look((vec3){0.5f, 1.5f, 2}, (vec3){0, 0, 0}, 0.5f);
+    image bare = lit_floor(&target, &view, grey);
+    target_clear(0, 0, 0);
+    host_box(&view, (vec3){0, -1, 0}, (vec3){30, 1, 30}, (vec3){grey, grey, grey});
+    host_box(&view, (vec3){-0.3f, 0.1f, 0}, (vec3){0.15f, 0.1f, 0.15f}, GLM_VEC3_ZERO);
+    host_box(&view, (vec3){0.3f, 0, 0}, (vec3){0.15f, 0.03f, 0.15f}, GLM_VEC3_ZERO);
+    assert_ok(elem_draw(el, &view));
+    image drawn = image_read(&target);
+    int wrong = 0;
+    for (int i = 0; i < 128 * 96 * 4; i += 4)
+        wrong += drawn.rgba[i] > 0 && fabs(drawn.rgba[i] / bare.rgba[i] - 1) > 0.02;
+    assert_int_equal(wrong, 0);
+}
+
 static void refuses_bad_input(void **state) {
     elem_firelight *firelight = elem_firelight_create(el, NULL);
     elem_firelight_params params = {NAN, 1};
@@ -70,4 +121,4 @@ static void refuses_bad_input(void **state) {
 }
 
 RUN_TESTS(TEST(floor_follows_the_lamps_formula), TEST(finished_target_matches_the_float_one),
-          TEST(refuses_bad_input))
+          TEST(a_curved_mesh_shows_no_facets), TEST(edges_have_no_halo), TEST(refuses_bad_input))

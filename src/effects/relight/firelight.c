@@ -12,9 +12,9 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     elem__need(el, ELEM__NEED_LAMPS);
     if (el->lamp_count == 0 || firelight->params.strength == 0)
         return ELEM_OK;
-    elem__raster raster = elem__raster_defaults(ELEM__BLEND_GAIN, ELEM__DEPTH_ALWAYS);
-    raster.reads_depth = 1;
-    ELEM__TRY(elem__raster_begin(el, &raster));
+    const elem__texture *picture;
+    ELEM__TRY(elem__picture_image(el, &picture));
+    ELEM__TRY(elem__depth_need(el));
     struct elem_gpu_firelight uniforms;
     memset(&uniforms, 0, sizeof uniforms);
     memcpy(uniforms.area, el->target.area, sizeof uniforms.area);
@@ -23,7 +23,10 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     ELEM__TRY(elem__normals_need(el, NULL));
     elem__use(el, &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__draw_strips(el->gpu, 3, 1);
+    elem__bind_image(el->gpu, 0, picture, 0);
+    elem__dispatch(el->gpu,
+                   elem__groups(uniforms.area[2] - uniforms.area[0], ELEM_GPU_RELIGHT_GROUP),
+                   elem__groups(uniforms.area[3] - uniforms.area[1], ELEM_GPU_RELIGHT_GROUP), 1);
     return ELEM_OK;
 }
 
@@ -34,8 +37,8 @@ static elem_result elem__firelight_init(elem__effect *effect, const void *desc) 
     elem_firelight *firelight = (elem_firelight *)effect;
     (void)desc;
     firelight->params = elem_firelight_defaults();
-    return elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
-                              "effects/relight/firelight.frag", NULL);
+    return elem__compute_make(&effect->owner, &firelight->program, "effects/relight/firelight.comp",
+                              NULL);
 }
 
 ELEM_API elem_firelight_params elem_firelight_defaults(void) {
