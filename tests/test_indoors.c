@@ -150,6 +150,16 @@ static void a_door_that_shuts_darkens_the_room_within_half_a_second(void **state
     assert_below(open_at(&view, 0, 2), 0.01);
 }
 
+static void a_second_loop_shuts_the_door_at_once(void **state) {
+    elem_view view = look_from(0, 2);
+    elem_casters *casters = cast(room, &view);
+    assert_ok(elem_set_time(el, 1 / 30.0));
+    probe_cast(casters, closed, &view);
+    assert_ok(elem_casters_still(casters));
+    assert_int_equal(probe_cast(casters, closed, &view), 11);
+    assert_below(open_at(&view, 0, 2), 0.01);
+}
+
 static void a_sheltering_volume_shuts_out_sky_sun_and_far_air(void **state) {
     framebuffer target = target_float(16, 16);
     elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -1}, 0.5f);
@@ -216,4 +226,5 @@ RUN_TESTS(TEST(a_closed_room_askew_to_the_grid_is_dark_too),
           TEST(a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all),
           TEST(the_light_in_a_room_stays_as_the_camera_walks),
           SLOW_TEST(a_door_that_shuts_darkens_the_room_within_half_a_second),
+          TEST(a_second_loop_shuts_the_door_at_once),
           TEST(a_sheltering_volume_shuts_out_sky_sun_and_far_air))
