@@ -75,26 +75,26 @@ static void a_curved_mesh_shows_no_facets(void **state) {
     scene_open(&s, el);
     assert_non_null(elem_firelight_create(el, NULL));
     assert_ok(elem_set_lamps(el, &lamp, 1));
-    framebuffer target = target_float(160, 16);
+    framebuffer target = target_make(160, 16, GL_RGBA16, GL_DEPTH_COMPONENT32F, 0);
     elem_view view = view_look((vec3){0, 0, 5}, (vec3){0, 0, 0}, 0.02f);
     memcpy(camera, view.view, sizeof camera);
     memcpy(projection, view.projection, sizeof projection);
     glm_mat4_mul(projection, camera, camera);
     scene_begin_depth(&s, camera[0]);
     scene_shape(&s, &s.cylinder, GLM_VEC3_ZERO, (vec3){0.4f, 1, 0.4f}, &any);
-    glClearBufferfv(GL_COLOR, 0, (vec4){0.05f, 0.05f, 0.05f, 1});
+    glClearBufferfv(GL_COLOR, 0, (vec4){0.2f, 0.2f, 0.2f, 1});
     assert_ok(elem_draw(el, &view));
-    assert_below(roughness_of_row(image_read(&target), 8, 50, 120), 0.02);
+    assert_below(roughness_of_row(image_read(&target), 8, 50, 120), 0.01);
     scene_close(&s);
 }
 
 /* The floor beside a box and a low step is lit as it is without them. */
 static void edges_have_no_halo(void **state) {
-    const float grey = albedo * ambient;
+    const float grey = 0.15f;
     elem_lamp lamp = lamp_at(1, 0.5f, 1);
     assert_non_null(elem_firelight_create(el, NULL));
     assert_ok(elem_set_lamps(el, &lamp, 1));
-    framebuffer target = target_float(128, 96);
+    framebuffer target = target_make(128, 96, GL_RGBA16, GL_DEPTH_COMPONENT32F, 0);
     elem_view view = view_look((vec3){0.5f, 1.5f, 2}, (vec3){0, 0, 0}, 0.5f);
     image bare = lit_floor(&target, &view, grey);
     target_clear(0, 0, 0);
@@ -105,7 +105,7 @@ static void edges_have_no_halo(void **state) {
     image drawn = image_read(&target);
     int wrong = 0;
     for (int i = 0; i < 128 * 96 * 4; i += 4)
-        wrong += drawn.rgba[i] > 0 && fabs(drawn.rgba[i] / bare.rgba[i] - 1) > 0.02;
+        wrong += drawn.rgba[i] > 0 && fabs(drawn.rgba[i] / bare.rgba[i] - 1) > 0.01;
     assert_int_equal(wrong, 0);
 }
 

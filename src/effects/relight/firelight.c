@@ -12,21 +12,26 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     elem__need(el, ELEM__NEED_LAMPS);
     if (el->lamp_count == 0 || firelight->params.strength == 0)
         return ELEM_OK;
-    const elem__texture *picture;
-    ELEM__TRY(elem__picture_image(el, &picture));
-    ELEM__TRY(elem__depth_need(el));
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_GAIN, ELEM__DEPTH_ALWAYS);
+    raster.reads_depth = 1;
+    ELEM__TRY(elem__raster_begin(el, &raster));
     struct elem_gpu_firelight uniforms;
     memset(&uniforms, 0, sizeof uniforms);
     memcpy(uniforms.area, el->target.area, sizeof uniforms.area);
     uniforms.strength = firelight->params.strength;
     uniforms.least_light = firelight->params.least_light;
     ELEM__TRY(elem__normals_need(el, NULL));
-    elem__use(el, &firelight->program);
+    const elem__texture *layer = elem__picture_layer(el);
+    const int *area = uniforms.area;
+    elem__use(el, layer ? &firelight->on_layer : &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__bind_image(el->gpu, 0, picture, 0);
-    elem__dispatch(el->gpu,
-                   elem__groups(uniforms.area[2] - uniforms.area[0], ELEM_GPU_RELIGHT_GROUP),
-                   elem__groups(uniforms.area[3] - uniforms.area[1], ELEM_GPU_RELIGHT_GROUP), 1);
+    if (layer) {
+        elem__bind_image(el->gpu, 0, layer, 0);
+        elem__dispatch(el->gpu, elem__groups(area[2] - area[0], ELEM_GPU_RELIGHT_GROUP),
+                       elem__groups(area[3] - area[1], ELEM_GPU_RELIGHT_GROUP), 1);
+    } else {
+        elem__draw_strips(el->gpu, 3, 1);
+    }
     return ELEM_OK;
 }
 
@@ -37,8 +42,10 @@ static elem_result elem__firelight_init(elem__effect *effect, const void *desc) 
     elem_firelight *firelight = (elem_firelight *)effect;
     (void)desc;
     firelight->params = elem_firelight_defaults();
-    return elem__compute_make(&effect->owner, &firelight->program, "effects/relight/firelight.comp",
-                              NULL);
+    ELEM__TRY(elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
+                                 "effects/relight/firelight.frag", NULL));
+    return elem__compute_make(&effect->owner, &firelight->on_layer,
+                              "effects/relight/firelight.comp", NULL);
 }
 
 ELEM_API elem_firelight_params elem_firelight_defaults(void) {

@@ -7,7 +7,7 @@
 
 struct elem_firelight {
     elem__effect effect;
-    elem__program program;
+    elem__program program, on_layer;
     elem_firelight_params params;
 };
 
