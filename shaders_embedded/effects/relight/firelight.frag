@@ -5,7 +5,9 @@
 layout(location = 0) out vec4 gain;
 
 void main() {
-    gain = vec4(gain_at(ivec2(gl_FragCoord.xy), false), 0.0);
-    if (gain.rgb == vec3(0.0))
+    ivec2 pixel = ivec2(gl_FragCoord.xy);
+    float depth = elem_scene_depth(pixel);
+    if (!is_hosts(pixel, depth))
         discard;
+    gain = vec4(gain_at(pixel, depth, false), 0.0);
 }

@@ -41,19 +41,8 @@ vec3 tangent_along(receiver at, ivec2 pixel, float depth, ivec2 axis) {
     return tangent + v * (0.5 * width * (slopes.y - slopes.x) * gentle.x * gentle.y / squarely);
 }
 
-bool is_near_a_lamp(vec3 p) {
-    ivec3 cluster = elem_lamp_cluster(p);
-    uint bits = 0u;
-    for (int word = 0; word < elem_frame_lamps.words; word++)
-        bits |= elem_lamp_bits(cluster, word);
-    return bits != 0u;
-}
-
 // The share of a pixel's colour that the lamps add to it.
-vec3 gain_at(ivec2 pixel, bool smoothed) {
-    float depth = elem_scene_depth(pixel);
-    if (!is_hosts(pixel, depth) || !is_near_a_lamp(elem_unproject(vec2(pixel) + 0.5, depth)))
-        return vec3(0.0);
+vec3 gain_at(ivec2 pixel, float depth, bool smoothed) {
     vec3 given = elem_host_normal(pixel, depth, vec3(0.0));
     receiver at = receiver_at(firelight.area, pixel, depth, given, 0.01);
     vec3 n = at.n;
