@@ -21,9 +21,17 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     uniforms.strength = firelight->params.strength;
     uniforms.least_light = firelight->params.least_light;
     ELEM__TRY(elem__normals_need(el, NULL));
-    elem__use(el, &firelight->program);
+    const elem__texture *layer = elem__picture_layer(el);
+    const int *area = uniforms.area;
+    elem__use(el, layer ? &firelight->on_layer : &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__draw_strips(el->gpu, 3, 1);
+    if (layer) {
+        elem__bind_image(el->gpu, 0, layer, 0);
+        elem__dispatch(el->gpu, elem__groups(area[2] - area[0], ELEM_GPU_RELIGHT_GROUP),
+                       elem__groups(area[3] - area[1], ELEM_GPU_RELIGHT_GROUP), 1);
+    } else {
+        elem__draw_strips(el->gpu, 3, 1);
+    }
     return ELEM_OK;
 }
 
@@ -34,8 +42,10 @@ static elem_result elem__firelight_init(elem__effect *effect, const void *desc) 
     elem_firelight *firelight = (elem_firelight *)effect;
     (void)desc;
     firelight->params = elem_firelight_defaults();
-    return elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
-                              "effects/relight/firelight.frag", NULL);
+    ELEM__TRY(elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
+                                 "effects/relight/firelight.frag", NULL));
+    return elem__compute_make(&effect->owner, &firelight->on_layer,
+                              "effects/relight/firelight.comp", NULL);
 }
 
 ELEM_API elem_firelight_params elem_firelight_defaults(void) {
