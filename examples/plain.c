@@ -336,6 +336,8 @@ int main(int argc, char **argv) {
         /* Extras. */
         if (choose_scene(&a, el) == BARE)
             continue;
+        if (elem_get_casters(el)) /* nothing here moves, so most shadow maps can stay */
+            elem_casters_still(elem_get_casters(el));
 
         elem_set_time(el, a.time);                                                         /* + */
         elem_outdoors_update(outdoors, hour, &weather);                                    /* + */

@@ -112,8 +112,11 @@ static void no_first_use_compiles_after_the_bar_is_full(void **state) {
     target_make(STAGE_WIDTH, STAGE_HEIGHT, GL_RGBA8, GL_DEPTH24_STENCIL8, 4);
     for (int i = 0; i < PART_COUNT; i++)
         stage_create(&s, (part)i);
+    elem_sprites *sprites = elem_sprites_create(el, NULL);
+    assert_non_null(elem_reactive_create(el));
     while (elem_get_progress(el) < 1)
-        ;
+        continue;
+    assert_above(spy.compiles, 20);
     spy.compiles = 0;
     for (int i = 0; i < PART_COUNT; i++)
         stage_update(&s, (part)i);
@@ -129,7 +132,16 @@ static void no_first_use_compiles_after_the_bar_is_full(void **state) {
     assert_ok(elem_ground_set_tracks(s.parts[PART_GROUND], &track, 1));
     assert_ok(elem_terrain_erode_slice(s.parts[PART_TERRAIN], 1, NULL));
     assert_true(elem_sky_reflection(s.parts[PART_SKY]) != 0);
-    elem_view view = stage_view(&s);
+    elem_relight_params look = elem_relight_get_params(s.parts[PART_RELIGHT]);
+    look.spared_stencil = 1;
+    assert_ok(elem_relight_update(s.parts[PART_RELIGHT], &look));
+    assert_ok(elem_set_time(el, s.strike));
+    assert_ok(elem_set_light(el, &(elem_light){{0, 0.3f, 1}, {1, 1, 1}, {0}, {0}})); /* a bow */
+    elem_view view = stage_view(&s), flat = elem_sprites_view(sprites, 0, 0, 32, 24);
+    stage_draw_host(&s, &view);
+    assert_ok(elem_draw(el, &view));
+    assert_ok(elem_draw(el, &flat));
+    assert_ok(elem_enable(el, s.parts[PART_RELIGHT], 0)); /* so that firelight draws */
     assert_ok(elem_draw(el, &view));
     assert_int_equal(s.failures, 0);
     assert_int_equal(spy.compiles, 0);

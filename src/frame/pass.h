@@ -10,6 +10,9 @@ ELEM__PRIVATE elem_result elem__effect_draw(void *effect, const char *call, cons
 
 ELEM__PRIVATE int elem__has_depth(const elem_context *el); /* in the framebuffer or the view */
 
+/* Whether a blended pass must test depth in its shader; see frame/hidden.glsl. */
+ELEM__PRIVATE int elem__tests_itself(const elem_context *el);
+
 typedef enum elem__blend {
     ELEM__BLEND_OPAQUE, /* the shader writes elem_finish(radiance) and alpha 1; one that writes
  depth also calls elem_claim */
@@ -23,8 +26,7 @@ typedef enum elem__blend {
 
 typedef enum elem__depth_test {
     ELEM__DEPTH_ALWAYS,
-    ELEM__DEPTH_IN_FRONT, /* of the scene, or level with it */
-    ELEM__DEPTH_BEHIND
+    ELEM__DEPTH_IN_FRONT /* of the scene, or level with it */
 } elem__depth_test;
 
 typedef struct elem__raster {

@@ -37,14 +37,13 @@ static int elem__raster_tests(const elem_context *el, const elem__raster *raster
 static void elem__raster_depth(elem_context *el, const elem__raster *raster) {
     elem__state *state = &el->gpu->state;
     int tests = elem__raster_tests(el, raster);
-    int greater = (raster->depth_test == ELEM__DEPTH_BEHIND) != el->target.far_is_less;
     elem__state_set(state, ELEM__STATE_DEPTH_TEST, tests || raster->writes_depth);
     if (tests || raster->writes_depth) {
         elem__state_set(state, ELEM__STATE_DEPTH_MASK, raster->writes_depth != 0);
         elem__state_set(state, ELEM__STATE_DEPTH_FUNC,
-                        !tests    ? ELEM__GL_ALWAYS
-                        : greater ? ELEM__GL_GEQUAL
-                                  : ELEM__GL_LEQUAL);
+                        !tests                   ? ELEM__GL_ALWAYS
+                        : el->target.far_is_less ? ELEM__GL_GEQUAL
+                                                 : ELEM__GL_LEQUAL);
     }
     elem__state_set(state, ELEM__STATE_DEPTH_CLAMP, raster->clamps_depth != 0);
     elem__state_set(state, ELEM__STATE_OFFSET_FILL, raster->pull != 0);

@@ -196,3 +196,7 @@ ELEM__PRIVATE elem_result elem__target_read(elem_context *el) {
 ELEM__PRIVATE int elem__has_depth(const elem_context *el) {
     return el->target.depth_format || el->target.view_depth_target;
 }
+
+ELEM__PRIVATE int elem__tests_itself(const elem_context *el) {
+    return el->target.samples > 0 && elem__has_depth(el);
+}

@@ -30,6 +30,7 @@ static elem_result elem__lightning_draw(elem__effect *effect) {
         return ELEM_OK;
     elem__need(el, ELEM__NEED_VEIL);
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
+    raster.reads_depth = elem__tests_itself(el);
     raster.clamps_depth = raster.clips = 1;
     ELEM__TRY(elem__raster_begin(el, &raster));
     struct elem_gpu_bolt *bolt = &lightning->bolt;

@@ -118,6 +118,7 @@ static elem_result elem__fall_draw(const elem_precipitation *precipitation, doub
     size_t count = elem__fall_place(precipitation, &boxes, &gpu);
     ELEM__TRY(elem__fall_bow_draw(precipitation, &gpu));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
+    raster.reads_depth = elem__tests_itself(el);
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &precipitation->draw);
     elem__bind_storage(el->gpu, 0, &precipitation->sprites);
