@@ -87,7 +87,10 @@ static void a_dam_break_follows_ritter_frame_by_frame(void **state) {
     assert_below(dam_break_error(480, 0), 0.015);
 }
 
-/* Rain on a plane: a distance s below the top edges, q is the rain times s. */
+/* Rain on a plane: a distance s below the top edges, q is the rain times s. That has a crease where
+ * the two edges' water meets. The surface's own slope rounds it, as a diffusion across the flow of
+ * 0.6 depth / slope for each metre along it, so s is the mean of the lesser of two distances whose
+ * difference is normally distributed. */
 static double steady_flow_error(double degrees) {
     const double slope = 0.02, rain = 1e-3, east = cos(glm_rad(degrees)),
                  south = sin(glm_rad(degrees));
@@ -101,9 +104,15 @@ static double steady_flow_error(double degrees) {
     pour();
     run(1, 900);
     EACH_CELL {
-        if (x < 36 || z < 36 || abs(x - z) < 14)
-            continue; /* near the top, and the crease between the two edges' water */
-        double s = cell * fmin((x + 1) / fmax(east, 1e-9), (z + 1) / fmax(south, 1e-9));
+        if (x < 36 || z < 36)
+            continue; /* near the top */
+        double a = cell * (x + 1) / east, b = cell * (z + 1) / fmax(south, 1e-9), s = fmin(a, b);
+        double depth = pow(0.03 * rain * s / sqrt(slope), 0.6);
+        if (south > 0) {
+            double spread = sqrt(2 * 0.6 / 1.6 * depth / slope * s) / (east * south);
+            double off = fabs(a - b) / spread;
+            s -= spread * (exp(-off * off / 2) / sqrt(2 * GLM_PI) - off * erfc(off / sqrt(2)) / 2);
+        }
         worst = fmax(worst, fabs(depths[i] / pow(0.03 * rain * s / sqrt(slope), 0.6) - 1));
     }
     return worst;
