@@ -82,6 +82,45 @@ static void it_mirrors_the_scene_and_lamps_where_a_mirror_would(void **state) {
     assert_near(brightest_row(over_floor(&view, -2, 0, 0), 1), row, 1);
 }
 
+/* A black cliff fills the view above the horizon, with a black hedge before it. */
+static void no_sky_shows_in_the_image_of_one_shore_before_another(void **state) {
+    calm(1);
+    params.waves = 1;
+    params.radius = 95;
+    elem_view view = view_look((vec3){0, 2, 0}, (vec3){0, 2, -1}, 0.8f);
+    target_clear(1, 1, 1);
+    floor_at(&view, -2, 0);
+    host_box(&view, (vec3){0, 0, -400}, (vec3){400, 400, 1}, (vec3){0, 0, 0});
+    host_box(&view, (vec3){0, 0, -100}, (vec3){400, 6, 1}, (vec3){0, 0, 0});
+    image far_water = image_crop(finish(&view), 4, SIDE / 2 - 8, SIDE - 8, 8);
+    assert_below(image_max_difference(far_water, image_make(SIDE - 8, 8)), 0.005);
+}
+
+/* Water that ends along a diagonal, on level ground. Each row of pixels is wet for some way, and
+ * that must change evenly from row to row. */
+static void a_wet_edge_does_not_show_the_grid(void **state) {
+    static float bed[16 * 16], depths[16 * 16];
+    elem_terrain_desc desc = {bed, 16, 16, {-8, 0, -8}, {16, 16}, .no_draw = 1};
+    double least = INFINITY, most = -INFINITY;
+    assert_non_null(elem_terrain_create(el, &desc));
+    calm(0);
+    for (int i = 0; i < 16 * 16; i++)
+        depths[i] = i % 16 + i / 16 < 15 ? 0.02f : 0;
+    assert_ok(elem_water_set_depths(water, depths));
+    elem_view view = view_from_above((vec3){0, 0, 0}, 4); /* 6 pixels a cell */
+    image picture = over_floor(&view, 0, 1, 0);
+    double soaked = pixel(picture, 0, SIDE - 1)[2];
+    assert_between(soaked, 0.4, 0.7);
+    for (int y = 12; y < 30; y++) {
+        double wet = -y;
+        for (int x = 0; x < SIDE; x++)
+            wet += (1 - pixel(picture, x, y)[2]) / (1 - soaked);
+        least = fmin(least, wet / 6);
+        most = fmax(most, wet / 6);
+    }
+    assert_below(most - least, 0.35); /* in cells */
+}
+
 static void shores_are_wet_and_dry_land_is_untouched(void **state) {
     calm(0);
     elem_view view = view_from_above((vec3){0, 0, 0}, 2);
@@ -210,6 +249,8 @@ static void flowing_water_is_a_good_guest(void **state) {
 RUN_TESTS(SLOW_TEST(flowing_water_is_a_good_guest), TEST(it_absorbs_as_pope_and_fry_measured),
           TEST(it_mirrors_the_sky_by_fresnel),
           TEST(it_mirrors_the_scene_and_lamps_where_a_mirror_would),
+          TEST(no_sky_shows_in_the_image_of_one_shore_before_another),
+          SLOW_TEST(a_wet_edge_does_not_show_the_grid),
           TEST(shores_are_wet_and_dry_land_is_untouched),
           TEST(from_below_the_sky_fills_snells_window), TEST(wind_rain_drops_and_ice_show),
           SLOW_TEST(a_fire_under_water_does_not_show),

@@ -80,24 +80,28 @@ vec4 mirrored_scene(spot s, vec2 window, vec3 direction, out vec3 found) {
     float sure = elem_scene_along(vec3(window, depth), s.p, direction, vec4(look.area),
                                   3.0 * elem_depth_error(depth), look.mirror_steps, hit, found);
     // Waves that the pixel cannot resolve smear the image up and down. Beside a miss, they can still
-    // show what is far off.
+    // show what is far off. A tap on something too near tells nothing of what is behind that, and
+    // does not count.
     float reach = sure > 0.0 ? distance(found, s.p) : 40.0 * length(s.p) + 100.0;
-    float nearest = sure > 0.0 ? 0.7 * elem_view_depth(found) : 3.0 * elem_view_depth(s.p);
-    float spread = min(2.2 * sqrt(s.variance) + 0.002, direction.y), taps = look.mirror_taps;
+    float own = elem_view_depth(s.p);
+    float nearest = sure > 0.0 ? min(0.7 * elem_view_depth(found), 1.5 * own) : 1.5 * own;
+    float spread = min(2.2 * sqrt(s.variance) + 0.002, direction.y), taps = look.mirror_taps, counted = 1e-6;
     vec4 sum = vec4(0.0);
     for (float i = 0.5; i < taps; i++) {
-        vec3 toward = direction + UP * (spread * (2.0 * i / taps - 1.0));
-        vec2 at = i + i == taps && sure > 0.0 ? hit : window_of(elem_to_clip(s.p + reach * toward));
+        float off = 2.0 * i / taps - 1.0, weight = 1.0 - 0.8 * off * off;
+        vec2 at = i + i == taps && sure > 0.0 ? hit : window_of(elem_to_clip(s.p + reach * (direction + UP * (spread * off))));
         vec2 inside = within_area(at);
         float there = elem_scene_depth(ivec2(inside));
         vec3 q = elem_unproject(inside, there);
-        if (elem_is_background(there) || elem_view_depth(q) < nearest)
+        bool is_sky = elem_is_background(there), too_near = !is_sky && elem_view_depth(q) < nearest;
+        counted += too_near ? 0.0 : weight;
+        if (is_sky || too_near)
             continue;
-        float share = max(1.0 - 12.0 * distance(at, inside) / elem_frame.target.size.y, 0.0);
-        sum += vec4(elem_picture_at(ivec2(inside)), 1.0) * share;
+        weight *= max(1.0 - 12.0 * distance(at, inside) / elem_frame.target.size.y, 0.0);
+        sum += vec4(elem_picture_at(ivec2(inside)), 1.0) * weight;
         found = q;
     }
-    return vec4(sum.rgb / max(sum.a, 1e-6), sum.a / max(taps, 1.0));
+    return vec4(sum.rgb / max(sum.a, 1e-6), sum.a / counted);
 }
 
 // The bright net that waves focus on a bed this far down, as a factor on the main light.

@@ -40,19 +40,37 @@ spot spot_on(sight ray, float t) {
     return s;
 }
 
+// The share of the cells about a place that water has lately covered. Each counts as wet or dry, and
+// a cubic B-spline mixes them, whose contours do not show the grid.
+float lately_covered(vec2 uv) {
+    vec2 at = uv * look.size - 0.5, f = fract(at);
+    float sum = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec2 side = vec2(i & 1, i >> 1), t = mix(f, 1.0 - f, side), u = 1.0 - t;
+        vec2 outer = u * u * u / 6.0, inner = 2.0 / 3.0 + t * t * (0.5 * t - 1.0);
+        vec2 low = mix(outer, inner, side), high = mix(inner, outer, side);
+        vec4 cells = textureGather(elem_water_map, (at - f + 2.0 * side) / look.size, 2);
+        sum += dot(smoothstep(0.5 * look.film, 3.0 * look.film, cells),
+                   vec4(low.x, high.x, high.x, low.x) * vec4(high.yy, low.yy));
+    }
+    return sum;
+}
+
 // Waves wet a band above the level, and a flood all that it has lately covered.
 float wetness(vec3 p) {
-    float above = p.y - level_at(p.xz), band = 0.04 + 2.0 * look.swash, left = 0.0;
+    float above = p.y - level_at(p.xz), band = 0.04 + 2.0 * look.swash;
     vec2 uv = grid_uv(p.xz);
-    if (on_grid(uv)) {
-        vec4 cell = grid_at(uv);
-        left = smoothstep(0.5 * look.film, 3.0 * look.film, cell.b) *
-               (1.0 - smoothstep(0.05, 0.3, p.y - cell.g - cell.b));
-    }
-    if (above > 1.5 * band)
-        return left;
+    vec4 cell = on_grid(uv) ? grid_at(uv) : vec4(0.0);
+    if (above > 1.5 * band && cell.b < 0.5 * look.film)
+        return 0.0;
     float ragged = 0.5 + rough_pattern(LACE, 1.0, p.xz, 0.001 * length(p)).g;
-    return max(left, (1.0 - look.ice) * (1.0 - smoothstep(0.4, 1.0, above / (band * ragged))));
+    float lapped = (1.0 - look.ice) * (1.0 - smoothstep(0.4, 1.0, above / (band * ragged)));
+    if (!on_grid(uv))
+        return lapped;
+    float covered = lately_covered(uv);
+    covered += 2.0 * (ragged - 1.0) * covered * (1.0 - covered);
+    return max(lapped * smoothstep(0.02, 0.25, covered),
+               smoothstep(0.25, 0.7, covered) * (1.0 - smoothstep(0.05, 0.3, p.y - cell.g - cell.b)));
 }
 
 // The light of water that hides all behind it.
