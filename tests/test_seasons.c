@@ -100,6 +100,64 @@ static void a_canopy_keeps_off_the_rain_but_not_the_wind(void **state) {
     }
 }
 
+/* A spring fills a tank whose floor rises eastward by 1 in 10. A volume V lies as a wedge, whose
+ * depth at the west wall is sqrt(2 V slope / width). */
+static void the_water_is_as_deep_as_the_answer_says(void **state) {
+    static float floor[4][40];
+    for (int i = 0; i < 4 * 40; i++)
+        floor[i / 40][i % 40] = 0.1f * ((float)(i % 40) + 0.5f);
+    elem_terrain_desc desc = {floor[0], 40, 4, {100, 50, 0}, {40, 4}, .no_draw = 1};
+    const elem_water_source spring = {{102, 0, 2}, 2, 2};
+    const double deepest = sqrt(2 * (2 * 40) * 0.1 / 4);
+    elem_conditions here;
+    elem_ground_params snowy = elem_ground_defaults();
+    snowy.snow = 1;
+    snowy.snow_depth = 0.3f;
+    snowy.drift_toward[0] = 0; /* so that the slope is not scoured */
+    assert_ok(elem_ground_update(elem_ground_create(el, NULL), &snowy));
+    assert_non_null(elem_terrain_create(el, &desc));
+    elem_water *water = elem_water_create(el, NULL);
+    elem_water_params rough = elem_water_defaults();
+    rough.manning = 0.5f; /* so that it comes to rest */
+    assert_ok(elem_water_update(water, &rough));
+    assert_ok(elem_water_set_sources(water, &spring, 1));
+    assert_ok(elem_water_step(water, 40));
+    assert_ok(elem_water_set_sources(water, NULL, 0));
+    assert_ok(elem_water_step(water, 100));
+    for (int frame = 0; frame < 3; frame++) { /* the answer comes without a wait, so late */
+        assert_ok(elem_conditions_at(el, (vec3){110, 50, 2}, &here));
+        glFinish();
+    }
+    for (int i = 0; i < 6; i++) { /* the height that is asked about does not matter */
+        const float east = 1.3f + 5.4f * (float)i;
+        assert_ok(elem_conditions_at(el, (vec3){100 + east, 50 + (float)i, 1.7f}, &here));
+        assert_near(here.water_depth, fmax(deepest - 0.1 * east, 0), 0.01);
+        assert_near(here.snow_depth, 0.1 * east < deepest ? 0 : 0.3, 0.01);
+    }
+    assert_ok(elem_enable(el, water, 0));
+    assert_ok(elem_conditions_at(el, (vec3){105, 50, 2}, &here));
+    assert_near(here.water_depth, 0, 0);
+}
+
+/* Still water ends at the world's ground. Both are given in feet. */
+static void a_pond_is_as_deep_as_the_answer_says_in_the_hosts_units(void **state) {
+    elem_desc desc = test_desc();
+    desc.meters_per_unit = 0.3048f;
+    elem_context *feet = elem_create(&desc);
+    elem_water *water = elem_water_create(feet, NULL);
+    elem_water_params pond = elem_water_get_params(water);
+    elem_conditions here;
+    pond.level = 4;
+    pond.radius = 30;
+    assert_ok(elem_set_ground(feet, -6));
+    assert_ok(elem_water_update(water, &pond));
+    for (int x = 28; x <= 32; x += 4) {
+        assert_ok(elem_conditions_at(feet, (vec3){(float)x, 0, 0}, &here));
+        assert_near(here.water_depth, x < 30 ? 10 : 0, 1e-4);
+    }
+    elem_destroy(feet);
+}
+
 static const char corners[] =
     "void main() {\n"
     "    vec2 ndc = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;\n"
@@ -169,5 +227,7 @@ static void outdoors_follow_a_climate_in_either_hemisphere(void **state) {
 RUN_TESTS(TEST(a_weather_raises_the_hosts_ice_and_dryness_and_gives_them_back),
           TEST(the_ground_lags_alike_for_any_step), TEST(it_rains_and_snows_where_the_answer_says),
           TEST(a_canopy_keeps_off_the_rain_but_not_the_wind),
+          TEST(the_water_is_as_deep_as_the_answer_says),
+          TEST(a_pond_is_as_deep_as_the_answer_says_in_the_hosts_units),
           TEST(the_sun_shines_where_the_answer_says),
           TEST(outdoors_follow_a_climate_in_either_hemisphere))
