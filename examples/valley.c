@@ -5,6 +5,8 @@
 #include "common/dale.h"
 #include "common/fire_props.h"
 
+#include <stdio.h>
+
 #define DAY 86400.0
 #define NEW_YEAR 1767225600.0 /* of 2026 */
 
@@ -90,9 +92,16 @@ int main(int argc, char **argv) {
             pace /= 4;
         if (app_pressed(&a, GLFW_KEY_BACKSPACE))
             pace = -pace;
-        date = chosen ? fair_day(&climate, chosen) : date + pace * a.step;
+        date = chosen ? fair_day(&climate, chosen) : date + pace * fmin(a.step, 1);
+        /* In a fast year each day shows its noon, or day and night would flicker. */
+        double shown = fabs(pace) > DAY ? (floor(date / DAY) + 0.5) * DAY : date;
+        double day = fmod((shown - NEW_YEAR) / DAY + 3652.4, 365.24);
+        char title[64];
+        snprintf(title, sizeof title, "valley: day %.1f, at %.0f times life", day + 1, pace);
+        if (a.window)
+            glfwSetWindowTitle(a.window, title);
 
-        elem_weather weather = elem_climate_at(&climate, date);
+        elem_weather weather = elem_climate_at(&climate, shown);
         elem_water_source river = {{land.spring[0], 0, land.spring[2]}, 15, river_flow(&weather)};
         elem_water_params lake = elem_water_defaults();
         float silt = glm_smoothstep(130, 300, river.flow);
@@ -103,7 +112,7 @@ int main(int argc, char **argv) {
         elem_water_update(water, &lake);
         elem_water_set_sources(water, &river, 1);
         elem_set_time(el, a.time);
-        elem_outdoors_update_climate(outdoors, &climate, date);
+        elem_outdoors_update_climate(outdoors, &climate, shown);
 
         if (chosen) {
             await_sun(el, camp, 100 * chosen->day);
@@ -118,8 +127,7 @@ int main(int argc, char **argv) {
 
         a.eye[1] = fmaxf(a.eye[1], elem_terrain_height(land.terrain, a.eye) + 1);
         elem_view view = app_view(&a), pass;
-        int falling = fmod((date - NEW_YEAR) / DAY + 3652.4, 365.24) > 200; /* larches bud green */
-        float autumn = falling || weather.withering > 0.9f ? weather.withering : 0;
+        float autumn = day > 200 || weather.withering > 0.9f ? weather.withering : 0; /* larches */
         while (elem_casters_next(casters, &view, &pass)) {
             mat4 to_clip;
             glm_mat4_mul((vec4 *)pass.projection, (vec4 *)pass.view, to_clip);
