@@ -211,6 +211,25 @@ static void the_sea_fills_and_the_tide_comes_in(void **state) {
     assert_below(depths[3 * columns + 10], 0.005);
 }
 
+/* 2 m stand on 9 of 20 columns, behind a dyke. Once that is dug through, they lie level on the 18
+ * columns and in the gap. */
+static void a_dug_channel_lets_a_lake_through(void **state) {
+    lay_out(20, 8, 1);
+    EACH_CELL {
+        bed[i] = x == 9 || x == 10 ? 3 : 0;
+        depths[i] = x < 9 ? 2 : 0;
+    }
+    params.manning = 0.3f;
+    pour();
+    run(1, 10);
+    assert_near(depths[15], 0, 0);
+    const float gap[2 * 2] = {0};
+    assert_ok(elem_terrain_write(terrain, 9, 3, 2, 2, gap));
+    run(1, 150);
+    assert_near(depths[2], 2.0 * 9 * 8 / (18 * 8 + 4), 0.01);
+    assert_near(depths[15], 2.0 * 9 * 8 / (18 * 8 + 4), 0.01);
+}
+
 static void fast_water_wears_its_bed_and_silts_up_below(void **state) {
     const elem_water_source spring = {{1, 0, 4}, 1, 6};
     double change = 0, above = 0, below = 0;
@@ -345,7 +364,7 @@ RUN_TESTS(SLOW_TEST(a_dam_break_follows_ritter_frame_by_frame), TEST(a_dam_break
           TEST(a_high_lake_with_islands_stays_at_rest), SLOW_TEST(an_hour_keeps_the_volume),
           SLOW_TEST(a_deep_lake_gains_its_rain), SLOW_TEST(a_catchment_gives_up_its_rain),
           TEST(springs_drains_and_melt_give_their_flow),
-          SLOW_TEST(the_sea_fills_and_the_tide_comes_in),
+          SLOW_TEST(the_sea_fills_and_the_tide_comes_in), TEST(a_dug_channel_lets_a_lake_through),
           TEST(fast_water_wears_its_bed_and_silts_up_below), TEST(any_step_is_stable_or_refused),
           SLOW_TEST(uneven_frames_do_not_stir_a_lake), TEST(a_restored_run_goes_on_the_same),
           TEST(a_point_is_answered_a_little_late), TEST(bad_input_and_a_lost_terrain_lose_nothing))
