@@ -215,8 +215,10 @@ void main() {
         s = spot_on(ray, t);
         level_slope = s.slope;
         contact = contact_with(ray, s, t, cover);
-        if (diving)
-            contact = s.depth = max(contact, eye_depth);
+        if (diving) { // the scene behind the surface is not its bed
+            contact = ABYSS;
+            s.depth = on_grid(grid_uv(s.p.xz)) ? s.depth : ABYSS;
+        }
         if (at_surface && contact > -3.0 * look.swash)
             add_relief(s, contact);
         contact += min(s.height, 2.0 * look.swash);
