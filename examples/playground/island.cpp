@@ -3,8 +3,8 @@
 
 static batch camp_shapes;
 
-/* Levels the ground, and builds a hut, a roof on posts, a tower and barrels on it. */
-static void pitch_camp(island &land) {
+/* Builds a hut, a roof on posts, a tower and barrels. */
+static void build_camp(vec3 place) {
     static struct {
         vec3 foot, size;
         int sides;
@@ -20,12 +20,16 @@ static void pitch_camp(island &land) {
                  {{-7, 2.5f, 1}, {4, 1, 4}, 8, 0, 0x3f74b5},
                  {{1, 0.1f, 1}, {1.2f, 1.2f, 1.2f}, 4, 1, 0xe2b13c},
                  {{2.3f, 0.1f, 2}, {0.8f, 1.1f, 0.8f}, 16, 1, 0xc8452f}};
-    elem_terrain_flatten(elem_get_terrain(land.el), land.camp, 50);
     shapes_begin(&camp_shapes);
-    shapes_place(land.camp, 0, 0, 1);
+    shapes_place(place, 0, 0, 1);
     for (auto &part : parts)
         solid(part.foot, part.size, part.sides, part.taper, part.rgb);
     shapes_end();
+}
+
+static void pitch_camp(island &land) {
+    elem_terrain_flatten(elem_get_terrain(land.el), land.camp, 50);
+    build_camp(land.camp);
 }
 
 /* The camp is on the south shore, and is seen along it. */
@@ -114,7 +118,11 @@ void island_update(island &land, double time) {
     fly_fireball(land, step);
     if (land.eroded < 1) {
         elem_terrain_erode_slice(elem_get_terrain(el), 2, &land.eroded);
-        if (land.eroded >= 1)
+        vec3 sunk = {land.camp[0], elem_terrain_height(elem_get_terrain(el), land.camp),
+                     land.camp[2]};
+        if (land.eroded < 1)
+            build_camp(sunk); /* so that it does not hang in the air */
+        else
             pitch_camp(land);
     }
     elem_terrain_update(elem_get_terrain(el), &land.soil);

@@ -20,7 +20,8 @@ struct playground {
     int quality = ELEM_QUALITY_MEDIUM;
     std::map<std::string, double> milliseconds;
     float hour = (float)YARD_DUSK, stops = YARD_STOPS;
-    bool paused = false;
+    bool paused = false, mud = true;
+    float track_depth = 0.05f;
 };
 
 static void choose_weather(playground &p, int kind) {
@@ -108,7 +109,41 @@ static void show_island(island &land) {
     ImGui::SliderFloat("fireball's speed", &land.speed, 0, 20, "%.1f m/s");
 }
 
-static void show_courtyard(playground &p) {
+/* A barrow and its pusher cross the floor, away from the camera. */
+static void press_tracks(const playground &p, const app &a) {
+    const float heading = atan2f(a.at[2] - a.eye[2], a.at[0] - a.eye[0]);
+    auto place = [&](float ahead, float aside, float *out) {
+        aside += 0.8f * sinf(ahead / 2);
+        out[0] = a.eye[0] + ahead * cosf(heading) - aside * sinf(heading);
+        out[2] = a.eye[2] + ahead * sinf(heading) + aside * cosf(heading);
+    };
+    for (int i = 0; i < 22; i++) {
+        elem_track tracks[2] = {{{}, {}, 0.2f, p.track_depth, ELEM_TRACK_WHEEL, p.mud},
+                                {{}, {}, 0.12f, p.track_depth, ELEM_TRACK_FOOT, p.mud}};
+        const float ahead = 1 + 0.5f * (float)i, aside = i % 2 ? 0.8f : 0.55f;
+        place(ahead, 0, tracks[0].from);
+        place(ahead + 0.5f, 0, tracks[0].to);
+        place(ahead, aside, tracks[1].from);
+        place(ahead + 0.3f, aside, tracks[1].to);
+        elem_ground_press(p.y.ground, tracks, 2);
+    }
+}
+
+static void show_tracks(playground &p, const app &a) {
+    if (ImGui::Button("Press tracks"))
+        press_tracks(p, a);
+    ImGui::SameLine();
+    if (ImGui::Button("Age 10 minutes"))
+        elem_ground_age_tracks(p.y.ground, 600);
+    ImGui::SameLine();
+    if (ImGui::Button("Clear"))
+        elem_ground_set_tracks(p.y.ground, nullptr, 0);
+    ImGui::SameLine();
+    ImGui::Checkbox("as in mud", &p.mud);
+    ImGui::SliderFloat("tracks' depth", &p.track_depth, 0.01f, 0.2f, "%.2f m");
+}
+
+static void show_courtyard(playground &p, const app &a) {
     static const char *const fires[] = {"candle", "torch", "brazier", "campfire", "bonfire"};
     if (ImGui::SliderFloat("hour", &p.hour, 0, 24))
         yard_set_hour(&p.y, p.hour);
@@ -123,6 +158,7 @@ static void show_courtyard(playground &p) {
         const elem_bed old = p.y.coals[0];
         elem_fire_preset(p.y.el, (elem_fire_kind)fire, old.position, p.y.coals, p.y.flames);
     }
+    show_tracks(p, a);
 }
 
 static void show_timings(playground &p) {
@@ -178,7 +214,7 @@ static void show_panel(playground &p, app &a) {
     if (p.on_island)
         show_island(p.land);
     else
-        show_courtyard(p);
+        show_courtyard(p, a);
     show_timings(p);
     for (const group &g : p.groups) {
         ImGui::PushID(g.variable);
