@@ -45,9 +45,11 @@ static elem_terrain *load_land(app *a, elem_context *el) {
         desc.extent[i] = cell[i] * (i ? desc.height : desc.width);
         desc.origin[2 * i] = -desc.extent[i] / 2;
     }
-    size_t middle_row = (size_t)desc.height / 2;
-    float size = desc.extent[1], ground = samples[middle_row * desc.width];
-    app_look(a, (vec3){0, ground + 0.22f * size, 0.42f * size}, (vec3){0, ground, 0.12f * size});
+    float size = desc.extent[1], top = 0;
+    for (size_t i = 0; i < (size_t)desc.width * desc.height; i++)
+        top = fmaxf(top, samples[i]);
+    app_look(a, (vec3){-0.06f * size, top + 0.08f * size, 0.3f * size},
+             (vec3){0, top - 0.02f * size, 0.14f * size});
     a->near_plane = size / 2000;
     a->far_plane = 4 * size;
     a->speed = size / 20;
