@@ -574,9 +574,9 @@ ELEM_API elem_context *elem_create(const elem_desc *desc);
 ELEM_API void elem_destroy(elem_context *el);
 
 /* How far the driver has compiled the shaders of the effects made so far, for the bound
- * framebuffer, from 0 to 1. Draw a loading bar until it is 1. It never waits on a driver with KHR_
- * or ARB_parallel_shader_compile; on others each call waits for one program. A failed call returns
- * 1, so that a loop ends. */
+ * framebuffer, from 0 to 1. Draw a loading bar until it is 1; after that, no first use of a feature
+ * compiles. It never waits on a driver with KHR_ or ARB_parallel_shader_compile; on others each
+ * call waits for one program. A failed call returns 1, so that a loop ends. */
 ELEM_API float elem_get_progress(elem_context *el);
 
 /* The quality of every effect, in place of that in its desc, and of those made later with the
@@ -621,7 +621,7 @@ ELEM_API const char *elem_glsl(elem_context *el);
  * keep their line numbers. The text lives until the next such call. NULL on failure. */
 ELEM_API const char *elem_glsl_insert(elem_context *el, const char *source);
 
-#define ELEM_BIND_TEXTURE_UNITS 14
+#define ELEM_BIND_TEXTURE_UNITS 15
 
 /* Feeds a linked program that holds elem_glsl, for one view and the bound framebuffer. This call
  * alone leaves GL state changed: the uniform buffer at `uniform_binding`, and textures and samplers
@@ -2216,16 +2216,16 @@ ELEM_API void elem_sprites_destroy(elem_sprites *sprites);
 #endif
 
 /* A mask of what moves with no motion vectors, for temporal antialiasing and upscalers: flames,
- * smoke, sparks, rain, snow, bolts and water. While this exists and is enabled, elem_draw fills it.
- */
+ * smoke, sparks, rain, snow, bolts, water, clouds and rippling puddles. While this exists and is
+ * enabled, elem_draw fills it. */
 typedef struct elem_reactive elem_reactive;
 
 ELEM_API elem_reactive *elem_reactive_create(elem_context *el);
 
 /* An R8 texture at the target's own pixel coordinates, and at least as large as the viewport needs.
  * A texel is how far those things changed its pixel, 0..1, as |after - before| / max(after, before)
- * in the channel that changed most. Ask after each elem_draw: it is 0 before the first, and a
- * larger viewport gives a new name. */
+ * in the channel that changed most. It is at least 0.25 on opaque cloud and 0.5 on ripples. Ask
+ * after each elem_draw: it is 0 before the first, and a larger viewport gives a new name. */
 ELEM_API unsigned elem_reactive_mask(const elem_reactive *reactive);
 ELEM_API void elem_reactive_destroy(elem_reactive *reactive);
 
@@ -2810,6 +2810,13 @@ ELEM_API elem_result elem_blast_scorch(elem_context *el, elem_decals *decals,
 #if defined(ELEMENTS_IMPLEMENTATION) && !defined(ELEM__IMPLEMENTED)
 #define ELEM__IMPLEMENTED
 
+#if defined(__OPTIMIZE__) && defined(__GNUC__) && __GNUC__ >= 12
+#pragma GCC push_options
+#pragma GCC optimize("no-schedule-insns2,no-tree-vectorize,no-tree-pre")
+#pragma GCC optimize("no-tree-vrp,no-gcse,no-rerun-cse-after-loop")
+#pragma GCC optimize("no-thread-jumps")
+#endif
+
 /* ================================================================================
  * Implementation: base
  * ================================================================================ */
@@ -2886,6 +2893,8 @@ ELEM__INNER elem__vec elem__sub(elem__vec a, elem__vec b);
 ELEM__INNER elem__vec elem__scale(elem__vec v, double factor);
 ELEM__INNER elem__vec elem__lerp(elem__vec a, elem__vec b, double t);
 ELEM__INNER elem__vec elem__cross(elem__vec a, elem__vec b);
+ELEM__PRIVATE elem__vec elem__least(elem__vec a, elem__vec b); /* along each axis */
+ELEM__PRIVATE elem__vec elem__most(elem__vec a, elem__vec b);
 ELEM__INNER double elem__dot(elem__vec a, elem__vec b);
 ELEM__INNER double elem__length(elem__vec v);
 ELEM__PRIVATE elem__vec elem__normalize(elem__vec v); /* zero stays zero */
@@ -3177,6 +3186,14 @@ ELEM__INNER elem__vec elem__lerp(elem__vec a, elem__vec b, double t) {
 
 ELEM__INNER elem__vec elem__cross(elem__vec a, elem__vec b) {
     return elem__v(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+ELEM__PRIVATE elem__vec elem__least(elem__vec a, elem__vec b) {
+    return elem__v(fmin(a.x, b.x), fmin(a.y, b.y), fmin(a.z, b.z));
+}
+
+ELEM__PRIVATE elem__vec elem__most(elem__vec a, elem__vec b) {
+    return elem__v(fmax(a.x, b.x), fmax(a.y, b.y), fmax(a.z, b.z));
 }
 
 ELEM__INNER double elem__dot(elem__vec a, elem__vec b) {
@@ -4289,6 +4306,10 @@ ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *
  * here, at their first use. */
 ELEM__PRIVATE elem_result elem__program_await(elem__device *gpu, elem__program *program);
 
+/* Makes a compute program, unless it is there already. */
+ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
+                                             const char *file);
+
 typedef struct elem__progress_count {
     int all, ready, waited;
 } elem__progress_count;
@@ -4850,6 +4871,11 @@ ELEM__PRIVATE elem_result elem__program_make(elem__owner *owner, elem__program *
 ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *program,
                                              const char *file, const elem__shader_text *text) {
     return elem__program_make(owner, program, NULL, file, text);
+}
+
+ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
+                                             const char *file) {
+    return program->name ? ELEM_OK : elem__compute_make(owner, program, file, NULL);
 }
 
 ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count) {
@@ -6280,12 +6306,16 @@ struct elem_gpu_target {
     float has_depth;
 };
 
-/* What the composite is doing in this draw; each is 0 or 1. */
+#define ELEM_GPU_CLAIM_ERAS 16
+
+/* What the composite is doing in this draw. All but the era are 0 or 1. */
 struct elem_gpu_composite {
     int claiming; /* this pass notes its pixels; see frame/claim.glsl */
     int claimed;  /* an earlier one has */
     int relit;    /* the host's colours are albedo, to be lit at ELEM__STAGE_RELIGHT */
     int picture_halved;
+    int claims_era; /* counts views up to ELEM_GPU_CLAIM_ERAS; see frame/claims.glsl */
+    int unused_1, unused_2, unused_3;
 };
 
 /* The host's normal buffer; see frame/normals.glsl. The integers are 0 or 1. */
@@ -6417,6 +6447,7 @@ ELEM__PRIVATE void elem__weather_publish(elem_context *el);
  * declaration in every shader, its unit and its placeholder. There is room for 27. */
 /* clang-format off */
 #define ELEM_GPU_CHANNELS(X) \
+    X(AMBIENT, sampler2D, elem_ambient_map) \
     X(REFLECTION, samplerCube, elem_reflection_map) \
     X(AIR, sampler3D, elem_air_map) \
     X(FOG, sampler3D, elem_fog_map) \
@@ -6530,10 +6561,12 @@ ELEM__PRIVATE double elem__ground_level(const elem_context *el, double own);
 typedef enum elem__channel { ELEM_GPU_CHANNELS(ELEM__CHANNEL_NAME) ELEM__CHANNELS } elem__channel;
 enum {
     ELEM_GPU_CHANNELS(ELEM__CHANNEL_NEED)
-    /* These two are uniforms alone, so no sampler shows that a program reads them. */
+    /* Lamps are uniforms alone, so no sampler shows that a program reads them. */
     ELEM__NEED_LAMPS = 1 << ELEM__CHANNELS,
-    ELEM__NEED_AMBIENT = 2 << ELEM__CHANNELS,
     ELEM__NEED_SURFACE = ELEM__NEED_LAMPS | ELEM__NEED_AMBIENT,
+    /* What tells whether a surface lies dry and in the open. */
+    ELEM__NEED_COVER = ELEM__NEED_GROUND_NOISE | ELEM__NEED_ROOFS | ELEM__NEED_SHADOW |
+                       ELEM__NEED_LAMP_SHADOWS | ELEM__NEED_LAND_LIGHT,
     ELEM__NEED_VEIL = ELEM__NEED_AIR | ELEM__NEED_FOG
 };
 
@@ -6552,9 +6585,6 @@ ELEM__PRIVATE void elem__publish(elem_context *el, elem__channel channel, unsign
  * has those prepared, which leaves the pass's state and bindings as they are. If the program failed
  * to link, its passes are skipped and the public call fails. */
 ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
-
-/* The buffer behind the block elem_shared, which starts with the ambient table. */
-ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el);
 
 /* A texture of one texel, all zero, for a sampler that has nothing to read. */
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like);
@@ -6654,6 +6684,8 @@ struct elem__effect {
     /* Makes anew the textures and programs that depend on `quality`. If it fails, the effect must
      * still draw. */
     elem_result (*tune)(elem__effect *effect);
+    /* Starts on the programs that it otherwise makes at their first use, and waits for none. */
+    elem_result (*preload)(elem__effect *effect);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 
@@ -6703,6 +6735,9 @@ typedef struct elem__lamp {
 
 ELEM__PRIVATE void elem__lamp_offer(elem_context *el, const elem__lamp *lamp);
 
+/* With ELEM__NEED_LAMPS met: the view's lamps, the strongest first. Past the last, NULL and 0. */
+ELEM__PRIVATE const elem__lamp *elem__lamp_ranked(const elem_context *el, int rank, double *score);
+
 /* A lamp that reaches the view. */
 typedef struct elem__lamp_entry {
     double score;   /* about how much of the picture's light it gives; above 0 */
@@ -6744,9 +6779,8 @@ ELEM__PRIVATE void elem__lamp_keep(elem__lamp_choice *choice, const elem__lamp *
 /* Makes at most ELEM_GPU_LAMPS chosen lamps of more entries than that. */
 ELEM__PRIVATE void elem__lamps_merge(elem_context *el);
 
-/* The buffer behind the block elem_shared. The ambient table is written on the GPU. */
+/* The buffer behind the block elem_shared. */
 typedef struct elem__shared_block {
-    elem_gpu_vec4 ambient_table[ELEM_GPU_AMBIENT_SIDE * ELEM_GPU_AMBIENT_SIDE];
     struct elem_gpu_frame frame;
     struct elem_gpu_light_levels levels;
     struct elem_gpu_lamps lamps;
@@ -7134,10 +7168,6 @@ ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
     return elem__placeholders_make(el);
 }
 
-ELEM__PRIVATE const elem__buffer *elem__shared_buffer(const elem_context *el) {
-    return &el->world->shared_buffer;
-}
-
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like) {
     return &el->world->placeholders[like];
 }
@@ -7316,9 +7346,6 @@ ELEM__PRIVATE elem__shadow_sphere elem__shadow_sphere_of(const struct elem_gpu_c
 
 /* Nonzero while the host has a map of its own in elem_set_shadow. */
 ELEM__PRIVATE int elem__host_shadows(const elem_context *el);
-
-/* With ELEM__NEED_LAMPS met: the view's lamps, the strongest first. Past the last, NULL and 0. */
-ELEM__PRIVATE const elem__lamp *elem__lamp_ranked(const elem_context *el, int rank, double *score);
 
 /* Has the next view prepared anew. Unlike elem__changed, it keeps the light. */
 ELEM__PRIVATE void elem__view_forget(elem_context *el);
@@ -8834,6 +8861,9 @@ ELEM__PRIVATE void elem__roofs_clear(elem__effect *effect, elem__roofs *roofs);
 /* For the effect's `prepare`, when ELEM__NEED_ROOFS is wanted. */
 ELEM__PRIVATE void elem__roofs_publish(elem_context *el, const elem__roofs *roofs);
 
+/* Starts on the program, which the calls above otherwise make at their first use. */
+ELEM__PRIVATE elem_result elem__roofs_compile(elem__effect *effect, elem__roofs *roofs);
+
 /* Gives a texture the source's size, or leaves it as it was. */
 static elem_result elem__roofs_texture(elem__owner *owner, elem__texture *texture,
                                        const char *label, unsigned format, const int size[2]) {
@@ -8864,10 +8894,13 @@ static struct elem_gpu_roofs_source elem__roofs_uniforms(const elem__roofs_sourc
     return gpu;
 }
 
+ELEM__PRIVATE elem_result elem__roofs_compile(elem__effect *effect, elem__roofs *roofs) {
+    return elem__compute_need(&effect->owner, &roofs->convert, "world/roofs.comp");
+}
+
 ELEM__PRIVATE elem_result elem__roofs_reserve(elem__effect *effect, elem__roofs *roofs,
                                               const int size[2]) {
-    if (!roofs->convert.name)
-        ELEM__TRY(elem__compute_make(&effect->owner, &roofs->convert, "world/roofs.comp", NULL));
+    ELEM__TRY(elem__roofs_compile(effect, roofs));
     return elem__roofs_texture(&effect->owner, &roofs->texture, "roofs", ELEM__GL_RGBA16, size);
 }
 
@@ -8875,8 +8908,7 @@ ELEM__PRIVATE elem_result elem__roofs_set(elem__effect *effect, elem__roofs *roo
                                           const elem__roofs_source *source) {
     elem__owner *owner = &effect->owner;
     elem_context *el = effect->el;
-    if (!roofs->convert.name)
-        ELEM__TRY(elem__compute_make(owner, &roofs->convert, "world/roofs.comp", NULL));
+    ELEM__TRY(elem__roofs_compile(effect, roofs));
     elem__use(el, &roofs->convert);
     ELEM__TRY(el->gpu->late_failure);
     if (source->heights) {
@@ -9725,6 +9757,9 @@ ELEM__PRIVATE elem_result elem__effect_draw(void *effect, const char *call, cons
 
 ELEM__PRIVATE int elem__has_depth(const elem_context *el); /* in the framebuffer or the view */
 
+/* Whether a blended pass must test depth in its shader; see frame/hidden.glsl. */
+ELEM__PRIVATE int elem__tests_itself(const elem_context *el);
+
 typedef enum elem__blend {
     ELEM__BLEND_OPAQUE, /* the shader writes elem_finish(radiance) and alpha 1; one that writes
  depth also calls elem_claim */
@@ -9738,8 +9773,7 @@ typedef enum elem__blend {
 
 typedef enum elem__depth_test {
     ELEM__DEPTH_ALWAYS,
-    ELEM__DEPTH_IN_FRONT, /* of the scene, or level with it */
-    ELEM__DEPTH_BEHIND
+    ELEM__DEPTH_IN_FRONT /* of the scene, or level with it */
 } elem__depth_test;
 
 typedef struct elem__raster {
@@ -9777,9 +9811,14 @@ ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 /* Before ELEM__STAGE_RELIGHT: a copy of the target's colours as stored, with its samples. */
 ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors);
 
-/* Publishes a copy of the picture so far, for frame/picture.glsl; if `halved`, half as wide and
- * high. It stays for the rest of the draw, or until the next copy. */
-ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved);
+/* The part of el->target.area that a box of the whole world can cover, and `margin` pixels more. It
+ * is never empty. */
+ELEM__PRIVATE void elem__box_area(const elem_context *el, elem__vec low, elem__vec high,
+                                  double margin, int area[4]);
+
+/* Publishes a copy of the picture so far within such an area, for frame/picture.glsl; if `halved`,
+ * half as wide and high. It stays for the rest of the draw, or until the next copy. */
+ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved);
 
 /* Gives the picture as an RGBA16F image, pixel for pixel with the target, for a dispatch to change
  * within el->target.area. Its alpha is the share of a pixel that is still the host's plain colour:
@@ -9811,9 +9850,11 @@ struct elem_gpu_picture {
     int has_sky;         /* the background is ours */
     int samples;         /* 1 or more */
     int veil;            /* ELEM_GPU_WITH_ bits of what is applied */
-    int blended;         /* the layer has had more than that */
+    int blended;         /* 1 if the layer has had more than that, else 0 */
     int stencil_value;
     int stencil_mask;
+    int neighbours; /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
+    int unused_1, unused_2, unused_3;
     elem_gpu_vec4 positions[ELEM_GPU_MOST_SAMPLES]; /* of the samples in a pixel, in xy, 0..1 */
 };
 
@@ -9877,6 +9918,8 @@ typedef struct elem__composite {
     unsigned claims_serial; /* of the view whose claims the scratch holds */
     int claims_viewport[4];
     elem__scratch *claims;
+    unsigned claims_texture; /* that has been cleared for the eras up to this one: */
+    int claims_era;
     int host_finishes; /* elem_bind has fed elem_finish, at this time: */
     double finish_time;
     struct elem_gpu_picture uniforms;
@@ -9918,9 +9961,9 @@ ELEM__PRIVATE elem_result elem__layer_close(elem_context *el);
 
 ELEM__PRIVATE elem_result elem__composite_use(elem_context *el, elem__composite_program which);
 
-/* Starts on the programs from `first` on that a layer of these ELEM_GPU_WITH_ bits can need, so
- * that they compile side by side and none stalls a later frame. */
-ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, elem__composite_program first,
+/* Starts on the programs from `first` up to `end` that a layer of these ELEM_GPU_WITH_ bits can
+ * need, so that they compile side by side and none stalls a later frame. */
+ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int end,
                                                unsigned layer);
 ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el);
 ELEM__PRIVATE unsigned elem__veil_variant(const elem_context *el);
@@ -9958,19 +10001,31 @@ static int elem__claims_are_current(const elem_context *el) {
            !memcmp(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
 }
 
+static elem_result elem__claims_renew(elem_context *el) {
+    elem__composite *composite = el->composite;
+    int kept = composite->claims != NULL;
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_CLAIMS, ELEM__GL_R32UI, &composite->claims));
+    unsigned texture = composite->claims->texture.name;
+    elem__await_draws(el->gpu);
+    if (!kept || texture != composite->claims_texture ||
+        ++composite->claims_era == ELEM_GPU_CLAIM_ERAS) {
+        el->gpu->gl.ClearTexImage(texture, 0, ELEM__GL_RED_INTEGER, ELEM__GL_UNSIGNED_INT, NULL);
+        composite->claims_era = 0;
+    }
+    composite->claims_texture = texture;
+    composite->claims_serial = el->world->serial;
+    memcpy(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE elem_result elem__claims_begin(elem_context *el) {
     elem__composite *composite = el->composite;
     const elem__texture *image = elem__placeholder(el, ELEM__CHANNEL_CLAIMS);
     el->frame.composite.claiming = elem__claims_wanted(el);
     if (el->frame.composite.claiming) {
-        if (!elem__claims_are_current(el)) {
-            ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_CLAIMS, ELEM__GL_R32UI, &composite->claims));
-            elem__await_draws(el->gpu);
-            el->gpu->gl.ClearTexImage(composite->claims->texture.name, 0, ELEM__GL_RED_INTEGER,
-                                      ELEM__GL_UNSIGNED_INT, NULL);
-            composite->claims_serial = el->world->serial;
-            memcpy(composite->claims_viewport, el->target.viewport, sizeof el->target.viewport);
-        }
+        if (!elem__claims_are_current(el))
+            ELEM__TRY(elem__claims_renew(el));
+        el->frame.composite.claims_era = composite->claims_era;
         image = &composite->claims->texture;
     }
     elem__bind_image(el->gpu, ELEM_GPU_CLAIMS_IMAGE, image, 0);
@@ -9983,6 +10038,7 @@ ELEM__PRIVATE void elem__claims_publish(elem_context *el) {
     elem__await_draws(el->gpu); /* its barrier also makes their atomics visible */
     elem__publish(el, ELEM__CHANNEL_CLAIMS, el->composite->claims->texture.name, 0);
     el->frame.composite.claimed = 1;
+    el->frame.composite.claims_era = el->composite->claims_era;
 }
 
 typedef struct elem__whole {
@@ -10198,30 +10254,20 @@ ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__text
     return ELEM_OK;
 }
 
-/* Between textures of one format, which unlike a blit takes no draw. */
-static void elem__layer_copy(elem_context *el, const elem__scratch *copy) {
-    const elem__texture *from = &el->composite->now.layer->texture, *to = &copy->texture;
-    const int *area = el->target.area;
-    int x = area[0] > 0 ? area[0] : 0, y = area[1] > 0 ? area[1] : 0;
-    int width = (int)fmin(area[2], fmin(from->desc.width, to->desc.width)) - x;
-    int height = (int)fmin(area[3], fmin(from->desc.height, to->desc.height)) - y;
-    if (width > 0 && height > 0)
-        el->gpu->gl.CopyImageSubData(from->name, ELEM__GL_TEXTURE_2D, 0, x, y, 0, to->name,
-                                     ELEM__GL_TEXTURE_2D, 0, x, y, 0, width, height, 1);
-}
-
-ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, int halved) {
+ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved) {
     const elem__drawing *now = &el->composite->now;
     elem__scratch *copy;
     ELEM__TRY(elem__picture_begin(el, el->target.area, 0));
     ELEM__TRY(elem__scratch_get(el, halved ? ELEM__ROLE_HALF_PICTURE_COPY : ELEM__ROLE_PICTURE_COPY,
                                 ELEM__GL_RGBA16F, &copy));
     elem__pass_push(el->gpu, "picture copy");
-    if (now->layer && !halved)
-        elem__layer_copy(el, copy);
+    if (now->layer && !halved) /* which unlike a blit takes no draw */
+        el->gpu->gl.CopyImageSubData(now->layer->texture.name, ELEM__GL_TEXTURE_2D, 0, area[0],
+                                     area[1], 0, copy->texture.name, ELEM__GL_TEXTURE_2D, 0,
+                                     area[0], area[1], 0, area[2] - area[0], area[3] - area[1], 1);
     else
-        elem__blit(el, now->layer ? now->layer->framebuffer : el->target.framebuffer, copy,
-                   el->target.area, ELEM__GL_COLOR_BUFFER_BIT);
+        elem__blit(el, now->layer ? now->layer->framebuffer : el->target.framebuffer, copy, area,
+                   ELEM__GL_COLOR_BUFFER_BIT);
     elem__pass_pop(el->gpu);
     elem__publish(el, ELEM__CHANNEL_PICTURE, copy->texture.name, 0);
     el->frame.composite.picture_halved = halved != 0;
@@ -10278,10 +10324,13 @@ static void elem__drawing_begin(elem_context *el, const elem__effect *only) {
 }
 
 static elem_result elem__drawing_end(elem_context *el) {
+    const unsigned of_the_draw = ELEM__NEED_DEPTH | ELEM__NEED_SAMPLES | ELEM__NEED_NORMALS |
+                                 ELEM__NEED_NORMAL_SAMPLES | ELEM__NEED_CLAIMS | ELEM__NEED_PICTURE;
     elem_result result = elem__layer_close(el);
     elem__restore_draw_buffers(el);
-    for (int channel = ELEM__CHANNEL_DEPTH; channel <= ELEM__CHANNEL_PICTURE; channel++)
-        elem__publish(el, (elem__channel)channel, 0, 0);
+    for (int channel = 0; channel < ELEM__CHANNELS; channel++)
+        if (of_the_draw >> channel & 1)
+            elem__publish(el, (elem__channel)channel, 0, 0);
     return result;
 }
 
@@ -10306,15 +10355,16 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
     return first == ELEM_OK ? result : first;
 }
 
-/* A 2D library's matrix is a thin slab, or else the viewport's pixels from a corner. */
+/* A 2D library looks along z, at a wide slab at most 2 m deep, or else at the viewport's pixels
+ * from a corner. */
 static int elem__is_2d(const elem_context *el) {
     const float *p = el->camera.view.projection;
     const int *size = el->target.viewport + 2;
-    int thin = fabs(p[10]) > 0.99 && fabs(p[0]) <= 2.0 / 64;
+    int thin = fabs(p[10]) > 0.99 * fmax(el->axes.meters, 1) && fabs(p[0]) <= 2.0 / 64;
     int in_pixels =
         fabs(p[0] * (float)size[0] - 2) + fabs(fabs(p[5] * (float)size[1]) - 2) + fabs(p[12] + 1) <
         1e-4;
-    return el->camera.orthographic && (thin || (in_pixels && el->camera.view.view[10] == 1));
+    return el->camera.orthographic && el->camera.view.view[10] == 1 && (thin || in_pixels);
 }
 
 /* Draws one effect, or all. */
@@ -10339,9 +10389,11 @@ static elem_result elem__draw(elem_context *el, const elem__effect *only, const 
     elem_result first = elem__stage_draw(el, ELEM__STAGE_HOST_DEPTH, only, ELEM_OK);
     if (first != ELEM_OK)
         return first;
-    if (!only && elem__is_layered(el) &&
-        elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
-        first = elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER, elem__layer_variant(el));
+    if (!only && elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS))
+        first = elem__is_layered(el) ? elem__composite_make(el, ELEM__PROGRAM_VEIL_LAYER,
+                                                            ELEM__PROGRAMS, elem__layer_variant(el))
+                                     : elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET,
+                                                            ELEM__PROGRAM_VEIL_LAYER, 0);
     for (int stage = ELEM__STAGE_LAND; stage < ELEM__STAGES; stage++)
         first = elem__stage_draw(el, (elem__stage)stage, only, first);
     elem_result last = elem__drawing_end(el);
@@ -10402,6 +10454,7 @@ static void elem__layer_uniforms(elem_context *el, const int area[4]) {
     const elem__target *target = &el->target;
     struct elem_gpu_picture *uniforms = &el->composite->uniforms;
     memcpy(uniforms->area, area, sizeof uniforms->area);
+    uniforms->neighbours = 9;
     uniforms->encoded = target->finished || target->srgb;
     uniforms->plain = elem__host_is_plain(el);
     uniforms->has_sky = elem__stages_drawn(el, ELEM__STAGE_SKY, ELEM__STAGE_SKY);
@@ -10774,9 +10827,10 @@ ELEM__PRIVATE elem_result elem__composite_use(elem_context *el, elem__composite_
     return ELEM_OK;
 }
 
-ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, elem__composite_program first,
+ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int end,
                                                unsigned layer) {
-    int end = layer & ELEM_GPU_WITH_COLOR_SAMPLES ? ELEM__PROGRAMS : ELEM__PROGRAM_SHADE_EDGES;
+    if (!(layer & ELEM_GPU_WITH_COLOR_SAMPLES) && end > ELEM__PROGRAM_SHADE_EDGES)
+        end = ELEM__PROGRAM_SHADE_EDGES;
     elem__program *program;
     for (int which = first; which < end; which++)
         if (which >= ELEM__PROGRAM_OPEN || elem__veil_variant(el))
@@ -10792,8 +10846,11 @@ static float elem__progress(elem_context *el) {
                          ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
                          : 0;
     if (elem__stages_drawn(el, ELEM__STAGE_RELIGHT, ELEM__STAGE_LENS) &&
-        elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, layer) != ELEM_OK)
+        elem__composite_make(el, ELEM__PROGRAM_VEIL_TARGET, ELEM__PROGRAMS, layer) != ELEM_OK)
         return 1;
+    for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
+        if (effect->preload && effect->preload(effect) != ELEM_OK)
+            return 1;
     elem__programs_poll(&el->composite->owner, &count);
     elem__programs_poll(&el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
@@ -10849,14 +10906,13 @@ static int elem__raster_tests(const elem_context *el, const elem__raster *raster
 static void elem__raster_depth(elem_context *el, const elem__raster *raster) {
     elem__state *state = &el->gpu->state;
     int tests = elem__raster_tests(el, raster);
-    int greater = (raster->depth_test == ELEM__DEPTH_BEHIND) != el->target.far_is_less;
     elem__state_set(state, ELEM__STATE_DEPTH_TEST, tests || raster->writes_depth);
     if (tests || raster->writes_depth) {
         elem__state_set(state, ELEM__STATE_DEPTH_MASK, raster->writes_depth != 0);
         elem__state_set(state, ELEM__STATE_DEPTH_FUNC,
-                        !tests    ? ELEM__GL_ALWAYS
-                        : greater ? ELEM__GL_GEQUAL
-                                  : ELEM__GL_LEQUAL);
+                        !tests                   ? ELEM__GL_ALWAYS
+                        : el->target.far_is_less ? ELEM__GL_GEQUAL
+                                                 : ELEM__GL_LEQUAL);
     }
     elem__state_set(state, ELEM__STATE_DEPTH_CLAMP, raster->clamps_depth != 0);
     elem__state_set(state, ELEM__STATE_OFFSET_FILL, raster->pull != 0);
@@ -10918,18 +10974,15 @@ ELEM__PRIVATE void elem__restore_draw_buffers(elem_context *el) {
     el->composite->now.draw_buffers_narrowed = 0;
 }
 
-/* Narrows the target's area to the pixels that the pass's box can cover. */
-static void elem__raster_area(const elem_context *el, const elem__raster *raster, int area[4]) {
+ELEM__PRIVATE void elem__box_area(const elem_context *el, elem__vec low, elem__vec high,
+                                  double margin, int area[4]) {
     const elem__target *target = &el->target;
     const double *m = el->camera.to_clip;
-    double low[2] = {1, 1}, high[2] = {-1, -1};
+    double least[2] = {1, 1}, most[2] = {-1, -1};
     memcpy(area, target->area, sizeof target->area);
-    if (!raster->bounded)
-        return;
     for (int corner = 0; corner < 8; corner++) {
-        elem__vec p = elem__sub(elem__v((corner & 1 ? raster->high : raster->low).x,
-                                        (corner & 2 ? raster->high : raster->low).y,
-                                        (corner & 4 ? raster->high : raster->low).z),
+        elem__vec p = elem__sub(elem__v((corner & 1 ? high : low).x, (corner & 2 ? high : low).y,
+                                        (corner & 4 ? high : low).z),
                                 el->camera.eye);
         double w = elem__dot(elem__matrix_row(m, 3), p) + m[15];
         if (w <= 0)
@@ -10937,14 +10990,15 @@ static void elem__raster_area(const elem_context *el, const elem__raster *raster
         for (int i = 0; i < 2; i++) {
             double ndc = (elem__dot(elem__matrix_row(m, i), p) + m[12 + i]) / w;
             ndc = elem__clamp(i == 1 && target->flipped ? -ndc : ndc, -1, 1);
-            low[i] = fmin(low[i], ndc);
-            high[i] = fmax(high[i], ndc);
+            least[i] = fmin(least[i], ndc);
+            most[i] = fmax(most[i], ndc);
         }
     }
     for (int i = 0; i < 2; i++) {
         double half = target->viewport[i + 2] / 2.0, middle = target->viewport[i] + half;
-        area[i] = (int)elem__clamp(middle + low[i] * half - 2, area[i], area[i + 2] - 1);
-        area[i + 2] = (int)elem__clamp(middle + high[i] * half + 3, area[i] + 1, area[i + 2]);
+        area[i] = (int)elem__clamp(middle + least[i] * half - margin, area[i], area[i + 2] - 1);
+        area[i + 2] =
+            (int)elem__clamp(middle + most[i] * half + margin + 1, area[i] + 1, area[i + 2]);
     }
 }
 
@@ -10952,7 +11006,9 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     elem__drawing *now = &el->composite->now;
     if (raster->blend >= ELEM__BLEND_OVER) {
         int area[4];
-        elem__raster_area(el, raster, area);
+        memcpy(area, el->target.area, sizeof area);
+        if (raster->bounded)
+            elem__box_area(el, raster->low, raster->high, 2, area);
         ELEM__TRY(elem__picture_begin(el, area, raster->reads_depth));
     } else if (raster->writes_depth) {
         ELEM__TRY(elem__claims_begin(el));
@@ -11176,7 +11232,7 @@ static elem_result elem__bind_prepare(elem_context *el, const elem_view *view, u
         return ELEM_OK;
     ELEM__TRY(elem__view_begin(el, view));
     ELEM__TRY(elem__target_read(el));
-    elem__need(el, needs | ELEM__NEED_SURFACE);
+    elem__need(el, needs | ELEM__NEED_LAMPS);
     elem__shared_upload(el);
     return ELEM_OK;
 }
@@ -11417,6 +11473,10 @@ ELEM__PRIVATE elem_result elem__target_read(elem_context *el) {
 
 ELEM__PRIVATE int elem__has_depth(const elem_context *el) {
     return el->target.depth_format || el->target.view_depth_target;
+}
+
+ELEM__PRIVATE int elem__tests_itself(const elem_context *el) {
+    return el->target.samples > 0 && elem__has_depth(el);
 }
 
 /* What the host can read of the passes' timers. */
@@ -11712,7 +11772,7 @@ struct elem_sky {
         elem__program transmittance, scatter, view, cubemap, user, shrink, harmonics, prefilter,
             ambient, galaxy, draw, stars;
     } programs;
-    elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection;
+    elem__texture transmittance, scatter[2], view, cubemap, small_cubemap, reflection, ambient;
     elem__buffer harmonics;
 
     struct {
@@ -11805,6 +11865,7 @@ ELEM__PRIVATE void elem__sky_cubemap_into(elem_sky *sky, const elem__texture *cu
 /* weathered.c. The second makes ELEM__SKY_REFLECTION or ELEM__SKY_HARMONICS under that weather. */
 ELEM__PRIVATE int elem__sky_has_weather(elem_context *el);
 ELEM__PRIVATE elem_result elem__sky_weather(elem_sky *sky, unsigned wanted);
+ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect);
 
 /* aloft.c. The second brings the textures of that sky up to date, and binds them. */
 ELEM__PRIVATE elem__sky_seen *elem__sky_seen_now(elem_sky *sky);
@@ -12961,6 +13022,10 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
         elem__sky_filtered_make(sky, &sky->small_cubemap, "small sky", ELEM_GPU_SKY_SMALL, 4));
     ELEM__TRY(elem__sky_filtered_make(sky, &sky->reflection, "sky reflection", ELEM_GPU_SKY_MIRROR,
                                       ELEM_GPU_REFLECTION_LEVELS));
+    ELEM__TRY(elem__texture_make(owner, &sky->ambient,
+                                 elem__texture_defaults("sky ambient", ELEM__GL_TEXTURE_2D,
+                                                        ELEM__GL_RGBA16F, ELEM_GPU_AMBIENT_SIDE,
+                                                        ELEM_GPU_AMBIENT_SIDE, 1)));
     ELEM__TRY(elem__buffer_reserve(owner, &sky->harmonics, 9 * sizeof(elem_gpu_vec4), 0,
                                    "sky harmonics"));
     ELEM__TRY(elem__sky_programs_make(sky));
@@ -13040,21 +13105,22 @@ static void elem__sky_fill_small(elem_sky *sky) {
     elem__dispatch(el->gpu, ELEM_GPU_SKY_SMALL / 16, ELEM_GPU_SKY_SMALL / 16, 6);
 }
 
-/* One group sums the small cubemap into a buffer. */
-static void elem__sky_sum(elem_sky *sky, const elem__program *program, const elem__buffer *into) {
+/* One group sums the small cubemap. */
+static void elem__sky_sum(elem_sky *sky, const elem__program *program) {
     elem_context *el = sky->effect.el;
     elem__use(el, program);
     elem__bind_texture(el->gpu, ELEM_GPU_SKY_UNIT_CUBEMAP, &sky->small_cubemap);
-    elem__bind_storage(el->gpu, 0, into);
     elem__dispatch(el->gpu, 1, 1, 1);
 }
 
 static void elem__sky_fill_harmonics(elem_sky *sky) {
-    elem__sky_sum(sky, &sky->programs.harmonics, &sky->harmonics);
+    elem__bind_storage(sky->effect.el->gpu, 0, &sky->harmonics);
+    elem__sky_sum(sky, &sky->programs.harmonics);
 }
 
 static void elem__sky_fill_ambient(elem_sky *sky) {
-    elem__sky_sum(sky, &sky->programs.ambient, elem__shared_buffer(sky->effect.el));
+    elem__bind_image(sky->effect.el->gpu, 0, &sky->ambient, 0);
+    elem__sky_sum(sky, &sky->programs.ambient);
 }
 
 static void elem__sky_fill_reflection(elem_sky *sky) {
@@ -13130,6 +13196,7 @@ static elem_result elem__sky_prepare(elem__effect *effect, unsigned wanted) {
         el->frame.sky.ambient_gain = gain;
         elem__store(el->frame.sky.up, elem__scale(sky->light.up, exposure));
         elem__store(el->frame.sky.down, elem__scale(sky->light.down, exposure));
+        elem__publish(el, ELEM__CHANNEL_AMBIENT, sky->ambient.name, 0);
     }
     if (wanted & ELEM__NEED_REFLECTION) {
         elem__sky_refresh(sky, ELEM__SKY_REFLECTION);
@@ -13182,6 +13249,7 @@ static elem_result elem__sky_set_glsl(elem_sky *sky, const char *glsl) {
 static elem_result elem__sky_init(elem__effect *effect, const void *data) {
     effect->provides = ELEM__NEED_AMBIENT | ELEM__NEED_REFLECTION;
     effect->prepare = elem__sky_prepare;
+    effect->preload = elem__sky_preload;
     effect->draw[ELEM__STAGE_SKY] = elem__sky_draw;
     effect->light[ELEM__LIGHT_SKY] = elem__sky_light;
     effect->light_levels = elem__sky_light_levels;
@@ -13710,12 +13778,15 @@ static elem_result elem__sky_weathered_view(elem_context *el) {
 }
 
 /* Fills the first `levels`, each with the roughness of that level of the reflection. */
+ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect) {
+    return elem__compute_need(&effect->owner, &((elem_sky *)effect)->weathered.program,
+                              "effects/sky/weathered.comp");
+}
+
 static elem_result elem__sky_weathered_fill(elem_sky *sky, elem__texture *texture,
                                             elem__texture_desc desc, int levels) {
     elem_context *el = sky->effect.el;
-    if (!sky->weathered.program.name)
-        ELEM__TRY(elem__compute_make(&sky->effect.owner, &sky->weathered.program,
-                                     "effects/sky/weathered.comp", NULL));
+    ELEM__TRY(elem__sky_preload(&sky->effect));
     if (!texture->name)
         ELEM__TRY(elem__texture_make(&sky->effect.owner, texture, desc));
     ELEM__TRY(elem__sky_weathered_view(el));
@@ -16700,6 +16771,7 @@ static elem_result elem__fall_draw(const elem_precipitation *precipitation, doub
     size_t count = elem__fall_place(precipitation, &boxes, &gpu);
     ELEM__TRY(elem__fall_bow_draw(precipitation, &gpu));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
+    raster.reads_depth = elem__tests_itself(el);
     ELEM__TRY(elem__raster_begin(el, &raster));
     elem__use(el, &precipitation->draw);
     elem__bind_storage(el->gpu, 0, &precipitation->sprites);
@@ -17080,6 +17152,7 @@ static elem_result elem__lightning_draw(elem__effect *effect) {
         return ELEM_OK;
     elem__need(el, ELEM__NEED_VEIL);
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_IN_FRONT);
+    raster.reads_depth = elem__tests_itself(el);
     raster.clamps_depth = raster.clips = 1;
     ELEM__TRY(elem__raster_begin(el, &raster));
     struct elem_gpu_bolt *bolt = &lightning->bolt;
@@ -17332,6 +17405,8 @@ struct elem_ground {
     elem__tracks tracks;
 };
 
+ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground);
+
 /* Brings the map up to date for the current view, and publishes it. */
 ELEM__PRIVATE elem_result elem__tracks_prepare(elem_ground *ground);
 
@@ -17521,11 +17596,18 @@ static elem_result elem__ground_bake_noise(elem_ground *ground) {
 
 static const elem__effect_class elem__ground_class = ELEM__CLASS("ground", SINGLE);
 
+static elem_result elem__ground_preload(elem__effect *effect) {
+    elem_ground *ground = (elem_ground *)effect;
+    ELEM__TRY(elem__tracks_compile(ground));
+    return elem__roofs_compile(effect, &ground->roofs);
+}
+
 static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
     elem_ground *ground = (elem_ground *)effect;
     (void)desc;
     effect->provides = ELEM__NEED_GROUND_NOISE;
     effect->prepare = elem__ground_prepare;
+    effect->preload = elem__ground_preload;
     ground->params = elem_ground_defaults();
     return elem__ground_bake_noise(ground);
 }
@@ -17695,13 +17777,17 @@ static elem__track *elem__track_of(const elem__tracks *tracks, size_t age) {
 }
 
 /* A part that was made before a failure is kept for the next try. */
+ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground) {
+    return elem__compute_need(&ground->effect.owner, &ground->tracks.press,
+                              "effects/ground/tracks.comp");
+}
+
 static elem_result elem__tracks_reserve(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
     elem__tracks *tracks = &ground->tracks;
     if (tracks->ring)
         return ELEM_OK;
-    if (!tracks->press.name)
-        ELEM__TRY(elem__compute_make(owner, &tracks->press, "effects/ground/tracks.comp", NULL));
+    ELEM__TRY(elem__tracks_compile(ground));
     elem__texture_desc desc = ground->noise.desc;
     desc.label = "ground tracks";
     desc.width = desc.height = ELEM_GPU_TRACKS_SIDE;
@@ -20703,6 +20789,9 @@ typedef struct elem__stroke {
 /* Each kind of patch is one draw. Floors are the patches with no stones. */
 enum { ELEM__PATCHES_LEVEL, ELEM__PATCHES_TURNED, ELEM__PATCHES_FLOORS, ELEM__PATCH_KINDS };
 
+/* A program for each kind, and a lighter one for dry level stones; see ELEM_GPU_IN_THE_OPEN. */
+enum { ELEM__PATCHES_IN_THE_OPEN = ELEM__PATCH_KINDS, ELEM__PAVING_PROGRAMS };
+
 typedef struct elem__patch_group {
     size_t first, count;
     elem__vec low, high; /* around them all */
@@ -20715,7 +20804,8 @@ struct elem_paving {
     struct elem_gpu_paving uniforms; /* of the current draw */
     double scale;
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
-    elem__program programs[ELEM__PATCH_KINDS], bin_program; /* all but the first on first use */
+    elem__program programs[ELEM__PAVING_PROGRAMS],
+        bin_program; /* for level stones from the start */
 
     /* Patches, sorted by kind. The GPU's copy has its sweeps as at `epoch`, and measures all but
      * level stones from `anchor`, a point near the eye. */
@@ -20742,6 +20832,8 @@ ELEM__PRIVATE float elem__pattern_wrap(double at);
 
 /* Makes the program for a kind of patch, in place of any earlier one. */
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind);
+
+ELEM__PRIVATE elem_result elem__strokes_compile(elem_paving *paving);
 
 /* Brings the GPU's patches up to date, and returns the seconds since their epoch. */
 ELEM__PRIVATE double elem__patches_upload(elem_paving *paving);
@@ -20843,10 +20935,8 @@ static void elem__patch_group_add(elem__patch_group *group, const elem__patch *p
         reach = elem__add(reach, elem__v(fabs(side.x), fabs(side.y), fabs(side.z)));
     }
     elem__vec low = elem__sub(patch->center, reach), high = elem__add(patch->center, reach);
-    group->low =
-        elem__v(fmin(group->low.x, low.x), fmin(group->low.y, low.y), fmin(group->low.z, low.z));
-    group->high = elem__v(fmax(group->high.x, high.x), fmax(group->high.y, high.y),
-                          fmax(group->high.z, high.z));
+    group->low = elem__least(group->low, low);
+    group->high = elem__most(group->high, high);
     group->large |= fmax(half[0], half[2]) > 50;
     group->swept |= patch->sweep.enabled;
     group->count++;
@@ -21052,7 +21142,13 @@ static elem_result elem__paving_draw_group(elem_paving *paving, int kind, elem__
     int lines = group->large ? ELEM_GPU_PAVING_LINES : 2;
     uniforms->lines = lines;
     uniforms->first_patch = (int32_t)group->first;
-    elem__paving_bind(paving, &paving->programs[kind], uniforms);
+    const struct elem_gpu_frame *frame = &el->frame;
+    int in_the_open = kind == ELEM__PATCHES_LEVEL && !frame->ground.settled &&
+                      !frame->roofs.present && !frame->indoors.shelter_count &&
+                      !frame->shadow.wide && !frame->lamp_shadows.count &&
+                      frame->land.light_range == 0;
+    elem__paving_bind(paving, &paving->programs[in_the_open ? ELEM__PATCHES_IN_THE_OPEN : kind],
+                      uniforms);
     for (unsigned unit = 0; unit < ELEM_GPU_PAVING_TEXTURES; unit++)
         elem__bind_texture(el->gpu, unit, &paving->textures[unit]);
     elem__draw_strips(el->gpu, kind == ELEM__PATCHES_FLOORS ? 14 : 2 * lines * (lines - 1),
@@ -21138,7 +21234,7 @@ static elem_result elem__paving_draw_stones(elem__effect *effect) {
     raster.pull = 0.06f;
     for (int kind = 0; kind < ELEM__PATCHES_FLOORS; kind++)
         if (paving->groups[kind].count > 0) {
-            elem__need(effect->el, ELEM__NEED_SURFACE);
+            elem__need(effect->el, ELEM__NEED_SURFACE | ELEM__NEED_COVER);
             ELEM__TRY(elem__paving_draw_group(paving, kind, raster));
         }
     return ELEM_OK;
@@ -21190,9 +21286,13 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
 }
 
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
-    char line[64];
-    snprintf(line, sizeof line, "const bool PLAIN = bool(%d), TURNED = bool(%d);",
-             paving->effect.quality == ELEM_QUALITY_LOW, kind != ELEM__PATCHES_LEVEL);
+    char line[128];
+    int in_the_open = kind == ELEM__PATCHES_IN_THE_OPEN;
+    snprintf(
+        line, sizeof line,
+        "#define ELEM_GPU_IN_THE_OPEN bool(%d)\nconst bool PLAIN = bool(%d), TURNED = bool(%d);",
+        in_the_open, paving->effect.quality == ELEM_QUALITY_LOW,
+        kind != ELEM__PATCHES_LEVEL && !in_the_open);
     elem__shader_text text = {"effects/paving/variant.glsl", NULL, line};
     int is_floor = kind == ELEM__PATCHES_FLOORS;
     return elem__program_make(&paving->effect.owner, &paving->programs[kind],
@@ -21205,6 +21305,7 @@ ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
 static elem_result elem__paving_tune(elem__effect *effect) {
     static const int sizes[] = {512, 256, 1024}; /* by elem_quality */
     elem_paving *paving = (elem_paving *)effect;
+    ELEM__TRY(elem__paving_compile(paving, ELEM__PATCHES_IN_THE_OPEN));
     for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
         if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
             ELEM__TRY(elem__paving_compile(paving, kind));
@@ -21217,11 +21318,20 @@ static elem_result elem__paving_tune(elem__effect *effect) {
     return result;
 }
 
+static elem_result elem__paving_preload(elem__effect *effect) {
+    elem_paving *paving = (elem_paving *)effect;
+    for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
+        if (!paving->programs[kind].name)
+            ELEM__TRY(elem__paving_compile(paving, kind));
+    return elem__strokes_compile(paving);
+}
+
 static elem_result elem__paving_init(elem__effect *effect, const void *given) {
     effect->draw[ELEM__STAGE_PAVING] = elem__paving_draw_stones;
     effect->draw[ELEM__STAGE_SCORCH] = elem__paving_draw_floors;
     effect->lamps = elem__patches_offer_lamps;
     effect->tune = elem__paving_tune;
+    effect->preload = elem__paving_preload;
     static const elem__field fields[] = {
         ELEM__PARAM(elem_paving_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM),
         ELEM__PARAM(elem_paving_desc, scale, NUMBER, 0.1, 10, 1)};
@@ -21282,12 +21392,16 @@ static elem_result elem__stroke_check(elem__env *env, const char *name, size_t i
     return elem__check_fields(env, name, index, stroke, ELEM__TABLE(elem__stroke_fields));
 }
 
+ELEM__PRIVATE elem_result elem__strokes_compile(elem_paving *paving) {
+    return elem__compute_need(&paving->effect.owner, &paving->bin_program,
+                              "effects/paving/bin.comp");
+}
+
 static elem_result elem__strokes_reserve(elem_paving *paving, size_t count) {
     elem__owner *owner = &paving->effect.owner;
     const size_t bins = sizeof(uint32_t) * ELEM_GPU_PAVING_BIN_WORDS * ELEM_GPU_PAVING_TILES *
                         ELEM_GPU_PAVING_TILES;
-    if (!paving->bin_program.name)
-        ELEM__TRY(elem__compute_make(owner, &paving->bin_program, "effects/paving/bin.comp", NULL));
+    ELEM__TRY(elem__strokes_compile(paving));
     ELEM__TRY(elem__buffer_reserve(owner, &paving->stroke_buffer,
                                    ELEM_MAX_STROKES * sizeof *paving->staged_strokes, 0,
                                    "strokes"));
@@ -21593,7 +21707,7 @@ typedef struct elem__decals_mipmaps {
 struct elem_decals {
     elem__effect effect;
     elem_decals_params params;
-    elem__program place, programs[ELEM_GPU_DECAL_LIT + 1];
+    elem__program place, programs[ELEM_GPU_DECAL_LIT + 1], bakers[ELEM_DECAL_FOOTPRINT + 1];
     elem__buffer records, quads, anchor_buffer; /* the records are the ring's, then the array's */
     unsigned samplers[2];                       /* for a host's texture without and with mipmaps */
 
@@ -22748,21 +22862,23 @@ static elem_result elem__decals_bake(elem_decals *decals, const elem__program *p
     return ELEM_OK;
 }
 
-ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape) {
-    if (shape < ELEM_DECAL_BULLET_HOLE || decals->layer_ends[shape])
+static elem_result elem__decals_need_baker(elem_decals *decals, int shape) {
+    if (decals->bakers[shape].name)
         return ELEM_OK;
     char line[64];
     snprintf(line, sizeof line, "#define ELEM_GPU_DECAL_SHAPE %d", shape);
     elem__shader_text text = {"effects/marks/decals/program.h", NULL, line};
-    elem__program program;
-    memset(&program, 0, sizeof program);
-    ELEM__TRY(elem__compute_make(&decals->effect.owner, &program, "effects/marks/decals/bake.comp",
-                                 &text));
-    elem_result result = elem__decals_bake(decals, &program);
-    elem__delete(&decals->effect.owner, ELEM__GL_PROGRAM, &program.name);
-    if (result == ELEM_OK)
-        decals->layer_ends[shape] = decals->shapes.desc.depth;
-    return result;
+    return elem__compute_make(&decals->effect.owner, &decals->bakers[shape],
+                              "effects/marks/decals/bake.comp", &text);
+}
+
+ELEM__PRIVATE elem_result elem__decals_need_shape(elem_decals *decals, int shape) {
+    if (shape < ELEM_DECAL_BULLET_HOLE || decals->layer_ends[shape])
+        return ELEM_OK;
+    ELEM__TRY(elem__decals_need_baker(decals, shape));
+    ELEM__TRY(elem__decals_bake(decals, &decals->bakers[shape]));
+    decals->layer_ends[shape] = decals->shapes.desc.depth;
+    return ELEM_OK;
 }
 
 /* Bakes the shapes anew in their old order, since the records name their layers. */
@@ -22786,11 +22902,12 @@ static elem_result elem__decals_tune(elem__effect *effect) {
     return result;
 }
 
-static elem_result elem__decals_preload(elem_decals *decals) {
+static elem_result elem__decals_preload(elem__effect *effect) {
+    elem_decals *decals = (elem_decals *)effect;
     for (int program = 0; program <= ELEM_GPU_DECAL_LIT; program++)
         ELEM__TRY(elem__decals_need_program(decals, program));
-    for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT; shape++)
-        ELEM__TRY(elem__decals_need_shape(decals, shape));
+    for (int shape = ELEM_DECAL_BULLET_HOLE; shape <= ELEM_DECAL_FOOTPRINT; shape++)
+        ELEM__TRY(elem__decals_need_baker(decals, shape));
     return elem__decals_mipmaps_compile(decals);
 }
 
@@ -22808,6 +22925,7 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem_context *el = effect->el;
     effect->draw[ELEM__STAGE_MARKS] = elem__decals_draw;
     effect->tune = elem__decals_tune;
+    effect->preload = elem__decals_preload;
     int ring_size = desc->ring_size ? desc->ring_size : 1024;
     ELEM__TRY(elem__check_size(&el->env, "desc.ring_size", ring_size, ELEM_MAX_DECAL_RING));
     ELEM__TRY(elem__effect_quality(effect, desc->quality));
@@ -22826,8 +22944,12 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
         owner, &decals->no_shapes,
         elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
     ELEM__TRY(elem__compute_make(owner, &decals->place, "effects/marks/decals/place.comp", NULL));
-    return desc->preload ? elem__decals_preload(decals)
-                         : elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
+    if (!desc->preload)
+        return elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
+    ELEM__TRY(elem__decals_preload(effect));
+    for (int shape = 0; shape <= ELEM_DECAL_FOOTPRINT; shape++)
+        ELEM__TRY(elem__decals_need_shape(decals, shape));
+    return ELEM_OK;
 }
 
 static const elem__effect_class elem__decals_class = ELEM__CLASS("decals", MANY);
@@ -22928,8 +23050,8 @@ static elem__decals_summary elem__decals_whole_summary(const elem_decals *decals
         a.program = ELEM_GPU_DECAL_SHAPED;
     a.wet |= b.wet;
     a.anchored |= b.anchored;
-    a.low = elem__v(fmin(a.low.x, b.low.x), fmin(a.low.y, b.low.y), fmin(a.low.z, b.low.z));
-    a.high = elem__v(fmax(a.high.x, b.high.x), fmax(a.high.y, b.high.y), fmax(a.high.z, b.high.z));
+    a.low = elem__least(a.low, b.low);
+    a.high = elem__most(a.high, b.high);
     return a;
 }
 
@@ -22986,8 +23108,7 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
     int mirrors = summary.wet && decals->params.mirrors_scene;
     if (mirrors) {
         raster.bounded = 0;
-        /* Beside multisampled edges, those of a halved copy would look coarse. */
-        ELEM__TRY(elem__picture_copy(el, el->target.samples == 0));
+        ELEM__TRY(elem__picture_copy(el, el->target.area, 1));
     }
     ELEM__TRY(elem__raster_begin(el, &raster));
 
@@ -23017,10 +23138,8 @@ ELEM__PRIVATE elem_result elem__decals_draw(elem__effect *effect) {
 enum { ELEM__MIPMAPS_TEXELS_A_DRAW = 65536 };
 
 ELEM__PRIVATE elem_result elem__decals_mipmaps_compile(elem_decals *decals) {
-    if (decals->mipmaps.program.name)
-        return ELEM_OK;
-    return elem__compute_make(&decals->effect.owner, &decals->mipmaps.program,
-                              "effects/marks/decals/mipmap.comp", NULL);
+    return elem__compute_need(&decals->effect.owner, &decals->mipmaps.program,
+                              "effects/marks/decals/mipmap.comp");
 }
 
 static int elem__mipmaps_side(int side, int level) {
@@ -24279,6 +24398,10 @@ static elem_result elem__overlay_compile(elem_overlay *overlay, int paint) {
         paint ? "effects/marks/overlay/paint.frag" : "effects/marks/overlay/multiply.frag", NULL);
 }
 
+static elem_result elem__overlay_preload(elem__effect *effect) {
+    return elem__overlay_compile((elem_overlay *)effect, 1);
+}
+
 static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
     effect->draw[ELEM__STAGE_STAINS] = elem__overlay_draw;
     elem_overlay *overlay = (elem_overlay *)effect;
@@ -24291,6 +24414,7 @@ static elem_result elem__overlay_init(elem__effect *effect, const void *desc) {
                                         desc ? (const elem_overlay_desc *)desc : &defaults));
     ELEM__TRY(
         elem__canvas_init(&overlay->canvas, effect, overlay->region.width, overlay->region.height));
+    effect->preload = elem__overlay_preload;
     return elem__overlay_compile(overlay, 0);
 }
 
@@ -24635,7 +24759,7 @@ struct elem_gpu_relight {
 
 struct elem_firelight {
     elem__effect effect;
-    elem__program program;
+    elem__program program, on_layer;
     elem_firelight_params params;
 };
 
@@ -24671,9 +24795,17 @@ static elem_result elem__firelight_draw(elem__effect *effect) {
     uniforms.strength = firelight->params.strength;
     uniforms.least_light = firelight->params.least_light;
     ELEM__TRY(elem__normals_need(el, NULL));
-    elem__use(el, &firelight->program);
+    const elem__texture *layer = elem__picture_layer(el);
+    const int *area = uniforms.area;
+    elem__use(el, layer ? &firelight->on_layer : &firelight->program);
     elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__draw_strips(el->gpu, 3, 1);
+    if (layer) {
+        elem__bind_image(el->gpu, 0, layer, 0);
+        elem__dispatch(el->gpu, elem__groups(area[2] - area[0], ELEM_GPU_RELIGHT_GROUP),
+                       elem__groups(area[3] - area[1], ELEM_GPU_RELIGHT_GROUP), 1);
+    } else {
+        elem__draw_strips(el->gpu, 3, 1);
+    }
     return ELEM_OK;
 }
 
@@ -24684,8 +24816,10 @@ static elem_result elem__firelight_init(elem__effect *effect, const void *desc) 
     elem_firelight *firelight = (elem_firelight *)effect;
     (void)desc;
     firelight->params = elem_firelight_defaults();
-    return elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
-                              "effects/relight/firelight.frag", NULL);
+    ELEM__TRY(elem__program_make(&effect->owner, &firelight->program, "frame/screen.vert",
+                                 "effects/relight/firelight.frag", NULL));
+    return elem__compute_make(&effect->owner, &firelight->on_layer,
+                              "effects/relight/firelight.comp", NULL);
 }
 
 ELEM_API elem_firelight_params elem_firelight_defaults(void) {
@@ -24980,8 +25114,9 @@ ELEM__PRIVATE elem_result elem__relight_draw(elem__effect *effect) {
  * ================================================================================ */
 
 #if !defined(ELEM__NO_GLARE)
-#define ELEM_GPU_SHIMMER_TILE 16   /* pixels a side: one for each lamp of a view */
-#define ELEM_GPU_SHIMMER_LOOP 16.0 /* seconds */
+#define ELEM_GPU_SHIMMER_TILE 16    /* pixels a side: one for each lamp of a view */
+#define ELEM_GPU_SHIMMER_LOOP 16.0  /* seconds */
+#define ELEM_GPU_SHIMMER_MOST 0.012 /* the greatest shift, in heights of the view */
 
 struct elem_gpu_glare {
     elem_gpu_ivec4 area; /* x0, y0, x1, y1 of the picture */
@@ -25012,21 +25147,39 @@ static const elem__field elem__glare_fields[] = {
     ELEM__PARAM(elem_glare_params, radius, NUMBER, 0.01, 1, 0.25f),
     ELEM__PARAM(elem_glare_params, shimmer, NUMBER, 0, 4, 1)};
 
-static elem_result elem__glare_shimmer(elem_glare *glare, const struct elem_gpu_glare *pass) {
+/* The pixels that plumes can cover, and those from which they can take their colours. The box
+ * around a lamp holds its plume of effects/glare/shimmer.comp in any wind. */
+static void elem__glare_plumes_area(const elem_context *el, double shimmer, int area[4]) {
+    elem__vec low = elem__v(1e30, 1e30, 1e30), high = elem__scale(low, -1);
+    for (int rank = 0; rank < el->lamp_count; rank++) {
+        double score;
+        const elem__lamp *lamp = elem__lamp_ranked(el, rank, &score);
+        elem__vec reach = elem__scale(elem__v(2.2, 1.2, 2.2), lamp->warmth);
+        if (lamp->warmth > 0) {
+            low = elem__least(low, elem__sub(lamp->position, reach));
+            high = elem__most(high, elem__add(lamp->position, reach));
+        }
+    }
+    elem__box_area(el, low, high, 3 + ELEM_GPU_SHIMMER_MOST * shimmer * el->target.viewport[3],
+                   area);
+}
+
+static elem_result elem__glare_shimmer(elem_glare *glare, struct elem_gpu_glare pass) {
     elem_context *el = glare->effect.el;
     const elem__texture *picture;
     elem__need(el, ELEM__NEED_LAMPS);
     if (!el->lamps_warm)
         return ELEM_OK;
+    elem__glare_plumes_area(el, pass.shimmer, pass.area);
     ELEM__TRY(elem__picture_image(el, &picture));
     if (elem__has_depth(el))
         ELEM__TRY(elem__depth_need(el));
-    ELEM__TRY(elem__picture_copy(el, 0));
+    ELEM__TRY(elem__picture_copy(el, pass.area, 0));
     elem__use(el, &glare->shimmer);
-    elem__uniforms(el->gpu, pass, sizeof *pass);
+    elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_image(el->gpu, 0, picture, 0);
-    elem__dispatch(el->gpu, elem__groups(pass->area[2] - pass->area[0], ELEM_GPU_SHIMMER_TILE),
-                   elem__groups(pass->area[3] - pass->area[1], ELEM_GPU_SHIMMER_TILE), 1);
+    elem__dispatch(el->gpu, elem__groups(pass.area[2] - pass.area[0], ELEM_GPU_SHIMMER_TILE),
+                   elem__groups(pass.area[3] - pass.area[1], ELEM_GPU_SHIMMER_TILE), 1);
     return ELEM_OK;
 }
 
@@ -25042,7 +25195,7 @@ static elem_result elem__glare_draw(elem__effect *effect) {
     pass.shimmer = glare->params.shimmer;
     pass.phase = (float)(2 * ELEM__PI * elem__wrap(el->time / ELEM_GPU_SHIMMER_LOOP, 1));
     if (pass.shimmer > 0)
-        ELEM__TRY(elem__glare_shimmer(glare, &pass));
+        ELEM__TRY(elem__glare_shimmer(glare, pass));
     return pass.strength > 0 ? elem__glare_halo(glare, &pass) : ELEM_OK;
 }
 
@@ -26533,6 +26686,7 @@ static elem_result elem__reactive_pass(elem_reactive *reactive, int compares) {
     ELEM__TRY(elem__reactive_grow(reactive, &reactive->before, "opaque picture", ELEM__GL_RGBA16F));
     ELEM__TRY(elem__reactive_grow(reactive, &reactive->mask, "reactive mask", ELEM__GL_R8));
     ELEM__TRY(elem__picture_image(el, &picture));
+    elem__need(el, ELEM__NEED_LAMPS); /* which dry puddles */
     elem__use(el, &reactive->program);
     elem__uniforms(el->gpu, &pass, sizeof pass);
     elem__bind_image(el->gpu, 0, picture, 0);
@@ -26737,6 +26891,8 @@ ELEM__PRIVATE elem_result elem__terrain_prepare(elem__effect *effect, unsigned w
 ELEM__PRIVATE elem_result elem__terrain_surface_init(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_surface_tune(elem_terrain *terrain);
 ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect);
+
+ELEM__PRIVATE elem_result elem__erosion_preload(elem__effect *effect);
 
 
 static elem_result elem__terrain_read(elem_terrain *terrain, float *heights) {
@@ -26997,15 +27153,18 @@ static void elem__erosion_apply(elem_terrain *terrain, int last) {
         elem__erosion_end(terrain);
 }
 
+ELEM__PRIVATE elem_result elem__erosion_preload(elem__effect *effect) {
+    elem__eroding *run = &((elem_terrain *)effect)->eroding;
+    ELEM__TRY(elem__compute_need(&effect->owner, &run->refine, "effects/terrain/refine.comp"));
+    ELEM__TRY(elem__compute_need(&effect->owner, &run->erode, "effects/terrain/erode.comp"));
+    return elem__compute_need(&effect->owner, &run->apply, "effects/terrain/apply.comp");
+}
+
 static elem_result elem__erosion_reserve(elem_terrain *terrain) {
-    static const char *const files[] = {"effects/terrain/refine.comp", "effects/terrain/erode.comp",
-                                        "effects/terrain/apply.comp"};
     elem__eroding *run = &terrain->eroding;
     elem__owner *owner = &terrain->effect.owner;
     elem__program *programs[] = {&run->refine, &run->erode, &run->apply};
-    for (int i = 0; i < 3; i++)
-        if (!programs[i]->name)
-            ELEM__TRY(elem__compute_make(owner, programs[i], files[i], NULL));
+    ELEM__TRY(elem__erosion_preload(&terrain->effect));
     for (int i = 0; i < 3; i++)
         ELEM__TRY(elem__program_await(owner->gpu, programs[i]));
     if (run->running)
@@ -27742,7 +27901,7 @@ ELEM__PRIVATE elem_result elem__terrain_surface_draw(elem__effect *effect) {
         return elem__land_poll(&terrain->land);
     if (!terrain->baked)
         ELEM__TRY(elem__terrain_bake(terrain));
-    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_LAND | ELEM__NEED_LAND_LIGHT);
+    elem__need(el, ELEM__NEED_SURFACE | ELEM__NEED_LAND | ELEM__NEED_COVER);
     if (!el->frame.land.present)
         return ELEM_OK; /* its maps failed, and so does the call */
     struct elem_gpu_terrain gpu;
@@ -27820,6 +27979,7 @@ static elem_result elem__terrain_init(elem__effect *effect, const void *given) {
     effect->prepare = elem__terrain_prepare;
     effect->draw[ELEM__STAGE_LAND] = elem__terrain_surface_draw;
     effect->tune = elem__terrain_tune;
+    effect->preload = elem__erosion_preload;
     effect->destroy = elem__terrain_release;
     terrain->land.effect = effect;
     terrain->params = elem_terrain_defaults();
@@ -28264,7 +28424,7 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
 static elem_result elem__water_copy_scene(elem__effect *effect) {
     const elem__texture *picture;
     ELEM__TRY(elem__picture_image(effect->el, &picture)); /* which is quicker to copy */
-    return elem__picture_copy(effect->el, 0);
+    return elem__picture_copy(effect->el, effect->el->target.area, 0);
 }
 
 static elem_result elem__water_shade(elem__effect *effect) {
@@ -31666,7 +31826,7 @@ static const char *const elem__glsl_effects_clouds_shape_glsl[] = {
     "float cover;\n"
     "};\n\n"
     "vec2 plan_place(vec2 xz){\n"
-    "return xz/$CLOUDS_TILE+layer.plan_at_eye;\n"
+    "return xz/$CLOUDS_TILE+stored_layer.plan_at_eye;\n"
     "}\n\n"
     "column column_at(vec2 xz){\n"
     "float plan=textureLod(plan_map,plan_place(xz),0.).r;\n"
@@ -32471,11 +32631,13 @@ static const char *const elem__glsl_effects_fire_blend_glsl[] = {
     "#include \"effects/fire/scene.glsl\"\n\n\n\n\n\n"
     "vec4 fire_over(ivec3 tile,ivec2 offset){\n"
     "int spacing=ray_spacing(tile.z);\n"
+    "if(spacing==1)\n"
+    "return ray_at(tile.z,offset).color;\n"
     "vec2 at=min((vec2(offset)+0.001)/float(spacing),\n"
     "tile.z<pass.coarse_slots?float($FIRE_COARSE_TILE)-1.001:1e3);\n"
     "float scene=min(scene_depth(tile.xy+offset),1e9),total=0.;\n"
     "vec4 sum=vec4(0.);\n"
-    "for(int i=0;i<(spacing>1?4:1);i++){\n"
+    "for(int i=0;i<4;i++){\n"
     "ivec2 corner=ivec2(i&1,i>>1);\n"
     "ray_met ray=ray_at(tile.z,ivec2(at)+corner);\n"
     "vec2 share=mix(1.-fract(at),fract(at),vec2(corner));\n"
@@ -34273,7 +34435,8 @@ static const char *const elem__glsl_effects_glare_gather_comp[] = {
 static const char *const elem__glsl_effects_glare_layout_h[] = {
    ("\n\n"
     "#define $SHIMMER_TILE 16\n"
-    "#define $SHIMMER_LOOP 16.\n\n"
+    "#define $SHIMMER_LOOP 16.\n"
+    "#define $SHIMMER_MOST 0.012\n\n"
     "struct 'glare{\n"
     "'ivec4 area;\n"
     "'ivec2 size;\n"
@@ -34395,7 +34558,7 @@ static const char *const elem__glsl_effects_glare_shimmer_comp[] = {
     "for(int word=0;word<`frame_lamps.words;word++)\n"
     "for(uint bits=in_tile[word];bits!=0u;bits&=bits-1u)\n"
     "shift+=shift_by(plume_of(word*32+findLSB(bits)),origin,ray,scene,nearest);\n"
-    "float most=0.012*@target.size.y;\n"
+    "float most=$SHIMMER_MOST*@target.size.y;\n"
     "shift=clamp(shift,-most,most)*glare.shimmer*sign(@target.ndc_per_pixel);\n"
     "vec2 from=clamp(vec2(pixel)+shift,vec2(glare.area.xy),vec2(glare.area.zw-1));\n\n"
     "ivec2 beyond=ivec2(mix(floor(from),ceil(from),step(0.,shift)));\n"
@@ -34552,12 +34715,15 @@ static const char *const elem__glsl_effects_ground_uniforms_h[] = {
 #endif
 #if !defined(ELEM__NO_LIGHTNING)
 static const char *const elem__glsl_effects_lightning_draw_frag[] = {
-   ("#version 450\n\n"
+   ("#version 450\n"
+    "#include \"frame/hidden.glsl\"\n\n"
     "layout(location=0) noperspective in vec2 place;\n"
     "layout(location=1) flat in vec3 light;\n"
     "layout(location=2) flat in float segment_length;\n"
     "layout(location=0) out vec4 color;\n\n\n\n"
     "void main(){\n"
+    "if(`is_hidden(gl_FragCoord.xyz))\n"
+    "discard;\n"
     "float c=max(1.-place.y*place.y,0.),reach=sqrt(c);\n"
     "vec2 x=clamp(vec2(-place.x,segment_length-place.x),-reach,reach),x2=x*x;\n"
     "vec2 integral=x*(c*c*c-x2*(c*c-x2*(.6*c-x2/7.)));\n"
@@ -34894,13 +35060,22 @@ static const char *const elem__glsl_effects_marks_decals_mipmap_comp[] = {
 static const char *const elem__glsl_effects_marks_decals_mirror_glsl[] = {
    ("\n"
     "#include \"effects/marks/decals/receiver.glsl\"\n"
-    "#include \"frame/mirror.glsl\"\n\n\n\n"
+    "#include \"frame/mirror.glsl\"\n\n\n"
+    "float goes_on(vec3 hit,vec2 window){\n"
+    "window=clamp(window,pass.mirror_low,pass.mirror_high-.5);\n"
+    "return step(distance(`unproject(window,`scene_depth(ivec2(window))),hit),0.05*length(hit));\n"
+    "}\n\n\n\n\n"
     "vec4 scene_along(vec3 p,vec3 direction){\n"
     "vec3 start=vec3(gl_FragCoord.xy,`scene_depth(ivec2(gl_FragCoord.xy))),hit;\n"
     "vec2 window;\n"
     "float sure=`scene_along(start,p,direction,vec4(pass.mirror_low,pass.mirror_high),\n"
     "pass.depth_error,48,window,hit);\n"
-    "return sure>0.?vec4(`picture_at(ivec2(window)),sure):vec4(0.);\n"
+    "if(!(sure>0.))\n"
+    "return vec4(0.);\n"
+    "vec2 onward=2.*normalize(window-start.xy+1e-6),aside=vec2(onward.y,-onward.x);\n"
+    "window+=1.8*onward*goes_on(hit,window+3.*onward);\n"
+    "window+=aside*(goes_on(hit,window+aside)-goes_on(hit,window-aside));\n"
+    "return vec4(`picture_around(window),sure);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_marks_decals_mixed_frag[] = {
@@ -36098,6 +36273,7 @@ static const char *const elem__glsl_effects_paving_bin_comp[] = {
     NULL};
 static const char *const elem__glsl_effects_paving_floor_frag[] = {
    ("#version 450\n"
+    "#include \"effects/paving/variant.glsl\"\n"
     "#include \"frame/claims.glsl\"\n"
     "#include \"frame/depth_normal.glsl\"\n"
     "#include \"effects/paving/scorch.glsl\"\n\n"
@@ -36342,8 +36518,7 @@ static const char *const elem__glsl_effects_paving_noise_glsl[] = {
 static const char *const elem__glsl_effects_paving_pass_glsl[] = {
    ("\n"
     "#include \"world/sweep.glsl\"\n"
-    "#include \"effects/paving/layout.h\"\n"
-    "#include \"effects/paving/variant.glsl\"\n\n"
+    "#include \"effects/paving/layout.h\"\n\n"
     "$BLOCK($BLOCK_PASS) pass_block{\n"
     "'paving paving;\n"
     "};\n\n"
@@ -36361,6 +36536,7 @@ static const char *const elem__glsl_effects_paving_pass_glsl[] = {
 static const char *const elem__glsl_effects_paving_patch_glsl[] = {
    ("\n"
     "#define VARYING out\n"
+    "#include \"effects/paving/variant.glsl\"\n"
     "#include \"effects/paving/pass.glsl\"\n"
     "#include \"effects/paving/varyings.glsl\"\n\n"
     "layout(std430,binding=$PAVING_PATCHES) readonly buffer patch_block{\n"
@@ -36746,7 +36922,9 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "float chip=rock.face.w+0.06*rock.grain.w;\n"
     "vec2 lip=0.026+0.009*chip+0.025*max(chip-.25,0.)+\n"
     "0.045*slab.own*corner*corner*corner;\n"
-    "Joint joint=trace_joint(spot,slab.off,lip,.7*min(lip.x,lip.y)+0.004*rock.grain.w);\n\n\n"
+    "Joint joint=Joint(0.,0.,0.,0.,vec2(0.));\n"
+    "if(any(lessThan(abs(slab.off),lip+SHOULDER+1.5*spot.extent)))\n"
+    "joint=trace_joint(spot,slab.off,lip,.7*min(lip.x,lip.y)+0.004*rock.grain.w);\n\n\n"
     "vec2 sharp=RIM/(RIM+spot.extent);\n"
     "vec2 rim=saturate(1.-abs(slab.off)*sharp*(1./RIM));\n"
     "rim*=rim*sharp;\n"
@@ -36770,12 +36948,12 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "float lip=0.025+0.012*rock.face.w;\n"
     "float groove=either(saturate(middle+lip*per)-saturate(middle-lip*per));\n"
     "stone.albedo*=.98-.85*groove;\n"
-    "stone.hollow=mix(stone.hollow,1.,groove);\n"
-    "stone.tinder.joint=.6*groove;\n"
+    "stone.hollow=mix(stone.hollow,1.,groove);\n"),
+   ("stone.tinder.joint=.6*groove;\n"
     "}\n\n"
     "Stone find_stone(Spot spot){\n"
-    "Slab slab=find_slab(spot);\n"),
-   ("Rock rock=quarry(spot,slab);\n"
+    "Slab slab=find_slab(spot);\n"
+    "Rock rock=quarry(spot,slab);\n"
     "vec4 stains=PLAIN?vec4(0.):look_up_noise(STAIN_TILE,spot);\n"
     "float crack=crack_share(spot,slab,rock);\n"
     "Stone stone;\n"
@@ -36798,6 +36976,7 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_paving_stones_frag[] = {
    ("#version 450\n"
+    "#include \"effects/paving/variant.glsl\"\n"
     "#include \"world/weathering.glsl\"\n"
     "#include \"frame/claim.glsl\"\n"
     "#include \"frame/output.glsl\"\n"
@@ -36805,30 +36984,9 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "#include \"effects/paving/stone.glsl\"\n\n"
     "layout(early_fragment_tests) in;\n"
     "layout(location=0) out vec4 color;\n\n"
-    "const vec3 UP=vec3(0.,1.,0.);\n\n\n\n"
-    "vec3 ambient_on(vec3 p,vec3 n){\n"
-    "const int SIDE=$AMBIENT_SIDE,MIDDLE=SIDE*SIDE/2,OUT=3;\n"
-    "const float TILT=float(OUT)/float($AMBIENT_STEPS-OUT)/$AMBIENT_STRETCH;\n"
-    "vec2 lean=n.xz*(sqrt(1.+TILT*TILT)/TILT);\n"
-    "float spent=abs(lean.x)+abs(lean.y);\n"
-    "if(TURNED||spent>2.5)\n"
-    "return `sky_ambient_at(p,n);\n"
-    "vec4 share=max(vec4(lean,-lean),0.);\n"
-    "vec3 root=`ambient_table[MIDDLE].rgb*(1.-spent)+\n"
-    "`ambient_table[MIDDLE+OUT].rgb*share.x+\n"
-    "`ambient_table[MIDDLE+OUT*SIDE].rgb*share.y+\n"
-    "`ambient_table[MIDDLE-OUT].rgb*share.z+\n"
-    "`ambient_table[MIDDLE-OUT*SIDE].rgb*share.w;\n"
-    "'light_level level=`level_at(p);\n"
-    "float up=n.y*.5+.5;\n"
-    "vec3 light=mix(level.down,level.up,up);\n"
-    "if(@sky.ambient_gain!=0.)\n"
-    "light+=level.detail*(root*root*@sky.ambient_gain-\n"
-    "mix(@sky.down,@sky.up,up));\n"
-    "return max(light,0.);\n"
-    "}\n\n\n"
+    "const vec3 UP=vec3(0.,1.,0.);\n\n\n"
     "vec3 sky_light(vec3 p,vec3 n,vec3 albedo,float roughness){\n"
-    "vec3 ambient=ambient_on(p,n);\n"
+    "vec3 ambient=`sky_ambient_at(p,n);\n"
     "vec3 light=ambient*(.96*albedo+(PLAIN?0.03:0.05));\n"
     "if(roughness<.5){\n"
     "vec3 v=`toward_eye(p);\n"
@@ -36865,7 +37023,7 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "stone.gloss*=1.-.7*scorch.soot;\n"
     "}\n"
     "vec3 n=from_patch(normalize(vec3(stone.tilt.x,1.,stone.tilt.y)));\n"
-    "if(@ground.settled!=0){\n\n"
+    "if(!$IN_THE_OPEN&&@ground.settled!=0){\n\n"
     "float warmth=saturate(max(4.*scorch.heat.y,4.*scorch.soot-2.));\n"
     "float footprint=max(spot.extent.x,spot.extent.y)/paving.pattern_per_meter;\n"
     "float filled=`weather_surface(spot.p,saturate(stone.hollow),warmth,footprint,n,\n"
@@ -36878,7 +37036,7 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_paving_variant_glsl[] = {
-   ("\n\n\n\n"
+   ("\n\n\n\n\n"
     "const bool PLAIN=false,TURNED=true;\n"),
     NULL};
 static const char *const elem__glsl_effects_paving_varyings_glsl[] = {
@@ -36980,11 +37138,14 @@ static const char *const elem__glsl_effects_precipitation_bow_vert[] = {
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_precipitation_draw_frag[] = {
-   ("#version 450\n\n"
+   ("#version 450\n"
+    "#include \"frame/hidden.glsl\"\n\n"
     "layout(location=0) in vec2 corner;\n"
     "layout(location=1) flat in vec4 paint;\n"
     "layout(location=0) out vec4 color;\n\n"
     "void main(){\n"
+    "if(`is_hidden(gl_FragCoord.xyz))\n"
+    "discard;\n"
     "vec2 profile=smoothstep(0.,1.,1.-abs(corner));\n"
     "color=vec4(paint.rgb,1.)*min(paint.a*profile.x*profile.y,1.);\n"
     "}\n"),
@@ -37324,7 +37485,8 @@ static const char *const elem__glsl_effects_precipitation_uniforms_h[] = {
 #if !defined(ELEM__NO_REACTIVE)
 static const char *const elem__glsl_effects_reactive_compare_comp[] = {
    ("#version 450\n"
-    "#include \"world/shared.glsl\"\n"
+    "#include \"frame/tangents.glsl\"\n"
+    "#include \"world/weathering.glsl\"\n"
     "#include \"effects/reactive/uniforms.h\"\n\n"
     "layout(local_size_x=$REACTIVE_TILE,local_size_y=$REACTIVE_TILE) in;\n"
     "layout(std140,binding=$BLOCK_PASS) uniform reactive_block{\n"
@@ -37335,18 +37497,46 @@ static const char *const elem__glsl_effects_reactive_compare_comp[] = {
     "layout(binding=2,r8) writeonly uniform image2D mask;\n\n"
     "float greatest(vec3 v){\n"
     "return max(v.r,max(v.g,v.b));\n"
+    "}\n\n\n"
+    "float clouds_before(vec2 window,float depth){\n"
+    "if(@clouds.drawn==0)\n"
+    "return 0.;\n"
+    "vec2 rays=@clouds.rays;\n"
+    "vec2 at=`pixel_to_ndc(window)*@clouds.rays_per_ndc+@clouds.middle_ray;\n"
+    "at=clamp(at,vec2(.5),rays-.5)+vec2(`is_background(depth)?0.:rays.x,0.);\n"
+    "return 1.-textureLod(`clouds_map,at/vec2(textureSize(`clouds_map,0)),0.).a;\n"
+    "}\n\n\n"
+    "vec3 toward_neighbour(ivec2 pixel,vec3 p,ivec2 axis){\n"
+    "pixel+=any(greaterThanEqual(pixel+axis,pass.area.zw))?-axis:axis;\n"
+    "return `unproject(vec2(pixel)+.5,`scene_depth(max(pixel,pass.area.xy)))-p;\n"
+    "}\n\n\n"
+    "float rippling(ivec2 pixel,float depth){\n"
+    "if(@ground.puddles*@ground.ripple_share==0.||`is_background(depth))\n"
+    "return 0.;\n"
+    "vec3 p=`unproject(vec2(pixel)+.5,depth),albedo=vec3(0.);\n"
+    "vec3 x=toward_neighbour(pixel,p,ivec2(1,0)),y=toward_neighbour(pixel,p,ivec2(0,1));\n"
+    "vec3 n=`facing_normal(p,x,y);\n"
+    "float footprint=max(length(x),length(y)),roughness=.75;\n"
+    "float resolved=clamp(1.3-footprint*45.,0.,1.);\n"
+    "if(resolved==0.||n.y<.9)\n"
+    "return 0.;\n"
+    "float filled=`weather_surface(p,.3,0.,footprint,n,albedo,roughness);\n"
+    "return roughness<.6?min(8.*resolved*filled,1.):0.;\n"
     "}\n\n"
     "void main(){\n"
     "ivec2 pixel=pass.area.xy+ivec2(gl_GlobalInvocationID.xy);\n"
     "if(any(greaterThanEqual(pixel,pass.area.zw)))\n"
     "return;\n"
     "vec3 now=clamp(imageLoad(picture,pixel).rgb,0.,65504.);\n"
-    "if(pass.compares==0){\n"
-    "imageStore(remembered,pixel,vec4(now,0.));\n"
+    "if(pass.compares==0){\n\n"
+    "float depth=`depth_or_far(pixel);\n"
+    "imageStore(remembered,pixel,vec4(now,max(.25*clouds_before(vec2(pixel)+.5,depth),\n"
+    ".5*rippling(pixel,depth))));\n"
     "return;\n"
     "}\n\n"
-    "vec3 before=imageLoad(remembered,pixel).rgb;\n"
-    "imageStore(mask,pixel,vec4(greatest(abs(now-before))/max(greatest(max(now,before)),0.004)));\n"
+    "vec4 before=imageLoad(remembered,pixel);\n"
+    "float change=greatest(abs(now-before.rgb))/max(greatest(max(now,before.rgb)),0.004);\n"
+    "imageStore(mask,pixel,vec4(max(change,before.a)));\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_reactive_uniforms_h[] = {
@@ -37360,26 +37550,87 @@ static const char *const elem__glsl_effects_reactive_uniforms_h[] = {
     NULL};
 #endif
 #if !defined(ELEM__NO_RELIGHT)
+static const char *const elem__glsl_effects_relight_firelight_comp[] = {
+   ("#version 450\n"
+    "#include \"effects/relight/firelight.glsl\"\n\n"
+    "layout(local_size_x=$RELIGHT_GROUP,local_size_y=$RELIGHT_GROUP) in;\n"
+    "layout(binding=0,rgba16f) uniform image2D picture;\n\n"
+    "bool is_near_a_lamp(vec3 p){\n"
+    "ivec3 cluster=`lamp_cluster(p);\n"
+    "uint bits=0u;\n"
+    "for(int word=0;word<`frame_lamps.words;word++)\n"
+    "bits|=`lamp_bits(cluster,word);\n"
+    "return bits!=0u;\n"
+    "}\n\n"
+    "void main(){\n"
+    "ivec2 pixel=firelight.area.xy+ivec2(gl_GlobalInvocationID.xy);\n"
+    "if(!is_within(firelight.area,pixel))\n"
+    "return;\n"
+    "float depth=`scene_depth(pixel);\n"
+    "if(!is_hosts(pixel,depth)|| !is_near_a_lamp(`unproject(vec2(pixel)+.5,depth)))\n"
+    "return;\n"
+    "vec3 gain=1.+gain_at(pixel,depth,true);\n"
+    "vec4 color=imageLoad(picture,pixel);\n"
+    "imageStore(picture,pixel,vec4(min(color.rgb*gain,65504.),color.a));\n"
+    "}\n"),
+    NULL};
 static const char *const elem__glsl_effects_relight_firelight_frag[] = {
    ("#version 450\n"
-    "#include \"effects/relight/receiver.glsl\"\n"
-    "#include \"effects/relight/uniforms.h\"\n"
-    "#include \"world/surface.glsl\"\n\n"
-    "$BLOCK($BLOCK_PASS) pass_block{\n"
-    "'firelight firelight;\n"
-    "};\n"
+    "#include \"effects/relight/firelight.glsl\"\n\n\n"
     "layout(location=0) out vec4 gain;\n\n"
     "void main(){\n"
     "ivec2 pixel=ivec2(gl_FragCoord.xy);\n"
     "float depth=`scene_depth(pixel);\n"
     "if(!is_hosts(pixel,depth))\n"
     "discard;\n"
-    "receiver at=\n"
-    "receiver_at(firelight.area,pixel,depth,`host_normal(pixel,depth,vec3(0.)),0.01);\n"
-    "vec3 assumed=`hemisphere_at(at.p,at.n.y)+\n"
-    "`light_at(at.p)*max(dot(at.n,@light.direction),0.);\n"
-    "vec3 lamps=firelight.strength*`lamps_on(at.p+at.n*at.doubt,at.n);\n\n"
-    "gain=vec4(min(lamps/max(assumed,firelight.least_light),500.),0.);\n"
+    "gain=vec4(gain_at(pixel,depth,false),0.);\n"
+    "}\n"),
+    NULL};
+static const char *const elem__glsl_effects_relight_firelight_glsl[] = {
+   ("\n"
+    "#include \"effects/relight/receiver.glsl\"\n"
+    "#include \"effects/relight/uniforms.h\"\n"
+    "#include \"world/surface.glsl\"\n\n"
+    "$BLOCK($BLOCK_PASS) pass_block{\n"
+    "'firelight firelight;\n"
+    "};\n\n"
+    "const float CHORD=0.075;\n\n\n"
+    "vec2 heights_beside(ivec2 pixel,float depth,vec3 plane,ivec2 axis,float pixels){\n"
+    "ivec2 way=axis*int(pixels);\n"
+    "vec2 depths=vec2(depth_within(firelight.area,pixel-way),depth_within(firelight.area,pixel+way));\n"
+    "return(depths-depth)*plane.z+vec2(-1.,1.)*dot(plane.xy,vec2(way));\n"
+    "}\n\n\n\n"
+    "vec3 tangent_along(receiver at,ivec2 pixel,float depth,ivec2 axis){\n"
+    "vec3 plane=at.n*at.moves;\n"
+    "vec3 tangent=at.moves*vec3(axis,-dot(plane.xy,vec2(axis))/plane.z);\n"
+    "vec3 v=`toward_eye(at.p);\n"
+    "float width=length(tangent),squarely=dot(at.n,v);\n\n"
+    "float near=min(round(CHORD/width*min(2.5*squarely,1.)),48.),far=ceil(1.6*near);\n"
+    "if(!(near>=1.))\n"
+    "return tangent;\n"
+    "vec2 heights=heights_beside(pixel,depth,plane,axis,near);\n"
+    "if(abs(heights.x+heights.y)<=2.*at.doubt+1e-3*near*width)\n"
+    "return tangent;\n"
+    "vec2 beyond=heights_beside(pixel,depth,plane,axis,far);\n"
+    "if(min(abs(beyond.x),abs(beyond.y))<=at.doubt+1e-3*near*width)\n"
+    "return tangent;\n"
+    "vec2 slopes=heights/(near*width),onward=(beyond-heights)/((far-near)*width);\n\n"
+    "vec2 runs=1.+onward*vec2(-1.,1.)*dot(v,tangent)/(width*squarely);\n"
+    "vec2 gentle=clamp(7.-10.*abs(onward)/max(runs,1e-3),0.,1.);\n"
+    "slopes*=clamp((onward*sign(slopes)-.8*abs(slopes))*30.+1.,0.,1.);\n"
+    "return tangent+v*(.5*width*(slopes.y-slopes.x)*gentle.x*gentle.y/squarely);\n"
+    "}\n\n\n"
+    "vec3 gain_at(ivec2 pixel,float depth,bool smoothed){\n"
+    "vec3 given=`host_normal(pixel,depth,vec3(0.));\n"
+    "receiver at=receiver_at(firelight.area,pixel,depth,given,0.01);\n"
+    "vec3 n=at.n;\n"
+    "if(smoothed&&given==vec3(0.))\n"
+    "n=`facing_normal(at.p,tangent_along(at,pixel,depth,ivec2(1,0)),\n"
+    "tangent_along(at,pixel,depth,ivec2(0,1)));\n"
+    "vec3 lamps=firelight.strength*`lamps_on(at.p+at.n*at.doubt,n);\n"
+    "vec3 assumed=`hemisphere_at(at.p,n.y)+\n"
+    "`light_at(at.p)*max(dot(n,@light.direction),0.);\n\n"
+    "return min(lamps/max(assumed,firelight.least_light),500.);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_relight_host_normals_comp[] = {
@@ -37398,7 +37649,7 @@ static const char *const elem__glsl_effects_relight_light_comp[] = {
     "#include \"effects/relight/pass.glsl\"\n"
     "#include \"frame/output.glsl\"\n"
     "#include \"world/surface.glsl\"\n"
-    "#include \"world/weathering.glsl\"\n\n\n"
+    "#include \"world/weathering.glsl\"\n\n\n\n\n"
     "layout(binding=0,rgba16f) uniform image2D picture;\n"
     "layout(binding=1,rgba8) readonly uniform image2D occlusion;\n\n"
     "layout(binding=2,rgba16f) uniform image2D surfaces;\n\n"
@@ -37446,40 +37697,80 @@ static const char *const elem__glsl_effects_relight_light_comp[] = {
     "n=normalize(n+bend*smoothstep(0.008,0.02,length(bend)));\n"
     "return pow(clamp(sum.x/sum.y,0.02,1.),relight.occlusion);\n"
     "}\n\n\n"
-    "vec4 relight_pixel(ivec2 pixel){\n"
+    "vec3 light_on(vec3 p,vec3 n,vec3 albedo,float roughness,float open,float sunny){\n"
+    "vec3 color=vec3(0.);\n"
+    "open*=`open_sky(p,n);\n"
+    "if(open>0.){\n"
+    "vec3 v=`toward_eye(p);\n"
+    "float mirror=sky_fresnel(n,v,roughness);\n"
+    "color=open*(1.-mirror)*albedo*`sky_ambient_at(p,n);\n"
+    "color+=open*mirror*`sky_reflection_at(p,reflect(-v,n),roughness);\n"
+    "}\n"
+    "if(sunny>0.)\n"
+    "color+=`light_at(p)*sunny*\n"
+    "`reflect_light(n,`toward_eye(p),@light.direction,albedo,\n"
+    "max(roughness*roughness,0.004));\n"
+    "if(`frame_lamps.words==0)\n"
+    "return color;\n"
+    "ivec3 cluster=`lamp_cluster(p);\n"
+    "for(int word=0;word<`frame_lamps.words;word++)\n"
+    "for(uint bits=`lamp_bits(cluster,word);bits!=0u;bits&=bits-1u){\n"
+    "int index=`lamp_index(word,bits);\n"
+    "if(!`lamp_reaches(index,p))\n"
+    "continue;\n"
+    "vec3 l;\n"
+    "vec3 light=`lamp_light(index,p,n,l);\n"
+    "color+=light*`reflect_light(n,`toward_eye(p),l,albedo,\n"
+    "max(roughness*roughness,0.03));\n"
+    "}\n"
+    "return color;\n"
+    "}\n\n"
+    "void note_mirror(ivec2 pixel,vec4 mirror){\n"
+    "if(relight.mirrors>0.)\n"
+    "imageStore(surfaces,pixel-relight.area.xy,mirror);\n"
+    "}\n\n\n\n"
+    "void shade(ivec2 pixel,vec3 p,vec3 n,uint kept){\n"
+    "float sunny=0.,roughness=relight.roughness;\n"
+    "if(@ground.settled!=0||dot(n,@light.direction)>0.)\n"
+    "sunny=`surface_shadow(p,n)*`cloud_shadow(p)*`land_shadow(p);\n"
+    "float width=unpackHalf2x16(kept).y;\n"
+    "kept=packHalf2x16(vec2(unpackHalf2x16(kept).x,sunny));\n"
+    "vec3 albedo=albedo_of(imageLoad(picture,pixel).rgb,n);\n"
+    "if(@ground.settled!=0){\n"
+    "vec3 v=`toward_eye(p);\n"
+    "float footprint=width/(max(abs(dot(n,v)),0.05)* -`view_depth(v));\n"
+    "`weather_surface(p,.3,0.,footprint,n,albedo,roughness);\n"
+    "}\n"
+    "float open=unpackHalf2x16(kept).x;\n"
+    "bool mirrors=open>0.&&roughness<$RELIGHT_GLOSSY;\n"
+    "note_mirror(pixel,mirrors?vec4(n.xz,roughness,open):vec4(0.));\n"
+    "vec3 lit=light_on(p,n,albedo,roughness,abs(open),unpackHalf2x16(kept).y);\n"
+    "imageStore(picture,pixel,vec4(clamp(lit,0.,16384.),0.));\n"
+    "}\n\n\n"
+    "bool relight_pixel(ivec2 pixel){\n"
     "float depth=`scene_depth(pixel);\n"
     "vec4 color=imageLoad(picture,pixel);\n"
     "if(relight.stencilled!=0&&color.r<0.){\n"
     "imageStore(picture,pixel,vec4(-color.rgb-$RELIGHT_MARK,color.a));\n"
-    "return vec4(0.);\n"
+    "return false;\n"
     "}\n"
     "if(!is_hosts(pixel,depth)||glows(color.rgb))\n"
-    "return vec4(0.);\n"
+    "return false;\n"
     "vec3 given=\n"
-    "`has_host_normals()?imageLoad(surfaces,pixel-relight.area.xy).xyz:vec3(0.);\n"
-    "receiver at=receiver_at(relight.area,pixel,depth,given,0.004);\n"
+    "`has_host_normals()?imageLoad(surfaces,pixel-relight.area.xy).xyz:vec3(0.);\n"),
+   ("receiver at=receiver_at(relight.area,pixel,depth,given,0.004);\n"
     "if(is_boxed(at.p))\n"
-    "return vec4(0.);\n"
+    "return false;\n"
     "vec3 n;\n"
-    "float open=surroundings(at,pixel,depth,n),roughness=relight.roughness;\n"
-    "vec3 albedo=albedo_of(color.rgb,n);\n"
+    "float open=surroundings(at,pixel,depth,n);\n"
     "vec3 p=at.p+at.n*at.doubt;\n"
-    "vec3 v=`toward_eye(p);\n"
-    "float footprint=at.pixel/(max(abs(dot(n,v)),0.05)* -`view_depth(v));\n"
-    "`weather_surface(p,.3,0.,footprint,n,albedo,roughness);\n"
-    "vec4 mirror=at.n.y>.9&&roughness<$RELIGHT_GLOSSY?vec4(n.xz,roughness,open)\n"
-    ":vec4(0.);\n"
-    "vec3 lit=`light_surface(p,n,albedo,roughness,open);\n"
-    "imageStore(picture,pixel,vec4(clamp(lit,0.,16384.),0.));\n"
-    "return mirror;\n"
+    "shade(pixel,p,n,packHalf2x16(vec2(at.n.y>.9?open:-open,min(at.pixel,6e4))));\n"
+    "return true;\n"
     "}\n\n"
-    "void main(){\n"
-    "ivec2 place=ivec2(gl_GlobalInvocationID.xy);\n"
-    "if(!is_within(relight.area,relight.area.xy+place))\n"
-    "return;\n"
-    "vec4 mirror=relight_pixel(relight.area.xy+place);\n"
-    "if(relight.mirrors>0.)\n"
-    "imageStore(surfaces,place,mirror);\n"
+    "void main(){\n\n"
+    "ivec2 pixel=min(relight.area.xy+ivec2(gl_GlobalInvocationID.xy),relight.area.zw);\n"
+    "if(is_within(relight.area,pixel)&& !relight_pixel(pixel))\n"
+    "note_mirror(pixel,vec4(0.));\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_relight_mirror_comp[] = {
@@ -37561,9 +37852,8 @@ static const char *const elem__glsl_effects_relight_mirror_comp[] = {
     "return;\n"
     "vec4 seen=seen_at(hit,(hit-vec2(pixel))*(.5*roughness*roughness));\n"
     "if(seen.a==0.)\n"
-    "return;\n\n"
-    "float f=1.-clamp(dot(n,v),0.,1.);\n"
-    "float fresnel=0.04+.96*(1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f;\n"
+    "return;\n"
+    "float fresnel=sky_fresnel(n,v,roughness);\n"
     "float inside=min(hit.y-float(relight.area.y),float(relight.area.w)-hit.y);\n"
     "float trust=clamp(inside/(0.08*@target.size.y),0.,1.)*\n"
     "min(4.*($RELIGHT_GLOSSY-roughness),1.)*relight.mirrors;\n"
@@ -37707,6 +37997,10 @@ static const char *const elem__glsl_effects_relight_pass_glsl[] = {
     "float off=abs(dot(plane,vec3(other-pixel,`scene_depth(other)-depth)))/slack;\n"
     "float alike=clamp(dot(n,value.xyz*2.-1.)*2.5-1.4,0.002,1.);\n"
     "return value.xyz==vec3(0.)?0.:alike/(1.+off*off*off*off);\n"
+    "}\n\n\n"
+    "float sky_fresnel(vec3 n,vec3 v,float roughness){\n"
+    "float f=1.-clamp(dot(n,v),0.,1.);\n"
+    "return 0.04+.96*(1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_relight_receiver_glsl[] = {
@@ -37779,26 +38073,30 @@ static const char *const elem__glsl_effects_relight_receiver_glsl[] = {
     "float aside=length(n.xz);\n"
     "vec2 kept=clamp(vec2(aside,abs(n.y))/doubt-1.,0.,1.);\n"
     "return normalize(n*(aside<abs(n.y)?vec3(kept.x,1.,kept.x):vec3(1.,kept.y,1.)));\n"
-    "}\n\n\n\n"
-    "receiver receiver_at(ivec4 area,ivec2 pixel,float depth,vec3 given,float tolerance){\n"
-    "receiver at;\n"
+    "}\n\n\n"
+    "vec3 slopes_at(ivec4 area,ivec2 pixel,float depth,float tolerance){\n"
     "float error=`depth_error(depth);\n"
+    "run x=first_run(area,pixel,depth,ivec2(1,0));\n"
+    "run y=first_run(area,pixel,depth,ivec2(0,1));\n"
+    "mat3 moves=`unproject_derivatives(`unproject(vec2(pixel)+.5,depth));\n\n"
+    "float deep=length(moves[2]),steep=length(vec2(run_slope(x),run_slope(y)));\n"
+    "float tilt=.5*error*deep/length(vec2(length(moves[1]),max(steep-error,0.)*deep));\n"
+    "x=lengthened(x,area,pixel,depth,ivec2(1,0),tilt/tolerance);\n"
+    "y=lengthened(y,area,pixel,depth,ivec2(0,1),tilt/tolerance);\n"
+    "return vec3(run_slope(x),run_slope(y),tilt/min(run_length(x),run_length(y)));\n"
+    "}\n\n\n\n"
+    "receiver receiver_at(ivec4 area,ivec2 pixel,float depth,vec3 given,float tolerance){\n\n"
+    "vec3 slopes=given==vec3(0.)?slopes_at(area,pixel,depth,tolerance):vec3(0.);\n"
+    "receiver at;\n"
     "at.p=`unproject(vec2(pixel)+.5,depth);\n"
     "at.moves=`unproject_derivatives(at.p);\n"
     "at.pixel=length(at.moves[1]);\n"
     "at.n=given;\n"
-    "if(at.n==vec3(0.)){\n"
-    "run x=first_run(area,pixel,depth,ivec2(1,0));\n"
-    "run y=first_run(area,pixel,depth,ivec2(0,1));\n\n"
-    "float deep=length(at.moves[2]),steep=length(vec2(run_slope(x),run_slope(y)));\n"
-    "float tilt=.5*error*deep/length(vec2(at.pixel,max(steep-error,0.)*deep));\n"
-    "x=lengthened(x,area,pixel,depth,ivec2(1,0),tilt/tolerance);\n"
-    "y=lengthened(y,area,pixel,depth,ivec2(0,1),tilt/tolerance);\n"
-    "at.n=`facing_normal(at.p,at.moves[0]+run_slope(x)*at.moves[2],\n"
-    "at.moves[1]+run_slope(y)*at.moves[2]);\n"
-    "at.n=squared_up(at.n,clamp(tilt/min(run_length(x),run_length(y)),1e-4,.3));\n"
-    "}\n"
-    "at.doubt=error*abs(dot(at.n,at.moves[2]));\n"
+    "if(given==vec3(0.))\n"
+    "at.n=squared_up(`facing_normal(at.p,at.moves[0]+slopes.x*at.moves[2],\n"
+    "at.moves[1]+slopes.y*at.moves[2]),\n"
+    "clamp(slopes.z,1e-4,.3));\n"
+    "at.doubt=`depth_error(depth)*abs(dot(at.n,at.moves[2]));\n"
     "return at;\n"
     "}\n"),
     NULL};
@@ -37944,9 +38242,7 @@ static const char *const elem__glsl_effects_sky_ambient_comp[] = {
     "const int SIDE=$AMBIENT_SIDE;\n"
     "layout(local_size_x=SIDE,local_size_y=SIDE) in;\n"
     "layout(binding=$SKY_UNIT_CUBEMAP) uniform samplerCube small_cubemap;\n"
-    "layout(std430,binding=0) writeonly buffer result{\n"
-    "vec4 table[SIDE*SIDE];\n"
-    "};\n\n\n"
+    "layout(binding=0,rgba16f) writeonly uniform image2D table;\n\n\n"
     "shared vec3 lights[TEXELS];\n\n\n"
     "const float SQUASH=.5;\n\n"
     "vec3 direction_of(int texel){\n"
@@ -37973,7 +38269,7 @@ static const char *const elem__glsl_effects_sky_ambient_comp[] = {
     "for(int i=0;i<SIZE;i++)\n"
     "sum+=lights[row+i]*max(first+rise*float(i),0.);\n"
     "}\n"
-    "table[gl_LocalInvocationIndex]=vec4(sqrt(sum),0.);\n"
+    "imageStore(table,ivec2(gl_LocalInvocationID.xy),vec4(sqrt(sum),0.));\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_sky_background_glsl[] = {
@@ -40094,24 +40390,27 @@ static const char *const elem__glsl_effects_water_light_glsl[] = {
     "float depth=@target.far_depth-dot(plane,at_far)/dot(plane,m[2]);\n"
     "vec2 hit;\n"
     "float sure=`scene_along(vec3(window,depth),s.p,direction,vec4(look.area),\n"
-    "3.*`depth_error(depth),look.mirror_steps,hit,found);\n\n\n"
+    "3.*`depth_error(depth),look.mirror_steps,hit,found);\n\n\n\n"
     "float reach=sure>0.?distance(found,s.p):40.*length(s.p)+100.;\n"
-    "float nearest=sure>0.?.7*`view_depth(found):3.*`view_depth(s.p);\n"
-    "float spread=min(2.2*sqrt(s.variance)+0.002,direction.y),taps=look.mirror_taps;\n"
+    "float own=`view_depth(s.p);\n"
+    "float nearest=sure>0.?min(.7*`view_depth(found),1.5*own):1.5*own;\n"
+    "float spread=min(2.2*sqrt(s.variance)+0.002,direction.y),taps=look.mirror_taps,counted=1e-6;\n"
     "vec4 sum=vec4(0.);\n"
     "for(float i=.5;i<taps;i++){\n"
-    "vec3 toward=direction+UP*(spread*(2.*i/taps-1.));\n"
-    "vec2 at=i+i==taps&&sure>0.?hit:window_of(`to_clip(s.p+reach*toward));\n"
+    "float off=2.*i/taps-1.,weight=1.-.8*off*off;\n"
+    "vec2 at=i+i==taps&&sure>0.?hit:window_of(`to_clip(s.p+reach*(direction+UP*(spread*off))));\n"
     "vec2 inside=within_area(at);\n"
     "float there=`scene_depth(ivec2(inside));\n"
     "vec3 q=`unproject(inside,there);\n"
-    "if(`is_background(there)||`view_depth(q)<nearest)\n"
+    "bool is_sky=`is_background(there),too_near= !is_sky&&`view_depth(q)<nearest;\n"
+    "counted+=too_near?0.:weight;\n"
+    "if(is_sky||too_near)\n"
     "continue;\n"
-    "float share=max(1.-12.*distance(at,inside)/@target.size.y,0.);\n"
-    "sum+=vec4(`picture_at(ivec2(inside)),1.)*share;\n"
+    "weight*=max(1.-12.*distance(at,inside)/@target.size.y,0.);\n"
+    "sum+=vec4(`picture_at(ivec2(inside)),1.)*weight;\n"
     "found=q;\n"
     "}\n"
-    "return vec4(sum.rgb/max(sum.a,1e-6),sum.a/max(taps,1.));\n"
+    "return vec4(sum.rgb/max(sum.a,1e-6),sum.a/counted);\n"
     "}\n\n\n"
     "float caustics(spot s,vec3 bed,float down){\n"
     "float strength=min(14.*look.scales[2].slope+length(s.current),1.)*smoothstep(0.,.35,down)*\n"
@@ -40122,11 +40421,11 @@ static const char *const elem__glsl_effects_water_light_glsl[] = {
     "vec4 large=rough_pattern(2,1.,xz,s.width);\n"
     "float small=rough_pattern(2,2.,xz+0.05*large.xy,s.width).z;\n"
     "float lines=exp(-130.*abs(large.z))+exp(-130.*abs(small));\n"
-    "return 1.+strength*(1.1*lines*lines-.35);\n"
-    "}\n\n\n"
+    "return 1.+strength*(1.1*lines*lines-.35);\n"),
+   ("}\n\n\n"
     "float frost(inout spot s){\n"
-    "vec4 plates=rough_pattern(GUSTS,9.,s.p.xz,s.width),fine=rough_pattern(LACE,1.,s.p.xz,s.width);\n"),
-   ("vec4 grain=rough_pattern(LACE,7.,s.p.xz,s.width);\n"
+    "vec4 plates=rough_pattern(GUSTS,9.,s.p.xz,s.width),fine=rough_pattern(LACE,1.,s.p.xz,s.width);\n"
+    "vec4 grain=rough_pattern(LACE,7.,s.p.xz,s.width);\n"
     "float crack=max(exp(-45.*abs(plates.a)),.8*exp(-30.*abs(fine.a))*smoothstep(.4,.6,plates.b));\n"
     "float white=smoothstep(.42,.72,.5*plates.g+.3*fine.b+.2*grain.g+.1*exp(-6.*s.depth));\n"
     "white+=.5*(1.-smoothstep(.1,.22,grain.r))*fine.g;\n"
@@ -40469,19 +40768,34 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "vec2 onto=ray.direction.xz/(facing<0.?min(facing,-1e-3):max(facing,1e-3));\n"
     "s.footprint=mat2(x.xz-onto*dot(x,n),y.xz-onto*dot(y,n));\n"
     "return s;\n"
+    "}\n\n\n\n"
+    "float lately_covered(vec2 uv){\n"
+    "vec2 at=uv*look.size-.5,f=fract(at);\n"
+    "float sum=0.;\n"
+    "for(int i=0;i<4;i++){\n"
+    "vec2 side=vec2(i&1,i>>1),t=mix(f,1.-f,side),u=1.-t;\n"
+    "vec2 outer=u*u*u/6.,inner=2./3.+t*t*(.5*t-1.);\n"
+    "vec2 low=mix(outer,inner,side),high=mix(inner,outer,side);\n"
+    "vec4 cells=textureGather(`water_map,(at-f+2.*side)/look.size,2);\n"
+    "sum+=dot(smoothstep(.5*look.film,3.*look.film,cells),\n"
+    "vec4(low.x,high.x,high.x,low.x)*vec4(high.yy,low.yy));\n"
+    "}\n"
+    "return sum;\n"
     "}\n\n\n"
     "float wetness(vec3 p){\n"
-    "float above=p.y-level_at(p.xz),band=0.04+2.*look.swash,left=0.;\n"
+    "float above=p.y-level_at(p.xz),band=0.04+2.*look.swash;\n"
     "vec2 uv=grid_uv(p.xz);\n"
-    "if(on_grid(uv)){\n"
-    "vec4 cell=grid_at(uv);\n"
-    "left=smoothstep(.5*look.film,3.*look.film,cell.b)*\n"
-    "(1.-smoothstep(0.05,.3,p.y-cell.g-cell.b));\n"
-    "}\n"
-    "if(above>1.5*band)\n"
-    "return left;\n"
+    "vec4 cell=on_grid(uv)?grid_at(uv):vec4(0.);\n"
+    "if(above>1.5*band&&cell.b<.5*look.film)\n"
+    "return 0.;\n"
     "float ragged=.5+rough_pattern(LACE,1.,p.xz,0.001*length(p)).g;\n"
-    "return max(left,(1.-look.ice)*(1.-smoothstep(.4,1.,above/(band*ragged))));\n"
+    "float lapped=(1.-look.ice)*(1.-smoothstep(.4,1.,above/(band*ragged)));\n"
+    "if(!on_grid(uv))\n"
+    "return lapped;\n"
+    "float covered=lately_covered(uv);\n"
+    "covered+=2.*(ragged-1.)*covered*(1.-covered);\n"
+    "return max(lapped*smoothstep(0.02,.25,covered),\n"
+    "smoothstep(.25,.7,covered)*(1.-smoothstep(0.05,.3,p.y-cell.g-cell.b)));\n"
     "}\n\n\n"
     "vec3 deep_color(vec3 light){\n"
     "return look.color*light;\n"
@@ -40525,8 +40839,8 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "seen=`picture_at(ivec2(ray.window))*WET*exp(-.6*look.extinction*down)*\n"
     "mix(vec3(1.),vec3(caustics(s,s.p,down)),sun/(light+1e-9));\n"
     "return mix(deep,seen,exp(-look.extinction*path));\n"
-    "}\n\n\n"
-    "vec4 from_above(sight ray,spot s,vec2 level_slope,float t,float behind,vec3 sun,vec3 light,float white,\n"
+    "}\n\n\n"),
+   ("vec4 from_above(sight ray,spot s,vec2 level_slope,float t,float behind,vec3 sun,vec3 light,float white,\n"
     "vec3 passed,vec3 added){\n"
     "vec3 v= -normalize(ray.direction),n=normalize(vec3(-s.slope.x,1.,-s.slope.y));\n"
     "float sigma=sqrt(s.variance),cosine=max(dot(n,v),0.);\n"
@@ -40536,8 +40850,8 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "vec3 found,glints=vec3(0.),lamps=vec3(0.);\n"
     "vec4 scene=mirrored_scene(s,ray.window,mirror,found);\n"
     "add_lamps(s,v,scene.a>0.?distance(found,s.p):NOWHERE,glints,lamps);\n"
-    "glints+=sun*(glitter(s,v,@light.direction,vec2(0.004))*(1.-scene.a));\n"),
-   ("vec3 mirrored=sky_toward(s.p,mirror,min(1.2*sigma,.5))*`open_sky(s.p,UP);\n"
+    "glints+=sun*(glitter(s,v,@light.direction,vec2(0.004))*(1.-scene.a));\n"
+    "vec3 mirrored=sky_toward(s.p,mirror,min(1.2*sigma,.5))*`open_sky(s.p,UP);\n"
     "if(scene.a>0.){\n"
     "vec3 far_passed,far_added;\n"
     "`veil(found,far_passed,far_added);\n"
@@ -40603,8 +40917,10 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "s=spot_on(ray,t);\n"
     "level_slope=s.slope;\n"
     "contact=contact_with(ray,s,t,cover);\n"
-    "if(diving)\n"
-    "contact=s.depth=max(contact,eye_depth);\n"
+    "if(diving){\n"
+    "contact=ABYSS;\n"
+    "s.depth=on_grid(grid_uv(s.p.xz))?s.depth:ABYSS;\n"
+    "}\n"
     "if(at_surface&&contact> -3.*look.swash)\n"
     "add_relief(s,contact);\n"
     "contact+=min(s.height,2.*look.swash);\n"
@@ -40620,8 +40936,8 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "if(cover>0.){\n"
     "float white=s.foam+(s.frozen>0.?frost(s):0.);\n"
     "vec3 lit_at=diving?vec3(first.x,first.y+eye_depth,first.z):s.p;\n"
-    "vec3 n=normalize(vec3(-s.slope.x,1.,-s.slope.y)),sun=`main_light(lit_at,UP);\n"
-    "vec3 light=`hemisphere_at(lit_at,1.)*`open_sky(lit_at,UP)+\n"
+    "vec3 n=normalize(vec3(-s.slope.x,1.,-s.slope.y)),sun=`main_light(lit_at,UP);\n"),
+   ("vec3 light=`hemisphere_at(lit_at,1.)*`open_sky(lit_at,UP)+\n"
     "sun*max(dot(n,@light.direction),0.);\n"
     "float behind=max(contact,0.)/max(abs(dot(normalize(ray.direction),normalize(vec3(-level_slope.x,1.,-level_slope.y)))),0.02);\n"
     "vec4 water=diving?vec4(from_below(ray,s,at_surface,eye_depth,sun,light,white),0.)\n"
@@ -41061,10 +41377,11 @@ static const char *const elem__glsl_frame_claim_glsl[] = {
 #endif
 static const char *const elem__glsl_frame_claims_glsl[] = {
    ("\n"
-    "#include \"frame/depth.glsl\"\n\n\n\n"
+    "#include \"frame/depth.glsl\"\n\n\n\n\n"
     "uint `claim_key(float depth){\n"
     "uint bits=floatBitsToUint(abs(clamp(depth,0.,1.)));\n"
-    "return(1u+(@target.depth_sign<0.?bits:floatBitsToUint(1.)-bits))<<1u;\n"
+    "uint nearness=@target.depth_sign<0.?bits:floatBitsToUint(1.)-bits;\n"
+    "return uint(@composite.claims_era)<<28u|(1u+(nearness>>3u))<<1u;\n"
     "}\n\n\n"
     "uint `claim_on(ivec2 pixel,float depth){\n"
     "if(@composite.claimed==0)\n"
@@ -41173,6 +41490,7 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "layout(local_size_x=$TILE,local_size_y=$TILE) in;\n"
     "layout(binding=$UNIT_LAYER) uniform sampler2D layer;\n"
     "layout(binding=0) writeonly uniform image2D others;\n\n\n"
+    "shared vec4 means[$TILE*$TILE],earlier[$TILE*$TILE];\n\n\n"
     "bool is_lit_otherwise(float depth,float other){\n"
     "return @composite.relit!=0&&\n"
     "`is_background(depth)!=`is_background(other);\n"
@@ -41197,7 +41515,7 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "ivec2(1,-1),ivec2(-1,1),ivec2(0));\n"
     "ivec2 best=pixel;\n"
     "float least=1e30;\n"
-    "for(int i=0;i<9&&least>0.;i++){\n"
+    "for(int i=0;i<picture.neighbours&&least>0.;i++){\n"
     "float score=mismatch(pixel,own,steps[i],depth,code);\n"
     "if(score<least){\n"
     "least=score;\n"
@@ -41219,20 +41537,24 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "bool shade(ivec2 pixel,int own,out vec3 stored){\n"
     "vec3 code=host_code(pixel,own);\n"
     "float depth=host_depth(pixel,own);\n"
-    "vec4 light=veiled(radiance_of(code,is_plain(pixel,depth)),\n"
-    "vec2(pixel)+picture.positions[own].xy,depth);\n"
+    "ivec2 like=picture.blended!=0?likest_neighbour(pixel,own,depth,code):pixel;\n\n"
+    "vec4 light=vec4(0.);\n"
+    "int turn=picture.blended;\n"
+    "do{\n"
+    "ivec2 at=turn>0?like:pixel;\n"
+    "float there=turn>0?`depth_or_far(like):depth;\n"
+    "vec3 its_code=host_code(at,turn>0?`scene_sample(like):own);\n"
+    "earlier[gl_LocalInvocationIndex]=light;\n"
+    "light=veiled(radiance_of(its_code,is_plain(at,there)),\n"
+    "vec2(at)+(turn>0?vec2(.5):picture.positions[own].xy),there);\n"
+    "}while(--turn>=0);\n"
     "if(picture.blended!=0){\n"
-    "ivec2 like=likest_neighbour(pixel,own,depth,code);\n"
-    "float like_depth=`depth_or_far(like);\n"
-    "vec4 before=\n"
-    "radiance_of(host_code(like,`scene_sample(like)),is_plain(like,like_depth));\n"
-    "before=veiled(before,vec2(like)+.5,like_depth);\n"
-    "vec4 after=texelFetch(layer,like,0);\n"
+    "vec4 before=earlier[gl_LocalInvocationIndex],after=texelFetch(layer,like,0);\n"
     "if(any(greaterThan(abs(after.rgb-before.rgb),0.003*before.rgb+1e-6))&&\n"
-    "!is_lit_otherwise(like_depth,depth))\n"
+    "!is_lit_otherwise(`depth_or_far(like),depth))\n"
     "light=changed_alike(light,before,after);\n"
     "}\n"
-    "return code_of(light,code,vec2(pixel)+.5,stored);\n"
+    "return code_of(light,host_code(pixel,own),vec2(pixel)+.5,stored);\n"
     "}\n\n"
     "void shade_pixel(ivec2 pixel){\n"
     "if(within_copies(pixel)!=pixel)\n"
@@ -41241,14 +41563,14 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "if(left==0u)\n"
     "return;\n"
     "float share=1./float(bitCount(left));\n"
-    "vec4 mean=vec4(0.);\n"
+    "means[gl_LocalInvocationIndex]=vec4(0.);\n"
     "for(;left!=0u;left&=left-1u){\n"
     "vec3 stored;\n"
     "if(shade(pixel,findLSB(left),stored))\n"
-    "mean.a=1.;\n"
-    "mean.rgb+=share*stored;\n"
+    "means[gl_LocalInvocationIndex].a=1.;\n"
+    "means[gl_LocalInvocationIndex].rgb+=share*stored;\n"
     "}\n"
-    "imageStore(others,pixel,mean);\n"
+    "imageStore(others,pixel,means[gl_LocalInvocationIndex]);\n"
     "}\n\n"
     "void main(){\n"
     "for(uint tile=gl_WorkGroupID.x;tile<vertices/6u;tile+=gl_NumWorkGroups.x)\n"
@@ -41279,6 +41601,19 @@ static const char *const elem__glsl_frame_edges_vert[] = {
     "gl_Position=vec4(`pixel_to_ndc(vec2(pixel)),@target.far_ndc,1.);\n"
     "}\n"),
     NULL};
+#if !defined(ELEM__NO_PRECIPITATION) || \
+    !defined(ELEM__NO_LIGHTNING)
+static const char *const elem__glsl_frame_hidden_glsl[] = {
+   ("\n"
+    "#include \"frame/depth.glsl\"\n\n\n\n"
+    "bool `is_hidden(vec3 frag_coord){\n"
+    "if(@target.samples==0.)\n"
+    "return false;\n"
+    "float scene=`depth_or_far(ivec2(frag_coord.xy));\n"
+    "return(frag_coord.z-scene)*@target.depth_sign>0.&& !`is_background(scene);\n"
+    "}\n"),
+    NULL};
+#endif
 static const char *const elem__glsl_frame_host_glsl[] = {
    ("\n"
     "#include \"frame/claims.glsl\"\n"
@@ -41662,6 +41997,7 @@ static const char *const elem__glsl_frame_stencil_to_test_frag[] = {
 #if !defined(ELEM__NO_PAVING) || \
     !defined(ELEM__NO_MARKS) || \
     !defined(ELEM__NO_RELIGHT) || \
+    !defined(ELEM__NO_REACTIVE) || \
     !defined(ELEM__NO_WATER)
 static const char *const elem__glsl_frame_tangents_glsl[] = {
    ("\n"
@@ -41716,6 +42052,8 @@ static const char *const elem__glsl_frame_uniforms_h[] = {
     "int blended;\n"
     "int stencil_value;\n"
     "int stencil_mask;\n"
+    "int neighbours;\n"
+    "int unused_1,unused_2,unused_3;\n"
     "'vec4 positions[$MOST_SAMPLES];\n"
     "};\n"),
     NULL};
@@ -41868,7 +42206,7 @@ static const char *const elem__glsl_world_air_ray_glsl[] = {
     NULL};
 static const char *const elem__glsl_world_channels_h[] = {
    ("\n\n\n\n\n"
-    "#define $CHANNELS(X) X(REFLECTION, samplerCube, `reflection_map) X(AIR, sampler3D, `air_map) X(FOG, sampler3D, `fog_map) X(SHADOW, sampler2DShadow, `shadow_map) X(SHADOW_LAYERS, sampler2DArrayShadow, `shadow_layers) X(WEATHER, sampler2D, `weather_map) X(CLOUDS, sampler2D, `clouds_map) X(CLOUDS_AROUND, sampler2D, `clouds_around_map) X(CLOUD_SHADOW, sampler2D, `cloud_shadow_map) X(GROUND_NOISE, sampler2D, `ground_noise_map) X(ROOFS, sampler2D, `roofs_map) X(LAND, sampler2D, `land_map) X(LAND_LIGHT, sampler2D, `land_light_map) X(INDOORS, sampler3D, `indoors_map) X(LAMP_SHADOWS, sampler2DShadow, `lamp_shadows_map) X(WATER, sampler2D, `water_map) X(DEPTH, sampler2D, `depth_map) X(SAMPLES, usampler2D, `samples_map) X(NORMALS, sampler2D, `normals_map) X(NORMAL_SAMPLES, sampler2DMS, `normal_samples_map) X(CLAIMS, usampler2D, `claims_map) X(PICTURE, sampler2D, `picture_map)\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"),
+    "#define $CHANNELS(X) X(AMBIENT, sampler2D, `ambient_map) X(REFLECTION, samplerCube, `reflection_map) X(AIR, sampler3D, `air_map) X(FOG, sampler3D, `fog_map) X(SHADOW, sampler2DShadow, `shadow_map) X(SHADOW_LAYERS, sampler2DArrayShadow, `shadow_layers) X(WEATHER, sampler2D, `weather_map) X(CLOUDS, sampler2D, `clouds_map) X(CLOUDS_AROUND, sampler2D, `clouds_around_map) X(CLOUD_SHADOW, sampler2D, `cloud_shadow_map) X(GROUND_NOISE, sampler2D, `ground_noise_map) X(ROOFS, sampler2D, `roofs_map) X(LAND, sampler2D, `land_map) X(LAND_LIGHT, sampler2D, `land_light_map) X(INDOORS, sampler3D, `indoors_map) X(LAMP_SHADOWS, sampler2DShadow, `lamp_shadows_map) X(WATER, sampler2D, `water_map) X(DEPTH, sampler2D, `depth_map) X(SAMPLES, usampler2D, `samples_map) X(NORMALS, sampler2D, `normals_map) X(NORMAL_SAMPLES, sampler2DMS, `normal_samples_map) X(CLAIMS, usampler2D, `claims_map) X(PICTURE, sampler2D, `picture_map)\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"),
     NULL};
 static const char *const elem__glsl_world_clouds_glsl[] = {
    ("\n"
@@ -41935,8 +42273,8 @@ static const char *const elem__glsl_world_clouds_seen_glsl[] = {
     "vec2 middle,before,after;\n"
     "`rays_around(ndc,middle,before,after);\n"
     "vec4 sum=vec4(0.);\n"
-    "reach=0.;\n"
-    "for(int i=0;i<9;i++){\n"
+    "reach=0.;\n\n"
+    "for(int i=0;i<9*@clouds.has_view;i++){\n"
     "ivec2 side=ivec2(i%3,i/3)-1;\n"
     "vec2 weights=mix(1.-before-after,mix(before,after,greaterThan(side,ivec2(0))),abs(vec2(side)));\n"
     "float its_reach,weight=weights.x*weights.y;\n"
@@ -42000,7 +42338,7 @@ static const char *const elem__glsl_world_indoors_glsl[] = {
     "}\n\n\n"
     "float `unsheltered(vec3 p){\n"
     "float open=1.;\n"
-    "for(int i=0;i<@indoors.shelter_count;i++)\n"
+    "for(int i=0;!$IN_THE_OPEN&&i<@indoors.shelter_count;i++)\n"
     "open-=`shelter_strength(\n"
     "i,`in_shelter(i,p-@indoors.shelters[i].center));\n"
     "return max(open,0.);\n"
@@ -42031,7 +42369,7 @@ static const char *const elem__glsl_world_indoors_glsl[] = {
     "float `unroofed(vec3 p,vec3 n){\n"
     "vec2 uv;\n"
     "vec3 off=p+n*@roofs.texel_width;\n"
-    "if(@roofs.present==0|| !`roof_uv(off.xz,uv))\n"
+    "if($IN_THE_OPEN||@roofs.present==0|| !`roof_uv(off.xz,uv))\n"
     "return 1.;\n"
     "vec4 roof=textureLod(`roofs_map,uv,0.);\n"
     "float level=off.y+0.01+0.09*max(n.y,0.)-@roofs.bottom;\n"
@@ -42111,7 +42449,7 @@ static const char *const elem__glsl_world_lamps_glsl[] = {
     "return clamp(2.-40.*max(outside.x,max(outside.y,outside.z)),0.,1.);\n"
     "}\n\n\n\n"
     "float `lamp_shadow(int index,vec3 p,vec3 n){\n"
-    "if(index>=@lamp_shadows.count)\n"
+    "if($IN_THE_OPEN||index>=@lamp_shadows.count)\n"
     "return 1.;\n"
     "'lamp_shadow map=@lamp_shadows.items[index];\n"
     "float texel=@lamp_shadows.texel;\n"
@@ -42181,7 +42519,7 @@ static const char *const elem__glsl_world_land_glsl[] = {
     "return `land_height_in_cells(uv*@land.size-.5)+@land.datum;\n"
     "}\n\n\n\n"
     "vec3 `land_light(vec3 p){\n"
-    "if(@land.light_range==0.)\n"
+    "if($IN_THE_OPEN||@land.light_range==0.)\n"
     "return vec3(1.,1.,p.y);\n"
     "vec3 at=vec3(p.xz,1.);\n"
     "vec2 uv=vec2(dot(@land.light_u,at),dot(@land.light_v,at));\n"
@@ -42364,7 +42702,8 @@ static const char *const elem__glsl_world_shadow_glsl[] = {
     "vec4 at=vec4(uv,@shadow.cascades[i].layer,clamp(depth,0.,1.));\n"
     "vec4 rising=vec4(@shadow.spread,0.,0.);\n"
     "vec4 falling=vec4(rising.x,-rising.y,0.,0.);\n"
-    "float seen=filtered&&@shadow.wide!=0?`shadow_wide(i,vec3(uv,depth),lift.xyz)\n"
+    "bool wide= !$IN_THE_OPEN&&@shadow.wide!=0;\n"
+    "float seen=filtered&&wide?`shadow_wide(i,vec3(uv,depth),lift.xyz)\n"
     ":filtered?.25*(`shadow_tap(at+rising)+\n"
     "`shadow_tap(at-rising)+\n"
     "`shadow_tap(at+falling)+\n"
@@ -42392,11 +42731,13 @@ static const char *const elem__glsl_world_shared_glsl[] = {
    ("\n"
     "#include \"base/types.glsl\"\n"
     "#include \"world/uniforms/shared.h\"\n"
-    "#include \"world/channels.h\"\n\n\n"
+    "#include \"world/channels.h\"\n\n\n\n"
+    "#ifndef $IN_THE_OPEN\n"
+    "#define $IN_THE_OPEN false\n"
+    "#endif\n\n\n"
     "#define $DECLARE(id, type, name) uniform type name;\n"
     "$CHANNELS($DECLARE)\n\n"
     "$BLOCK($BLOCK_SHARED) `shared{\n"
-    "vec4 `ambient_table[$AMBIENT_SIDE*$AMBIENT_SIDE];\n"
     "'frame `frame;\n"
     "'light_levels `frame_levels;\n"
     "'lamps `frame_lamps;\n"
@@ -42440,25 +42781,17 @@ static const char *const elem__glsl_world_sky_glsl[] = {
     "return mix(@open_light.down,@open_light.up,up*.5+.5);\n"
     "}\n\n\n\n"
     "vec3 `ambient_table_at(vec3 n){\n"
-    "const int steps=$AMBIENT_STEPS,side=$AMBIENT_SIDE;\n"
+    "const float side=float($AMBIENT_SIDE);\n"
     "vec3 parts=abs(n)/vec3(1.,$AMBIENT_STRETCH,1.);\n"
-    "parts*=float(steps)/(parts.x+parts.y+parts.z+1e-20);\n"
-    "vec2 at=parts.xz+(n.y<0.?parts.y:0.);\n"
-    "ivec2 cell=clamp(ivec2(at),0,steps-1);\n"
-    "ivec2 stride=ivec2(n.x<0.?-1:1,n.z<0.?-side:side);\n"
-    "vec2 f=at-vec2(cell);\n"
-    "int first=steps*(side+1)+cell.x*stride.x+cell.y*stride.y;\n"
-    "float past=f.x+f.y-1.;\n"
-    "f-=max(past,0.);\n"
-    "vec3 root=`ambient_table[first+(past>0.?stride.x+stride.y:0)].rgb*abs(past)+\n"
-    "`ambient_table[first+stride.x].rgb*f.x+\n"
-    "`ambient_table[first+stride.y].rgb*f.y;\n"
+    "vec2 at=(parts.xz+(n.y<0.?parts.y:0.))/(parts.x+parts.y+parts.z+1e-20);\n"
+    "at=mix(at,-at,lessThan(n.xz,vec2(0.)));\n"
+    "vec3 root=textureLod(`ambient_map,at*(.5-.5/side)+.5,0.).rgb;\n"
     "return root*root;\n"
     "}\n\n\n"
     "vec3 `ambient_detail(vec3 n){\n"
     "if(@sky.ambient_gain==0.)\n"
     "return vec3(0.);\n"
-    "return max(`ambient_table_at(n),0.)*@sky.ambient_gain-\n"
+    "return `ambient_table_at(n)*@sky.ambient_gain-\n"
     "mix(@sky.down,@sky.up,n.y*.5+.5);\n"
     "}\n\n\n"
     "vec3 `sky_ambient(vec3 n){\n"
@@ -42884,12 +43217,15 @@ static const char *const elem__glsl_world_uniforms_shared_h[] = {
     "float code_value;\n"
     "float samples;\n"
     "float has_depth;\n"
-    "};\n\n\n"
+    "};\n\n"
+    "#define $CLAIM_ERAS 16\n\n\n"
     "struct 'composite{\n"
     "int claiming;\n"
     "int claimed;\n"
     "int relit;\n"
     "int picture_halved;\n"
+    "int claims_era;\n"
+    "int unused_1,unused_2,unused_3;\n"
     "};\n\n\n"
     "struct 'normals{\n"
     "'vec3 x_axis;\n"
@@ -43374,7 +43710,9 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
         {"effects/reactive/uniforms.h", elem__glsl_effects_reactive_uniforms_h},
 #endif
 #if !defined(ELEM__NO_RELIGHT)
+        {"effects/relight/firelight.comp", elem__glsl_effects_relight_firelight_comp},
         {"effects/relight/firelight.frag", elem__glsl_effects_relight_firelight_frag},
+        {"effects/relight/firelight.glsl", elem__glsl_effects_relight_firelight_glsl},
         {"effects/relight/host_normals.comp", elem__glsl_effects_relight_host_normals_comp},
         {"effects/relight/light.comp", elem__glsl_effects_relight_light_comp},
         {"effects/relight/mirror.comp", elem__glsl_effects_relight_mirror_comp},
@@ -43472,6 +43810,10 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
         {"frame/edges.comp", elem__glsl_frame_edges_comp},
         {"frame/edges.frag", elem__glsl_frame_edges_frag},
         {"frame/edges.vert", elem__glsl_frame_edges_vert},
+#if !defined(ELEM__NO_PRECIPITATION) || \
+    !defined(ELEM__NO_LIGHTNING)
+        {"frame/hidden.glsl", elem__glsl_frame_hidden_glsl},
+#endif
         {"frame/host.glsl", elem__glsl_frame_host_glsl},
 #if !defined(ELEM__NO_MARKS) || \
     !defined(ELEM__NO_WATER)
@@ -43495,6 +43837,7 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
 #if !defined(ELEM__NO_PAVING) || \
     !defined(ELEM__NO_MARKS) || \
     !defined(ELEM__NO_RELIGHT) || \
+    !defined(ELEM__NO_REACTIVE) || \
     !defined(ELEM__NO_WATER)
         {"frame/tangents.glsl", elem__glsl_frame_tangents_glsl},
 #endif
@@ -43556,6 +43899,10 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
         {NULL, NULL}};
     return files;
 }
+
+#if defined(__OPTIMIZE__) && defined(__GNUC__) && __GNUC__ >= 12
+#pragma GCC pop_options
+#endif
 
 #endif /* ELEMENTS_IMPLEMENTATION */
 

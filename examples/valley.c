@@ -128,6 +128,7 @@ int main(int argc, char **argv) {
         a.eye[1] = fmaxf(a.eye[1], elem_terrain_height(land.terrain, a.eye) + 1);
         elem_view view = app_view(&a), pass;
         float autumn = day > 200 || weather.withering > 0.9f ? weather.withering : 0; /* larches */
+        elem_casters_still(casters);
         while (elem_casters_next(casters, &view, &pass)) {
             mat4 to_clip;
             glm_mat4_mul((vec4 *)pass.projection, (vec4 *)pass.view, to_clip);

@@ -95,8 +95,29 @@ static int add_tree(vertex *out, vec3 foot, float height, int tiers, unsigned *s
     return count;
 }
 
+static int grove_at(const float *p) {
+    const float per_meter = DALE_GROVES_A_SIDE / 3200.0f;
+    return (int)((p[0] + 1700) * per_meter) + DALE_GROVES_A_SIDE * (int)((p[2] + 1600) * per_meter);
+}
+
+static grove gather(const vertex *all, int count, int index) {
+    vertex *own = malloc((count + 1) * sizeof *own);
+    grove made;
+    int kept = 0;
+    glm_aabb_invalidate(made.box);
+    for (int i = 0; own && i < count; i++)
+        if (grove_at(all[i - i % 3].position) == index) {
+            own[kept] = all[i];
+            glm_vec3_minv(made.box[0], own[kept].position, made.box[0]);
+            glm_vec3_maxv(made.box[1], own[kept++].position, made.box[1]);
+        }
+    made.trees = mesh_make(own, kept);
+    free(own);
+    return made;
+}
+
 /* Stands on gentle, dry ground, which leave the camp its view. */
-static mesh plant(const dale *d, unsigned seed) {
+static void plant(const dale *d, unsigned seed, grove *groves) {
     enum { MOST = 600000 };
     vertex *vertices = malloc(MOST * sizeof *vertices);
     float own = (float)seed;
@@ -121,9 +142,9 @@ static mesh plant(const dale *d, unsigned seed) {
                           &seed);
         trees++;
     }
-    mesh woods = mesh_make(vertices, count);
+    for (int i = 0; i < DALE_GROVES; i++)
+        groves[i] = gather(vertices, count, i);
     free(vertices);
-    return woods;
 }
 
 /* A cone of eight panels that sag between their poles. */
@@ -157,7 +178,7 @@ dale dale_make(elem_context *el) {
     elem_terrain_update(d.terrain, &look);
     d.camp[1] = elem_terrain_height(d.terrain, d.camp);
     for (unsigned i = 0; i < 2; i++)
-        d.woods[i] = plant(&d, i + 1);
+        plant(&d, i + 1, d.woods[i]);
     d.tent = mesh_surface(48, 6, tent_point);
     return d;
 }
@@ -196,7 +217,9 @@ void dale_draw(const dale *d, const scene *s, float autumn) {
     glm_vec3_lerp(larches.albedo, (vec3){0.08f, 0.055f, 0.04f}, glm_smoothstep(0.7f, 1, autumn),
                   larches.albedo);
     for (int i = 0; i < 2; i++)
-        scene_shape(s, &d->woods[i], GLM_VEC3_ZERO, GLM_VEC3_ONE, i ? &larches : &firs);
+        for (const grove *g = d->woods[i]; g < d->woods[i] + DALE_GROVES; g++)
+            if (g->trees.count > 0 && scene_sees(s, g->box))
+                scene_shape(s, &g->trees, GLM_VEC3_ZERO, GLM_VEC3_ONE, i ? &larches : &firs);
     const float *c = d->camp;
     scene_shape(s, &d->tent, (vec3){c[0] + 3.4f, c[1] - 0.15f, c[2] + 1}, (vec3){1.7f, 2.5f, 1.7f},
                 &canvas);
@@ -215,7 +238,7 @@ void dale_draw(const dale *d, const scene *s, float autumn) {
 
 void dale_free(dale *d) {
     free(d->heights);
-    mesh_free(&d->woods[0]);
-    mesh_free(&d->woods[1]);
+    for (int i = 0; i < 2 * DALE_GROVES; i++)
+        mesh_free(&d->woods[i % 2][i / 2].trees);
     mesh_free(&d->tent);
 }

@@ -3,11 +3,20 @@
 #pragma once
 #include "common/scene.h"
 
+enum { DALE_GROVES_A_SIDE = 12, DALE_GROVES = DALE_GROVES_A_SIDE * DALE_GROVES_A_SIDE };
+
+/* The trees of one kind in a square, so that a pass can leave out those that it does not see. */
+typedef struct grove {
+    mesh trees;
+    vec3 box[2];
+} grove;
+
 typedef struct dale {
     elem_terrain *terrain;
     float *heights;
-    mesh woods[2], tent; /* firs and larches */
-    vec3 camp, spring;   /* the hearth, and where the river starts */
+    grove woods[2][DALE_GROVES]; /* firs and larches */
+    mesh tent;
+    vec3 camp, spring; /* the hearth, and where the river starts */
 } dale;
 
 /* Makes the context's terrain, and erodes it. Exits on failure. */

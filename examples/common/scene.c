@@ -123,6 +123,9 @@ void scene_close(scene *s) {
 }
 
 static void begin(scene *s, GLuint program, const float *view_projection) {
+    mat4 to_clip;
+    memcpy(to_clip, view_projection, sizeof to_clip);
+    glm_frustum_planes(to_clip, s->sides);
     s->current = program;
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "view_projection"), 1, GL_FALSE,
@@ -141,6 +144,14 @@ void scene_begin(scene *s, elem_context *el, const elem_view *view) {
 
 void scene_begin_depth(scene *s, const float *view_projection) {
     begin(s, s->depth_only, view_projection);
+}
+
+/* A shadow map keeps what lies before its near plane. */
+int scene_sees(const scene *s, const vec3 box[2]) {
+    vec4 planes[6];
+    memcpy(planes, s->sides, sizeof planes);
+    glm_vec4_zero(planes[GLM_NEAR]);
+    return glm_aabb_frustum((vec3 *)box, planes);
 }
 
 void scene_draw(const scene *s, const mesh *m, mat4 model, const material *look) {

@@ -37,6 +37,7 @@ typedef struct material {
 
 typedef struct scene {
     GLuint lit, depth_only, current;
+    vec4 sides[6];              /* the planes of this pass's view */
     mesh box, sphere, cylinder; /* each from -1 to 1 */
 } scene;
 
@@ -49,6 +50,9 @@ void scene_close(scene *s);
 /* Starts a lit pass, or one that writes only depth, as for a shadow map. */
 void scene_begin(scene *s, elem_context *el, const elem_view *view);
 void scene_begin_depth(scene *s, const float *view_projection);
+
+/* Whether a box, from its low corner to its high one, can show in this pass. */
+int scene_sees(const scene *s, const vec3 box[2]);
 
 void scene_draw(const scene *s, const mesh *m, mat4 model, const material *look);
 void scene_shape(const scene *s, const mesh *m, vec3 center, vec3 half_extents,
