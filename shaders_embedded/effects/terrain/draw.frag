@@ -15,8 +15,10 @@ layout(location = 0) out vec4 color;
 vec3 light(vec3 n, vec3 albedo, float roughness, vec2 land) {
     vec3 p = position, to_light = elem_frame.light.direction;
     float facing = max(dot(n, to_light), 0.0), lit = land.x;
+    // Most of the land lies past the last cascade.
+    bool unmapped = elem_frame.shadow.cascade_count > 0 && length(p) > elem_frame.shadow.reach;
     if (facing * lit > 0.0)
-        lit *= elem_cloud_shadow(p) * (BARE ? 1.0 : elem_surface_shadow(p, n));
+        lit *= elem_cloud_shadow(p) * (BARE || unmapped ? 1.0 : elem_surface_shadow(p, n));
     // What hides the sky is other ground, which gives some light back.
     float occlusion = (0.25 + 0.75 * land.y * land.y) * (BARE ? 1.0 : elem_open_sky(p, n));
     vec3 sun = max(main_light, 0.0) * lit; // with multisampling, it may be extrapolated
