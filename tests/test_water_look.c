@@ -148,6 +148,23 @@ static void from_below_the_sky_fills_snells_window(void **state) {
     assert_below(pixel(picture, rim + 1, 24)[2], 0.01);
 }
 
+/* Reeds thinner than a pixel stand above the water, outside Snell's window. */
+static void what_the_surface_hides_leaves_no_outline(void **state) {
+    calm(1);
+    params.color[0] = params.color[1] = params.color[2] = 0.1f;
+    target = target_make(SIDE, SIDE, GL_RGBA16F, GL_DEPTH_COMPONENT32F, 4);
+    elem_view view = view_look((vec3){0, -1, 0}, (vec3){0, 1, -10}, 0.3f);
+    image bare = over_floor(&view, -5, 0, 1);
+    target_clear(1, 1, 1);
+    for (int i = -60; i <= 60; i++) {
+        float grey = (float)test_random(0, 1);
+        host_box(&view, (vec3){0.025f * i, 3, (float)test_random(-12, -10)},
+                 (vec3){0.01f, 2.9f, 0.01f}, (vec3){grey, grey, grey});
+    }
+    assert_above(image_mean(bare), 0.02);
+    assert_below(image_max_difference(finish(&view), bare), 0.01 * image_mean(bare));
+}
+
 static void wind_rain_drops_and_ice_show(void **state) {
     calm(1);
     elem_view view = view_look((vec3){0, 1, 2}, (vec3){0, 0, 0}, 0.3f);
@@ -253,5 +270,6 @@ RUN_TESTS(SLOW_TEST(flowing_water_is_a_good_guest), TEST(it_absorbs_as_pope_and_
           SLOW_TEST(a_wet_edge_does_not_show_the_grid),
           TEST(shores_are_wet_and_dry_land_is_untouched),
           TEST(from_below_the_sky_fills_snells_window), TEST(wind_rain_drops_and_ice_show),
+          SLOW_TEST(what_the_surface_hides_leaves_no_outline),
           SLOW_TEST(a_fire_under_water_does_not_show),
           SLOW_TEST(a_level_grid_looks_like_still_water))

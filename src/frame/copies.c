@@ -110,6 +110,11 @@ ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__text
     return ELEM_OK;
 }
 
+ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit) {
+    if (el->target.samples > 0)
+        elem__bind_image(el->gpu, unit, &el->composite->now.nearest_samples->texture, 0);
+}
+
 ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved) {
     const elem__drawing *now = &el->composite->now;
     elem__scratch *copy;

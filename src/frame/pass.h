@@ -78,6 +78,10 @@ ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4]
  * write 0 with a colour that should go through the tone curve. */
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture);
 
+/* After that, if the target has samples: binds a writeonly uimage2D with a bit for each sample that
+ * takes its pixel's colour. A pass that hides all of a pixel's scene sets them all. */
+ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit);
+
 /* After elem__raster_begin: that image if the pass blends into one, else NULL. It costs nothing,
  * but holds the picture only within the pass's box. */
 ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el);

@@ -5,6 +5,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0, rgba16f) uniform image2D picture;
+layout(binding = 1) writeonly uniform uimage2D samples_taken;
 
 const float WET = 0.55;  // what is left of a soaked surface's brightness
 const float ABYSS = 1e4; // metres of water where nothing is behind it
@@ -242,6 +243,10 @@ void main() {
         vec4 water = diving ? vec4(from_below(ray, s, at_surface, eye_depth, sun, light, white), 0.0)
                             : from_above(ray, s, level_slope, t, behind, sun, light, white, passed, added);
         color = mix(color, vec4(clamp(water.rgb, 0.0, 16384.0), color.a * water.a), cover);
+        // The edges of what the water hides must not show in the pixel's other samples.
+        float shown = !diving ? water.a : at_surface ? 0.0 : WET * exp(-look.extinction.g * distance(s.p, ray.origin));
+        if (elem_frame.target.samples > 0.0 && mix(1.0, shown, cover) < 0.15)
+            imageStore(samples_taken, pixel, uvec4(0xFFFFFFFFu >> 32 - int(elem_frame.target.samples)));
     }
     imageStore(picture, pixel, color);
 }

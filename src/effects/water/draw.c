@@ -167,6 +167,7 @@ static elem_result elem__water_shade(elem__effect *effect) {
         elem__bind_storage(el->gpu, 0, &water->look.tops);
     }
     elem__bind_image(el->gpu, 0, picture, 0);
+    elem__picture_bind_samples(el, 1);
     elem__dispatch(el->gpu, elem__groups(area[2] - area[0], 8), elem__groups(area[3] - area[1], 8),
                    1);
     return ELEM_OK;
