@@ -119,7 +119,7 @@ static void a_hosts_transparents_get_the_same(void **state) {
     target_clear(0, 0, 0);
     spy.dispatches = 0;
     assert_ok(elem_bind(el, &view, program, 0, 0));
-    assert_int_equal(spy.dispatches, 2); /* the ambient; the air's table serves every view */
+    assert_int_equal(spy.dispatches, 0); /* the air's table serves every view */
     glUseProgram(program);
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);

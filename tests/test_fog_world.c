@@ -228,7 +228,8 @@ static int units_taken(const char *color) {
 static void bind_takes_only_the_units_that_its_program_reads(void **state) {
     stage_fog(4, 4);
     target_float(4, 4);
-    assert_int_equal(units_taken("elem_ambient(vec3(0, 1, 0))"), 0);
+    assert_int_equal(units_taken("elem_sun_direction()"), 0);
+    assert_int_equal(units_taken("elem_ambient(vec3(0, 1, 0))"), 1 << 3);
     assert_int_equal(units_taken("elem_fog_to(vec3(1)).rgb"), 1 << 3);
 }
 

@@ -13,8 +13,8 @@ static void GLAD_API_PTR on_gl_message(GLenum source, GLenum type, GLuint id, GL
     /* NVIDIA remarks on renderbuffers, clears and readbacks, and it and zink on a
      * shader that they specialise for new state. */
     int remark = type != GL_DEBUG_TYPE_ERROR &&
-                 (id == 131169 || id == 131076 || id == 131154 || id == 131218 ||
-                  strstr(text, "shader variant") || strstr(text, "partial clear"));
+                 (id == 131169 || id == 131076 || id == 131139 || id == 131154 || id == 131218 ||
+                  strstr(text, "shader variant"));
     if (severity != GL_DEBUG_SEVERITY_NOTIFICATION && !remark && !first_gl_message[0])
         snprintf(first_gl_message, sizeof first_gl_message, "%u: %s", id, text);
 }
