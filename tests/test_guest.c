@@ -154,7 +154,7 @@ static void two_gl_contexts_alternate(void **state) {
     image first[2];
     for (int i = 0; i < 2; i++) {
         elem_desc desc = test_desc();
-        contexts[i] = i ? headless_open(3, 3, 0) : headless_open(4, 3, 1);
+        contexts[i] = i ? headless_open(3, 3, 0) : headless_open(4, 3, HEADLESS_COMPATIBILITY);
         test_watch_gl();
         stages[i] = stage_on(elem_create(&desc));
         stage_fill(&stages[i]);

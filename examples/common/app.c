@@ -132,7 +132,7 @@ void app_open(app *a, const char *title, int argc, char **argv) {
     open_window(a, title);
     a->window = NULL;
 #else
-    a->context = headless_open(4, 5, 0);
+    a->context = headless_open(4, 5, a->bench_frames ? HEADLESS_NO_DEBUG : 0);
 #endif
     a->screen = framebuffer_make(a->screen.width, a->screen.height, GL_RGBA8, GL_DEPTH24_STENCIL8,
                                  a->screen.samples);
@@ -141,10 +141,8 @@ void app_open(app *a, const char *title, int argc, char **argv) {
                 a->screen.width, a->screen.height, a->screen.samples);
         exit(1);
     }
-    if (a->bench_frames) {
-        glDisable(GL_DEBUG_OUTPUT);
+    if (a->bench_frames)
         a->stopwatch = stopwatch_make(a->bench_frames);
-    }
 }
 
 void app_measure(app *a, elem_context *el) {

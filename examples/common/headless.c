@@ -25,16 +25,17 @@ static EGLDisplay first_display(void) {
     exit(1);
 }
 
-void *headless_open(int major, int minor, int compatibility) {
+void *headless_open(int major, int minor, int flags) {
     const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION,
                                  major,
                                  EGL_CONTEXT_MINOR_VERSION,
                                  minor,
                                  EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                 compatibility ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
-                                               : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 flags & HEADLESS_COMPATIBILITY
+                                     ? EGL_CONTEXT_OPENGL_COMPATIBILITY_PROFILE_BIT
+                                     : EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                  EGL_CONTEXT_OPENGL_DEBUG,
-                                 EGL_TRUE,
+                                 !(flags & HEADLESS_NO_DEBUG),
                                  EGL_NONE};
     eglBindAPI(EGL_OPENGL_API);
     EGLContext context =

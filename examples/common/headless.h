@@ -6,8 +6,11 @@
 extern "C" {
 #endif
 
-/* Makes a debug context of at least this version current, and loads glad. Exits on failure. */
-void *headless_open(int major, int minor, int compatibility);
+/* A context is core and checks for mistakes, unless these say otherwise. Those checks take time. */
+enum { HEADLESS_COMPATIBILITY = 1, HEADLESS_NO_DEBUG = 2 };
+
+/* Makes a context of at least this version current, and loads glad. Exits on failure. */
+void *headless_open(int major, int minor, int flags);
 void headless_make_current(void *context);
 void headless_close(void *context);
 GLADapiproc headless_get_proc(const char *name);

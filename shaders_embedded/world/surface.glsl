@@ -5,9 +5,13 @@
 #include "world/indoors.glsl"
 #include "world/land.glsl"
 
-// The main light at a surface, under the shadow map, the clouds and the land.
+// 0..1: what the shadow map, the clouds and the land leave of the main light at a surface.
+float elem_sunny(vec3 p, vec3 n) {
+    return elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p);
+}
+
 vec3 elem_main_light(vec3 p, vec3 n) {
-    return elem_light_at(p) * (elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p));
+    return elem_light_at(p) * elem_sunny(p, n);
 }
 
 // Lambert plus GGX (Walter et al. 2007) for a reflectance of f0 head on, with Hammon's (2017)
@@ -27,14 +31,17 @@ vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
     return elem_reflect_light(n, v, l, albedo, a, vec3(0.04));
 }
 
-// The main light and the lamps on a surface at p with unit normal n.
-vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
-    vec3 v = elem_toward_eye(p);
+// The main light on a surface at p with unit normal n, before any shadow.
+vec3 elem_main_reflected(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
     float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
-    vec3 color = elem_main_light(p, n) *
-                 elem_reflect_light(n, v, elem_frame.light.direction, albedo, a, f0);
+    return elem_light_at(p) *
+           elem_reflect_light(n, elem_toward_eye(p), elem_frame.light.direction, albedo, a, f0);
+}
+
+// Adds the lamps' light on that surface.
+void elem_add_lamps(inout vec3 color, vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
     if (elem_frame_lamps.words == 0)
-        return color;
+        return;
     ivec3 cluster = elem_lamp_cluster(p);
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
@@ -43,8 +50,15 @@ vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
                 continue;
             vec3 l;
             vec3 light = elem_lamp_light(index, p, n, l);
-            color += light * elem_reflect_light(n, v, l, albedo, max(a, 0.03), f0); // lamps have size
+            color += light * elem_reflect_light(n, elem_toward_eye(p), l, albedo,
+                                                max(roughness * roughness, 0.03), f0); // lamps have size
         }
+}
+
+// Both of those, with their shadows.
+vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
+    vec3 color = elem_sunny(p, n) * elem_main_reflected(p, n, albedo, roughness, f0);
+    elem_add_lamps(color, p, n, albedo, roughness, f0);
     return color;
 }
 

@@ -53,6 +53,9 @@ void stage_compare(stage *s, const album *reference, stage_shot shot, const void
         double difference = differences[which];
         /* A part that shows through relighting is not charged with that part's own difference. */
         double lent = needed_by(which) >> PART_RELIGHT & 1 ? differences[PART_RELIGHT] : 0;
+        if (getenv("ELEM_TEST_VERBOSE"))
+            print_message("%s: %s differs by %g of %g\n", label, name, difference,
+                          reference->effect[which]);
         if (difference <= floor + share * reference->effect[which] + lent)
             continue;
         char path[128];

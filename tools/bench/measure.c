@@ -54,8 +54,7 @@ void draw_all(bench *b) {
 
 void measure_open(void) {
     static const char grey[] = "out vec4 color;\nvoid main() { color = vec4(0.3); }";
-    headless_open(4, 5, 0);
-    glDisable(GL_DEBUG_OUTPUT);
+    headless_open(4, 5, HEADLESS_NO_DEBUG);
     printf("%s, %s\n", glGetString(GL_RENDERER), glGetString(GL_VERSION));
     on_cpu = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
     fill_program = program_make("void main() { gl_Position = vec4(gl_VertexID & 1, gl_VertexID >> "

@@ -15,7 +15,7 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
     vec3 ambient = elem_sky_ambient_at(p, n);
     vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
-    if (roughness < 0.5) {
+    if (!ELEM_GPU_IN_THE_OPEN && roughness < 0.5) {
         vec3 v = elem_toward_eye(p);
         float f = 1.0 - saturate(dot(n, v));
         float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
@@ -25,11 +25,15 @@ vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
     return light * elem_open_sky(p, from_patch(UP));
 }
 
-// Matte, and with one lookup in the shadow map.
-vec3 plain_light(vec3 p, vec3 n, Stone stone) {
-    float facing = max(dot(n, elem_frame.light.direction), 0.0);
-    float lit = elem_shadow_at(p, vec4(from_patch(UP), 1.0), false) * elem_cloud_shadow(p);
-    vec3 direct = elem_light_at(p) * (facing * lit);
+// At low quality, with one lookup in the shadow map.
+float sunny_at(vec3 p) {
+    return PLAIN ? elem_shadow_at(p, vec4(from_patch(UP), 1.0), false) * elem_cloud_shadow(p)
+                 : elem_sunny(p, from_patch(UP));
+}
+
+// Matte.
+vec3 plain_light(vec3 p, vec3 n, Stone stone, float sunny) {
+    vec3 direct = elem_light_at(p) * (max(dot(n, elem_frame.light.direction), 0.0) * sunny);
     if (elem_frame_lamps.words > 0)
         direct += elem_lamps_on(p, n);
     return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
@@ -37,15 +41,19 @@ vec3 plain_light(vec3 p, vec3 n, Stone stone) {
 
 // Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so dividing
 // that first leaves the matte part as it is.
-vec3 full_light(vec3 p, vec3 n, Stone stone) {
+vec3 full_light(vec3 p, vec3 n, Stone stone, float sunny) {
     vec3 albedo = stone.albedo / stone.gloss;
-    return stone.gloss * (elem_direct_light(p, n, albedo, stone.roughness) +
-                          sky_light(p, n, albedo, stone.roughness) * stone.occlusion);
+    vec3 light = sky_light(p, n, albedo, stone.roughness) * stone.occlusion;
+    if (sunny > 0.0)
+        light += sunny * elem_main_reflected(p, n, albedo, stone.roughness, vec3(0.04));
+    elem_add_lamps(light, p, n, albedo, stone.roughness, vec3(0.04));
+    return stone.gloss * light;
 }
 
 void main() {
     elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
     Spot spot = TURNED ? find_turned_spot() : find_level_spot();
+    float sunny = sunny_at(spot.p); // first, while few values hold registers
     Stone stone = find_stone(spot);
     Scorch scorch = find_scorch(spot, stone.tinder);
     vec3 emission = vec3(0.0);
@@ -65,6 +73,6 @@ void main() {
         stone.occlusion = mix(stone.occlusion, 1.0, filled);
         stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
     }
-    vec3 light = PLAIN ? plain_light(spot.p, n, stone) : full_light(spot.p, n, stone);
+    vec3 light = PLAIN ? plain_light(spot.p, n, stone, sunny) : full_light(spot.p, n, stone, sunny);
     color = vec4(elem_finish(light + emission, gl_FragCoord.xy), 1.0);
 }

@@ -75,22 +75,8 @@ vec3 light_on(vec3 p, vec3 n, vec3 albedo, float roughness, float open, float su
         color += open * mirror * elem_sky_reflection_at(p, reflect(-v, n), roughness);
     }
     if (sunny > 0.0)
-        color += elem_light_at(p) * sunny *
-                 elem_reflect_light(n, elem_toward_eye(p), elem_frame.light.direction, albedo,
-                                    max(roughness * roughness, 0.004));
-    if (elem_frame_lamps.words == 0)
-        return color;
-    ivec3 cluster = elem_lamp_cluster(p);
-    for (int word = 0; word < elem_frame_lamps.words; word++)
-        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
-            int index = elem_lamp_index(word, bits);
-            if (!elem_lamp_reaches(index, p))
-                continue;
-            vec3 l;
-            vec3 light = elem_lamp_light(index, p, n, l);
-            color += light * elem_reflect_light(n, elem_toward_eye(p), l, albedo,
-                                                max(roughness * roughness, 0.03));
-        }
+        color += sunny * elem_main_reflected(p, n, albedo, roughness, vec3(0.04));
+    elem_add_lamps(color, p, n, albedo, roughness, vec3(0.04));
     return color;
 }
 
@@ -104,7 +90,7 @@ void note_mirror(ivec2 pixel, vec4 mirror) {
 void shade(ivec2 pixel, vec3 p, vec3 n, uint kept) {
     float sunny = 0.0, roughness = relight.roughness;
     if (elem_frame.ground.settled != 0 || dot(n, elem_frame.light.direction) > 0.0)
-        sunny = elem_surface_shadow(p, n) * elem_cloud_shadow(p) * elem_land_shadow(p);
+        sunny = elem_sunny(p, n);
     float width = unpackHalf2x16(kept).y;
     kept = packHalf2x16(vec2(unpackHalf2x16(kept).x, sunny));
     vec3 albedo = albedo_of(imageLoad(picture, pixel).rgb, n);
