@@ -76,6 +76,23 @@ static void a_closed_room_is_dark_and_its_outside_is_not(void **state) {
         assert_above(extreme(&outer[i], &view, 0), 0.6);
 }
 
+/* A block through an awning, with its faces on the boundaries between cells. */
+static void rounding_does_not_speckle_a_wall_on_the_grid(void **state) {
+    const stage_box boxes[] = {
+        house[0], {{0, 1.6f, 0}, {6, 0.1f, 4}}, {{1, 1.5f, 0}, {1, 1.5f, 1}}};
+    elem_view view = look_from(4, 6);
+    cast((stage){boxes, 3}, &view);
+    for (int side = 0; side < 2; side++) {
+        probe wall = side ? (probe){{2, 0, 1}, {0, 0, -2}, {0, 3, 0}}
+                          : (probe){{0, 0, 1}, {2, 0, 0}, {0, 3, 0}};
+        float *across = side ? &wall.corner[0] : &wall.corner[2];
+        *across += 2e-4f;
+        image outside = probe_read(&wall, &view);
+        *across -= 4e-4f;
+        assert_below(image_max_difference(probe_read(&wall, &view), outside), 0.01);
+    }
+}
+
 static void a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all(void **state) {
     stage town = STAGE({{0, -1, 0}, {200, 1, 200}}, {{-12, 1.5f, 0}, {0.2f, 1.5f, 0.2f}},
                        {{-12, 4, 0}, {2.5f, 1.2f, 2.5f}}, {{-1.6f, 1.5f, 9}, {0.4f, 1.5f, 1}},
@@ -218,7 +235,8 @@ static void wind_bends_a_flame_in_the_open_but_not_in_a_room(void **state) {
     assert_below(bent[1], 0.02 * bent[0]);
 }
 
-RUN_TESTS(TEST(a_closed_room_askew_to_the_grid_is_dark_too),
+RUN_TESTS(TEST(rounding_does_not_speckle_a_wall_on_the_grid),
+          TEST(a_closed_room_askew_to_the_grid_is_dark_too),
           TEST(the_ground_under_a_cart_is_shaded_but_not_black),
           TEST(fog_on_open_ground_is_unchanged),
           TEST(wind_bends_a_flame_in_the_open_but_not_in_a_room),

@@ -74,7 +74,8 @@ float elem_unroofed(vec3 p, vec3 n) {
     vec2 rows = mix(over.xz, over.yw, f.x);
     float cover = smoothstep(0.6, 0.95, mix(rows.x, rows.y, f.y)), open = roof.a;
     if (elem_frame.indoors.cells_per_meter > 0.0) {
-        vec3 cell = p * elem_frame.indoors.cells_per_meter + elem_frame.indoors.cell_at_eye + n;
+        // A little more than a cell out, or rounding would speckle a wall that lies on the grid.
+        vec3 cell = p * elem_frame.indoors.cells_per_meter + elem_frame.indoors.cell_at_eye + 1.04 * n;
         vec2 aside = abs(cell.xz - elem_frame.indoors.focus);
         float within = min(0.1 * (elem_frame.indoors.reach - max(aside.x, aside.y)),
                            0.5 * min(cell.y, elem_frame.indoors.size.y - 1.0 - cell.y));

@@ -148,13 +148,24 @@ void elem_ground_press(elem_ground_track track, float share, vec3 tint, inout ve
     albedo *= mix(vec3(1.0), tint, share * clamp(track.sunk * 22.0, -0.12, 1.0));
 }
 
+// Whether nothing can lie at p: in dry weather, far enough under the snow line, and past all tracks.
+// The snow's bound is that of elem_ground_snow_amount.
+bool elem_ground_is_bare(vec3 p, vec3 n) {
+    float lying = elem_frame.ground.wetness + elem_frame.ground.puddles + elem_frame.ground.dust +
+                  elem_frame.ground.snow;
+    float snow = (p.y - elem_frame.ground.snow_line) * elem_frame.ground.snow_per_meter + 1.0 -
+                 0.7 * n.z * elem_frame.ground.shady_side;
+    return lying < 1e-3 && (snow <= 0.0 || elem_frame.ground.snow_per_meter == 0.0) &&
+           dot(p.xz, p.xz) > ELEM_GPU_TRACKS_REACH * ELEM_GPU_TRACKS_REACH;
+}
+
 // Lays wetness, puddles, snow and dust on a surface at p. `hollow` is 0 on a high spot and 1 in a
 // joint, `heat` 0..1 dries it, and `footprint` is a pixel's width there in metres. Returns how
 // far, 0..1, water or snow has filled the surface's own relief.
 float elem_weather_surface(vec3 p, float hollow, float heat, float footprint, inout vec3 n,
                            inout vec3 albedo, inout float roughness) {
     elem_gpu_ground ground = elem_frame.ground;
-    if (ground.settled == 0)
+    if (ground.settled == 0 || elem_ground_is_bare(p, n))
         return 0.0;
     elem_ground_spot at = elem_ground_spot_at(p.xz, n.y, hollow, footprint);
     float warmth = ground.lamps_warm != 0 ? max(elem_ground_warmth(p), heat) : heat;

@@ -135,6 +135,13 @@ ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4]
     return ELEM_OK;
 }
 
+ELEM__PRIVATE elem_result elem__picture_keep(elem_context *el) {
+    const elem__texture *picture;
+    ELEM__TRY(elem__picture_image(el, &picture));
+    el->composite->now.keeps_picture = 1;
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el) {
     return el->composite->now.layer ? &el->composite->now.layer->texture : NULL;
 }

@@ -55,6 +55,18 @@ static elem_result elem__drawing_end(elem_context *el) {
     return result;
 }
 
+static elem_result elem__veil_stage_end(elem_context *el) {
+    const elem__drawing *now = &el->composite->now;
+    elem_result result = ELEM_OK;
+    if (now->veil) {
+        elem__pass_push(el->gpu, "veil");
+        result = elem__veil_draw(el);
+        elem__pass_pop(el->gpu);
+    }
+    return result == ELEM_OK && now->keeps_picture ? elem__picture_copy(el, el->target.area, 0)
+                                                   : result;
+}
+
 /* One effect that fails does not keep the others from drawing. */
 static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const elem__effect *only,
                                     elem_result first) {
@@ -68,11 +80,7 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
         elem__pass_pop(el->gpu);
         first = first == ELEM_OK ? result : first;
     }
-    if (stage != ELEM__STAGE_VEIL || !el->composite->now.veil)
-        return first;
-    elem__pass_push(el->gpu, "veil");
-    elem_result result = elem__veil_draw(el);
-    elem__pass_pop(el->gpu);
+    elem_result result = stage == ELEM__STAGE_VEIL ? elem__veil_stage_end(el) : ELEM_OK;
     return first == ELEM_OK ? result : first;
 }
 

@@ -49,7 +49,8 @@ typedef struct elem__drawing {
     int area[4]; /* that the copies serve */
     elem__scratch *depth, *color, *layer, *nearest_depth, *nearest_samples, *depth_to_test;
     unsigned host_depth; /* as elem__host_depth gave it to the layer */
-    int wants_image; /* an effect works on the layer itself, so even a linear target needs one */
+    int wants_image;   /* an effect works on the layer itself, so even a linear target needs one */
+    int keeps_picture; /* asked for, and not yet done */
     int has_depth, depth_is_filled, draw_buffers_narrowed;
     int blended;           /* the layer has had more than the veil */
     unsigned veil, veiled; /* ELEM__NEED_ bits: asked for, and applied to the layer */
@@ -97,6 +98,7 @@ ELEM__PRIVATE int elem__is_layered(const elem_context *el);
 
 /* Makes the picture ready within an area, and the depth if asked. */
 ELEM__PRIVATE elem_result elem__picture_begin(elem_context *el, const int area[4], int reads_depth);
+ELEM__PRIVATE void elem__layer_drop_tests(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_open(elem_context *el);
 ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster *raster,
                                            int tests_depth);

@@ -187,10 +187,8 @@ ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {
     const elem__scratch *layer = now->layer;
     if (!layer)
         return ELEM_OK;
-    if (now->depth_to_test)
-        el->gpu->gl.NamedFramebufferTexture(layer->framebuffer, ELEM__GL_DEPTH_STENCIL_ATTACHMENT,
-                                            0, 0);
-    now->layer = now->depth_to_test = NULL;
+    elem__layer_drop_tests(el);
+    now->layer = NULL;
     elem__pass_push(el->gpu, "picture close");
     elem_result result = elem__layer_write(el, layer);
     elem__pass_pop(el->gpu);

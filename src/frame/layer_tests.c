@@ -91,3 +91,11 @@ ELEM__PRIVATE elem_result elem__layer_test(elem_context *el, const elem__raster 
     now->depth_to_test = buffer;
     return ELEM_OK;
 }
+
+ELEM__PRIVATE void elem__layer_drop_tests(elem_context *el) {
+    elem__drawing *now = &el->composite->now;
+    if (now->depth_to_test)
+        el->gpu->gl.NamedFramebufferTexture(now->layer->framebuffer,
+                                            ELEM__GL_DEPTH_STENCIL_ATTACHMENT, 0, 0);
+    now->depth_to_test = NULL;
+}

@@ -73,6 +73,10 @@ ELEM__PRIVATE void elem__box_area(const elem_context *el, elem__vec low, elem__v
  * half as wide and high. It stays for the rest of the draw, or until the next copy. */
 ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved);
 
+/* At ELEM__STAGE_SURFACES_DONE: has all of the picture published like that, as it is before the
+ * veil. That takes no copy if there is a veil. */
+ELEM__PRIVATE elem_result elem__picture_keep(elem_context *el);
+
 /* Gives the picture as an RGBA16F image, pixel for pixel with the target, for a dispatch to change
  * within el->target.area. Its alpha is the share of a pixel that is still the host's plain colour:
  * write 0 with a colour that should go through the tone curve. */

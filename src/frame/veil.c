@@ -38,6 +38,22 @@ static elem_result elem__veil_blend(elem_context *el, int reads_depth) {
     return ELEM_OK;
 }
 
+/* The layer trades textures with the picture's copy, which so holds it as it was. */
+static elem_result elem__veil_keep_picture(elem_context *el) {
+    elem__drawing *now = &el->composite->now;
+    elem__scratch *copy;
+    ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_PICTURE_COPY, ELEM__GL_RGBA16F, &copy));
+    elem__layer_drop_tests(el);
+    const elem__scratch spare = *copy;
+    copy->texture = now->layer->texture;
+    copy->framebuffer = now->layer->framebuffer;
+    now->layer->texture = spare.texture;
+    now->layer->framebuffer = spare.framebuffer;
+    elem__publish(el, ELEM__CHANNEL_PICTURE, copy->texture.name, 0);
+    el->frame.composite.picture_halved = 0;
+    return ELEM_OK;
+}
+
 ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el) {
     elem__drawing *now = &el->composite->now;
     int reads_depth = elem__has_depth(el) || now->veil & ELEM__NEED_VEIL;
@@ -45,6 +61,11 @@ ELEM__PRIVATE elem_result elem__veil_draw(elem_context *el) {
         return elem__veil_blend(el, reads_depth);
     ELEM__TRY(elem__picture_begin(el, el->target.area, reads_depth));
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_VEIL_LAYER));
+    elem__bind_image(el->gpu, 1, &now->layer->texture, 0);
+    if (now->keeps_picture && !el->gpu->program_broken) {
+        ELEM__TRY(elem__veil_keep_picture(el));
+        now->keeps_picture = 0;
+    }
     elem__veil_uniforms(el, now->veil);
     elem__bind_image(el->gpu, 0, &now->layer->texture, 0);
     elem__layer_dispatch(el);

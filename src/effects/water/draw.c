@@ -138,10 +138,8 @@ static void elem__water_look_uniforms(const elem_water *water, struct elem_gpu_w
 }
 
 /* The lit scene before any fog is what the water bends and mirrors. */
-static elem_result elem__water_copy_scene(elem__effect *effect) {
-    const elem__texture *picture;
-    ELEM__TRY(elem__picture_image(effect->el, &picture)); /* which is quicker to copy */
-    return elem__picture_copy(effect->el, effect->el->target.area, 0);
+static elem_result elem__water_keep_scene(elem__effect *effect) {
+    return elem__picture_keep(effect->el);
 }
 
 static elem_result elem__water_shade(elem__effect *effect) {
@@ -206,7 +204,7 @@ ELEM__PRIVATE elem_result elem__water_look_init(elem_water *water) {
                                ELEM_GPU_WAVE_TEXELS, ELEM_GPU_WAVE_TEXELS, ELEM_GPU_WAVE_BANDS + 1);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
-    water->effect.draw[ELEM__STAGE_SURFACES_DONE] = elem__water_copy_scene;
+    water->effect.draw[ELEM__STAGE_SURFACES_DONE] = elem__water_keep_scene;
     water->effect.draw[ELEM__STAGE_WATER] = elem__water_shade;
     ELEM__TRY(elem__compute_make(owner, &look->shade, "effects/water/shade.comp",
                                  water->grid.size[0] ? NULL : &still));
