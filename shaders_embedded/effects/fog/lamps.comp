@@ -136,16 +136,17 @@ vec4 close_shares(passing lamp, vec4 spot, column c, float middles[CELLS + 1], i
     return shares * (0.5 * gain / lamp.gap);
 }
 
-// What the casters leave of a lamp in each slice of the run, from three points of it.
+// What the casters leave of a lamp in each slice of the run, from three points of it. It is one
+// loop, whose length is 0 with no shadow, as llvmpipe runs both sides of a branch.
 vec4 lamp_shadows(int index, column c, vec4 starts, vec4 ends) {
-    if (index >= elem_frame.lamp_shadows.count)
-        return vec4(1.0);
-    vec4 sum = vec4(0.0);
-    for (float along = 0.5 / 3.0; along < 1.0; along += 1.0 / 3.0)
-        for (int i = 0; i < ELEM_GPU_FOG_RUN; i++)
-            sum[i] += elem_lamp_shadow(
-                index, c.origin + mix(starts[i], ends[i], along) * c.direction, vec3(0.0));
-    return sum / 3.0;
+    int points = index < elem_frame.lamp_shadows.count ? 3 * ELEM_GPU_FOG_RUN : 0;
+    vec4 lost = vec4(0.0);
+    for (int i = 0; i < points; i++) {
+        vec4 slice = vec4(equal(ivec4(i & 3), ivec4(0, 1, 2, 3)));
+        float t = dot(mix(starts, ends, (float(i >> 2) + 0.5) / 3.0), slice);
+        lost += slice * (1.0 - elem_lamp_shadow(index, c.origin + t * c.direction, vec3(0.0)));
+    }
+    return 1.0 - lost / 3.0;
 }
 
 uint lamps_between(ivec3 first, int last_slice, int word) {
