@@ -82,7 +82,7 @@ static void a_plain_white_keeps_its_bytes(void **state) {
 }
 
 /* Stripes 2 m behind a bed of coals, and more of them 1 m before it on the left. */
-static image stripes(const framebuffer *target, double time) {
+static elem_view stripes_draw(double time) {
     elem_view view = view_look((vec3){0, 0.7f, 2.5f}, (vec3){0, 0.7f, 0}, 0.4f);
     assert_ok(elem_set_time(el, time));
     target_clear(0, 0, 0);
@@ -91,6 +91,11 @@ static image stripes(const framebuffer *target, double time) {
         host_box(&view, (vec3){0, 0.1f * i - 0.3f, -2}, (vec3){9, 0.025f, 0.001f}, GLM_VEC3_ONE);
         host_box(&view, (vec3){-1, 0.1f * i, 1}, (vec3){1, 0.025f, 0.001f}, GLM_VEC3_ONE);
     }
+    return view;
+}
+
+static image stripes(const framebuffer *target, double time) {
+    elem_view view = stripes_draw(time);
     assert_ok(elem_glare_draw(elem_get_glare(el), &view));
     return image_read(target);
 }
@@ -120,6 +125,29 @@ static void only_what_lies_behind_hot_air_shimmers(void **state) {
     assert_below(image_max_difference(hot, stripes(&target, 86400 * 30)), 0.002);
 }
 
+static void the_reactive_mask_holds_the_shimmer(void **state) {
+    static float mask[192 * 96];
+    elem_bed bed = elem_bed_defaults();
+    framebuffer target = target_float(192, 96);
+    elem_reactive *reactive = elem_reactive_create(el);
+    assert_ok(
+        elem_beds_update(elem_beds_create(el, &(elem_beds_desc){0, ELEM_QUALITY_LOW}), &bed, 1));
+    elem_view view = stripes_draw(0);
+    image still = image_read(&target);
+    glare_with(0, 1);
+    assert_ok(elem_draw(el, &view));
+    image hot = image_read(&target);
+    glGetTextureSubImage(elem_reactive_mask(reactive), 0, 0, 0, 0, 192, 96, 1, GL_RED, GL_FLOAT,
+                         sizeof mask, mask);
+    int shifted = 0;
+    for (int i = 0; i < 192 * 96; i++)
+        if (fabsf(hot.rgba[4 * i] - still.rgba[4 * i]) > 0.1f) {
+            assert_above(mask[i], 0.05);
+            shifted++;
+        }
+    assert_above(shifted, 50);
+}
+
 static void refuses_bad_input_and_keeps_its_params(void **state) {
     assert_refused(!elem_glare_create(el, &(elem_glare_desc){(elem_quality)7}), "desc.quality");
     elem_glare *glare = glare_with(0.3f, 1);
@@ -130,7 +158,8 @@ static void refuses_bad_input_and_keeps_its_params(void **state) {
     assert_near(elem_glare_get_params(glare).strength, 0.3f, 0);
 }
 
-RUN_TESTS(TEST(an_even_picture_stays_even_to_its_edges), TEST(halo_keeps_the_light_and_its_centre),
+RUN_TESTS(TEST(the_reactive_mask_holds_the_shimmer), TEST(an_even_picture_stays_even_to_its_edges),
+          TEST(halo_keeps_the_light_and_its_centre),
           TEST(halo_follows_a_moving_light_without_pulsing), TEST(the_sun_and_worse_stay_finite),
           TEST(a_plain_white_keeps_its_bytes), TEST(only_what_lies_behind_hot_air_shimmers),
           TEST(refuses_bad_input_and_keeps_its_params))

@@ -24,6 +24,7 @@ typedef enum elem__stage {
     ELEM__STAGE_FAR,
     ELEM__STAGE_FLAMES,
     ELEM__STAGE_NEAR,
+    ELEM__STAGE_HEAT,    /* bends all of that */
     ELEM__STAGE_BLENDED, /* for another */
     ELEM__STAGE_LENS,
     ELEM__STAGES

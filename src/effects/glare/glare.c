@@ -6,6 +6,19 @@ static const elem__field elem__glare_fields[] = {
     ELEM__PARAM(elem_glare_params, radius, NUMBER, 0.01, 1, 0.25f),
     ELEM__PARAM(elem_glare_params, shimmer, NUMBER, 0, 4, 1)};
 
+static struct elem_gpu_glare elem__glare_pass(const elem_glare *glare) {
+    const elem_context *el = glare->effect.el;
+    struct elem_gpu_glare pass;
+    memset(&pass, 0, sizeof pass);
+    memcpy(pass.area, el->target.area, sizeof pass.area);
+    pass.flipped = el->target.flipped;
+    pass.strength = glare->params.strength;
+    pass.threshold = glare->params.threshold;
+    pass.shimmer = glare->params.shimmer;
+    pass.phase = (float)(2 * ELEM__PI * elem__wrap(el->time / ELEM_GPU_SHIMMER_LOOP, 1));
+    return pass;
+}
+
 /* The pixels that plumes can cover, and those from which they can take their colours. The box
  * around a lamp holds its plume of effects/glare/shimmer.comp in any wind. */
 static void elem__glare_plumes_area(const elem_context *el, double shimmer, int area[4]) {
@@ -23,9 +36,13 @@ static void elem__glare_plumes_area(const elem_context *el, double shimmer, int 
                    area);
 }
 
-static elem_result elem__glare_shimmer(elem_glare *glare, struct elem_gpu_glare pass) {
-    elem_context *el = glare->effect.el;
+static elem_result elem__glare_shimmer(elem__effect *effect) {
+    elem_glare *glare = (elem_glare *)effect;
+    elem_context *el = effect->el;
+    struct elem_gpu_glare pass = elem__glare_pass(glare);
     const elem__texture *picture;
+    if (pass.shimmer == 0)
+        return ELEM_OK;
     elem__need(el, ELEM__NEED_LAMPS);
     if (!el->lamps_warm)
         return ELEM_OK;
@@ -44,17 +61,7 @@ static elem_result elem__glare_shimmer(elem_glare *glare, struct elem_gpu_glare 
 
 static elem_result elem__glare_draw(elem__effect *effect) {
     elem_glare *glare = (elem_glare *)effect;
-    const elem_context *el = effect->el;
-    struct elem_gpu_glare pass;
-    memset(&pass, 0, sizeof pass);
-    memcpy(pass.area, el->target.area, sizeof pass.area);
-    pass.flipped = el->target.flipped;
-    pass.strength = glare->params.strength;
-    pass.threshold = glare->params.threshold;
-    pass.shimmer = glare->params.shimmer;
-    pass.phase = (float)(2 * ELEM__PI * elem__wrap(el->time / ELEM_GPU_SHIMMER_LOOP, 1));
-    if (pass.shimmer > 0)
-        ELEM__TRY(elem__glare_shimmer(glare, pass));
+    struct elem_gpu_glare pass = elem__glare_pass(glare);
     return pass.strength > 0 ? elem__glare_halo(glare, &pass) : ELEM_OK;
 }
 
@@ -63,6 +70,7 @@ static const elem__effect_class elem__glare_class = ELEM__CLASS("glare", SINGLE)
 static elem_result elem__glare_init(elem__effect *effect, const void *desc) {
     elem_glare *glare = (elem_glare *)effect;
     elem__owner *owner = &effect->owner;
+    effect->draw[ELEM__STAGE_HEAT] = elem__glare_shimmer;
     effect->draw[ELEM__STAGE_LENS] = elem__glare_draw;
     glare->params = elem_glare_defaults();
     if (desc)

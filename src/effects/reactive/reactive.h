@@ -2,8 +2,8 @@
 #include "frame/api.h"
 
 /* A mask of what moves with no motion vectors, for temporal antialiasing and upscalers: flames,
- * smoke, sparks, rain, snow, bolts, water, clouds and rippling puddles. While this exists and is
- * enabled, elem_draw fills it. */
+ * smoke, sparks, rain, snow, bolts, water, heat shimmer, clouds and rippling puddles. While this
+ * exists and is enabled, elem_draw fills it. */
 typedef struct elem_reactive elem_reactive;
 
 ELEM_API elem_reactive *elem_reactive_create(elem_context *el);
