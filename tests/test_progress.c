@@ -2,10 +2,13 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/stage.h"
 
+#include <time.h>
+
 enum { COMPLETION_STATUS = 0x91B1 };
 static int parallel, spoilt;
 static int finished; /* how many more programs the pretended driver will own to having done */
 static int waits;
+static int dawdles; /* over a program that it had owned to having done, as NVIDIA does */
 
 static const GLubyte *get_extension(GLenum name, GLuint index) {
     const char *text = (const char *)glGetStringi(name, index);
@@ -25,6 +28,9 @@ static void get_shader(GLuint shader, GLenum name, GLint *value) {
 
 static void get_program(GLuint program, GLenum name, GLint *value) {
     waits += name != COMPLETION_STATUS;
+    for (clock_t start = clock();
+         dawdles && name == GL_LINK_STATUS && clock() - start < CLOCKS_PER_SEC / 100;)
+        continue;
     if (name == COMPLETION_STATUS)
         finished -= *value = finished > 0;
     else
@@ -52,7 +58,7 @@ static void use_slow_driver(int can_tell) {
     elem_desc desc = test_desc();
     desc.get_proc = slow_driver;
     parallel = can_tell;
-    spoilt = finished = waits = 0;
+    spoilt = finished = waits = dawdles = 0;
     elem_destroy(el);
     el = elem_create(&desc);
 }
@@ -66,15 +72,26 @@ static void nothing_waits_where_the_driver_can_tell(void **state) {
     use_slow_driver(1);
     create_two_effects();
     assert_near(elem_get_progress(el), 0, 0);
+    assert_int_equal(waits, 0);
     finished = 1;
     float step = elem_get_progress(el);
     assert_between(step, 0.01, 0.5);
     assert_near(elem_get_progress(el), step, 0);
     finished = 1;
     assert_near(elem_get_progress(el), 2 * step, 1e-6);
-    finished = 1000;
-    assert_true(elem_get_progress(el) == 1);
-    assert_int_equal(waits, 0);
+    assert_int_equal(waits, 2); /* each for a program that was done */
+}
+
+static void what_the_driver_leaves_to_the_last_is_done_behind_the_bar(void **state) {
+    use_slow_driver(1);
+    create_two_effects();
+    finished = dawdles = 1000;
+    float step = elem_get_progress(el);
+    int calls = 1;
+    while (calls++ < 1000 && elem_get_progress(el) < 1)
+        assert_int_equal(waits, calls);
+    assert_near(calls * step, 1, 1e-5);
+    assert_int_equal(waits, calls);
 }
 
 static void elsewhere_each_call_waits_for_one_program(void **state) {
@@ -148,6 +165,7 @@ static void no_first_use_compiles_after_the_bar_is_full(void **state) {
 }
 
 RUN_TESTS(TEST(nothing_waits_where_the_driver_can_tell),
+          TEST(what_the_driver_leaves_to_the_last_is_done_behind_the_bar),
           TEST(elsewhere_each_call_waits_for_one_program),
           TEST(a_late_compile_error_names_its_file),
           SLOW_TEST(no_first_use_compiles_after_the_bar_is_full))

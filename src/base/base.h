@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* With a family left out, nothing may call a function that it alone needs. */
 #if defined(__GNUC__) && !defined(ELEM__WARN_OF_UNUSED)

@@ -2,7 +2,6 @@
 #include "frame/internal.h"
 
 static float elem__progress(elem_context *el) {
-    elem__progress_count count = {0, 0, 0};
     unsigned layer = elem__gl_integer(&el->gpu->gl, ELEM__GL_SAMPLES) > 0
                          ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
                          : 0;
@@ -12,6 +11,7 @@ static float elem__progress(elem_context *el) {
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
         if (effect->preload && effect->preload(effect) != ELEM_OK)
             return 1;
+    elem__progress_count count = {0, 0, 0, clock()};
     elem__programs_poll(&el->composite->owner, &count);
     elem__programs_poll(&el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)

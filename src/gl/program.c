@@ -149,12 +149,14 @@ ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count 
         elem__object *object = &owner->objects[i];
         if (object->kind != ELEM__GL_PROGRAM)
             continue;
-        if (!object->ready && gl->parallel_compile) {
-            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &object->ready);
-        } else if (!object->ready && !count->waited) {
+        int compiled = !object->ready && !count->waited;
+        if (compiled && gl->parallel_compile)
+            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &compiled);
+        if (compiled) {     /* NVIDIA makes the machine code only now, and on this thread */
             int linked = 0; /* or not, which its first use reports */
             gl->GetProgramiv(object->name, ELEM__GL_LINK_STATUS, &linked);
-            object->ready = count->waited = 1;
+            object->ready = 1;
+            count->waited = !gl->parallel_compile || clock() - count->start > CLOCKS_PER_SEC / 200;
         }
         count->all++;
         count->ready += object->ready != 0;

@@ -41,10 +41,11 @@ ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *
 
 typedef struct elem__progress_count {
     int all, ready, waited;
+    clock_t start;
 } elem__progress_count;
 
-/* Adds an owner's programs to the count. Where the driver cannot tell without waiting, a count
- * waits for one program in all. */
+/* Adds an owner's programs to the count. A count finishes those that have compiled, until that has
+ * taken 5 ms. Where the driver cannot tell which have, it waits for one program in all. */
 ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count);
 
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
