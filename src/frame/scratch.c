@@ -86,7 +86,7 @@ ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, u
         desc.width = needed[0] > desc.width ? needed[0] : desc.width;
         desc.height = needed[1] > desc.height ? needed[1] : desc.height;
         desc.samples = samples;
-        desc.nearest = role < ELEM__ROLE_PICTURE_COPY && role != ELEM__ROLE_LAYER;
+        desc.nearest = 1;
         ELEM__TRY(elem__texture_make(&composite->owner, &scratch->texture, desc));
         el->gpu->gl.NamedFramebufferTexture(scratch->framebuffer, elem__attachment_of(format),
                                             scratch->texture.name, 0);

@@ -25,8 +25,13 @@ ivec2 pixel_of(ivec2 at) {
     return glare.area.xy + ivec2(at.x, glare.flipped != 0 ? size.y - 1 - at.y : at.y);
 }
 
-// A level of the pyramid, filtered, at a place in its texels.
+// A level of the pyramid, filtered, at a place in its texels. A sampler's rounding would depend on
+// the pyramid's size, and so on earlier views.
 vec3 pyramid_at(vec2 at, int level) {
-    at = clamp(at, vec2(0.5), vec2(glare.size >> level) - 0.5);
-    return textureLod(pyramid, at / vec2(textureSize(pyramid, 0) >> level), float(level)).rgb;
+    ivec2 last = (glare.size >> level) - 1;
+    at = clamp(at - 0.5, vec2(0.0), vec2(last));
+    ivec4 ends = min(ivec2(at).xyxy + ivec4(0, 0, 1, 1), last.xyxy);
+    vec2 f = fract(at);
+    return mix(mix(texelFetch(pyramid, ends.xy, level), texelFetch(pyramid, ends.zy, level), f.x),
+               mix(texelFetch(pyramid, ends.xw, level), texelFetch(pyramid, ends.zw, level), f.x), f.y).rgb;
 }
