@@ -574,9 +574,9 @@ ELEM_API elem_context *elem_create(const elem_desc *desc);
 ELEM_API void elem_destroy(elem_context *el);
 
 /* How far the driver has compiled the shaders of the effects made so far, for the bound
- * framebuffer, from 0 to 1. Draw a loading bar until it is 1; after that, no first use of a feature
- * compiles. It never waits on a driver with KHR_ or ARB_parallel_shader_compile; on others each
- * call waits for one program. A failed call returns 1, so that a loop ends. */
+ * framebuffer, from 0 to 1. Draw a loading bar until it is 1; after that, the library compiles
+ * nothing at a feature's first use. A call may wait for the driver to finish one program. A failed
+ * call returns 1, so that a loop ends. */
 ELEM_API float elem_get_progress(elem_context *el);
 
 /* The quality of every effect, in place of that in its desc, and of those made later with the
@@ -2826,6 +2826,7 @@ ELEM_API elem_result elem_blast_scorch(elem_context *el, elem_decals *decals,
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 /* With a family left out, nothing may call a function that it alone needs. */
 #if defined(__GNUC__) && !defined(ELEM__WARN_OF_UNUSED)
@@ -4312,10 +4313,11 @@ ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *
 
 typedef struct elem__progress_count {
     int all, ready, waited;
+    clock_t start;
 } elem__progress_count;
 
-/* Adds an owner's programs to the count. Where the driver cannot tell without waiting, a count
- * waits for one program in all. */
+/* Adds an owner's programs to the count. A count finishes those that have compiled, until that has
+ * taken 5 ms. Where the driver cannot tell which have, it waits for one program in all. */
 ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count);
 
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
@@ -4884,12 +4886,14 @@ ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count 
         elem__object *object = &owner->objects[i];
         if (object->kind != ELEM__GL_PROGRAM)
             continue;
-        if (!object->ready && gl->parallel_compile) {
-            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &object->ready);
-        } else if (!object->ready && !count->waited) {
+        int compiled = !object->ready && !count->waited;
+        if (compiled && gl->parallel_compile)
+            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &compiled);
+        if (compiled) {     /* NVIDIA makes the machine code only now, and on this thread */
             int linked = 0; /* or not, which its first use reports */
             gl->GetProgramiv(object->name, ELEM__GL_LINK_STATUS, &linked);
-            object->ready = count->waited = 1;
+            object->ready = 1;
+            count->waited = !gl->parallel_compile || clock() - count->start > CLOCKS_PER_SEC / 200;
         }
         count->all++;
         count->ready += object->ready != 0;
@@ -10878,7 +10882,6 @@ ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int 
 /* How far the driver has come with our shaders. */
 
 static float elem__progress(elem_context *el) {
-    elem__progress_count count = {0, 0, 0};
     unsigned layer = elem__gl_integer(&el->gpu->gl, ELEM__GL_SAMPLES) > 0
                          ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
                          : 0;
@@ -10888,6 +10891,7 @@ static float elem__progress(elem_context *el) {
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
         if (effect->preload && effect->preload(effect) != ELEM_OK)
             return 1;
+    elem__progress_count count = {0, 0, 0, clock()};
     elem__programs_poll(&el->composite->owner, &count);
     elem__programs_poll(&el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
@@ -11149,7 +11153,7 @@ ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, u
         desc.width = needed[0] > desc.width ? needed[0] : desc.width;
         desc.height = needed[1] > desc.height ? needed[1] : desc.height;
         desc.samples = samples;
-        desc.nearest = role < ELEM__ROLE_PICTURE_COPY && role != ELEM__ROLE_LAYER;
+        desc.nearest = 1;
         ELEM__TRY(elem__texture_make(&composite->owner, &scratch->texture, desc));
         el->gpu->gl.NamedFramebufferTexture(scratch->framebuffer, elem__attachment_of(format),
                                             scratch->texture.name, 0);
@@ -34534,10 +34538,14 @@ static const char *const elem__glsl_effects_glare_pass_glsl[] = {
     "ivec2 size=glare.area.zw-glare.area.xy;\n"
     "at=clamp(min(at,2*size-1-at),ivec2(0),size-1);\n"
     "return glare.area.xy+ivec2(at.x,glare.flipped!=0?size.y-1-at.y:at.y);\n"
-    "}\n\n\n"
+    "}\n\n\n\n"
     "vec3 pyramid_at(vec2 at,int level){\n"
-    "at=clamp(at,vec2(.5),vec2(glare.size>>level)-.5);\n"
-    "return textureLod(pyramid,at/vec2(textureSize(pyramid,0)>>level),float(level)).rgb;\n"
+    "ivec2 last=(glare.size>>level)-1;\n"
+    "at=clamp(at-.5,vec2(0.),vec2(last));\n"
+    "ivec4 ends=min(ivec2(at).xyxy+ivec4(0,0,1,1),last.xyxy);\n"
+    "vec2 f=fract(at);\n"
+    "return mix(mix(texelFetch(pyramid,ends.xy,level),texelFetch(pyramid,ends.zy,level),f.x),\n"
+    "mix(texelFetch(pyramid,ends.xw,level),texelFetch(pyramid,ends.zw,level),f.x),f.y).rgb;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_glare_shimmer_comp[] = {
@@ -41964,13 +41972,14 @@ static const char *const elem__glsl_frame_picture_glsl[] = {
     "int shift=@composite.picture_halved;\n"
     "ivec2 last=ivec2(@target.corner+@target.size)-1-shift;\n"
     "return clamp(texelFetch(`picture_map,min(pixel,last)>>shift,0).rgb,0.,16384.);\n"
-    "}\n\n\n"
+    "}\n\n\n\n"
     "vec3 `picture_around(vec2 window){\n"
-    "float texel=float(1+@composite.picture_halved);\n"
-    "vec2 low=max(@target.corner,0.)+.5*texel;\n"
-    "vec2 high=@target.corner+@target.size-1.5*texel+1.;\n"
-    "vec2 uv=min(max(window,low),high)/(texel*vec2(textureSize(`picture_map,0)));\n"
-    "return clamp(textureLod(`picture_map,uv,0.).rgb,0.,16384.);\n"
+    "int shift=@composite.picture_halved;\n"
+    "vec2 low=max(@target.corner,0.);\n"
+    "vec2 at=max(window-.5*float(1<<shift),low)/float(1<<shift),f=fract(at);\n"
+    "ivec4 ends=(ivec2(at).xyxy+ivec4(0,0,1,1))<<shift;\n"
+    "return mix(mix(`picture_at(ends.xy),`picture_at(ends.zy),f.x),\n"
+    "mix(`picture_at(ends.xw),`picture_at(ends.zw),f.x),f.y);\n"
     "}\n"),
     NULL};
 #endif

@@ -8,9 +8,9 @@ ELEM_API elem_context *elem_create(const elem_desc *desc);
 ELEM_API void elem_destroy(elem_context *el);
 
 /* How far the driver has compiled the shaders of the effects made so far, for the bound
- * framebuffer, from 0 to 1. Draw a loading bar until it is 1; after that, no first use of a feature
- * compiles. A call may wait for the driver to finish one program. A failed call returns 1, so that
- * a loop ends. */
+ * framebuffer, from 0 to 1. Draw a loading bar until it is 1; after that, the library compiles
+ * nothing at a feature's first use. A call may wait for the driver to finish one program. A failed
+ * call returns 1, so that a loop ends. */
 ELEM_API float elem_get_progress(elem_context *el);
 
 /* The quality of every effect, in place of that in its desc, and of those made later with the
