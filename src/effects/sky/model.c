@@ -229,7 +229,7 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
                                   double share, elem__light *light) {
     elem__vec sun = elem__normalize(elem__load(p->sun_direction));
     elem__vec color = elem__scale(elem__load(p->light_color), elem__smoothstep(-0.02, 0.02, sun.y));
-    double daylight =
+    double day =
         elem__smoothstep(0.1, 1, elem__luminance(up) + elem__luminance(color) * fmax(sun.y, 0));
     double scale = 1 / light->exposure;
     if (share == 1)
@@ -238,7 +238,7 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
     light->aloft = elem__lerp(light->aloft, elem__scale(color, scale), share);
     light->up = elem__lerp(light->up, elem__scale(up, scale), share);
     light->down = elem__lerp(light->down, elem__scale(down, scale), share);
-    light->daylight = elem__mix(light->daylight, daylight, share);
+    light->daylight = elem__mix(light->daylight, day, share);
 }
 
 /* Weighted by the cosine, a hemisphere has a mean |y| of 2/3. */
