@@ -12921,7 +12921,7 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
                                   double share, elem__light *light) {
     elem__vec sun = elem__normalize(elem__load(p->sun_direction));
     elem__vec color = elem__scale(elem__load(p->light_color), elem__smoothstep(-0.02, 0.02, sun.y));
-    double daylight =
+    double day =
         elem__smoothstep(0.1, 1, elem__luminance(up) + elem__luminance(color) * fmax(sun.y, 0));
     double scale = 1 / light->exposure;
     if (share == 1)
@@ -12930,7 +12930,7 @@ static void elem__sky_given_light(const elem_sky_params *p, elem__vec up, elem__
     light->aloft = elem__lerp(light->aloft, elem__scale(color, scale), share);
     light->up = elem__lerp(light->up, elem__scale(up, scale), share);
     light->down = elem__lerp(light->down, elem__scale(down, scale), share);
-    light->daylight = elem__mix(light->daylight, daylight, share);
+    light->daylight = elem__mix(light->daylight, day, share);
 }
 
 /* Weighted by the cosine, a hemisphere has a mean |y| of 2/3. */
@@ -31310,13 +31310,16 @@ static const char *const elem__glsl_effects_casters_spread_comp[] = {
     "own.gb=max(own.gb,vec2(unseen)*outer*low.gb);\n"
     "}\n"
     "return own;\n"
-    "}\n\n\n"
+    "}\n\n\n\n"
     "float finish(ivec3 cell,vec4 own){\n"
     "float root=own.r;\n"
     "for(int corner=0;corner<4;corner++){\n"
     "ivec3 back= -ivec3(corner&1,0,corner>>1);\n"
-    "if(cell_at(cell+ivec3(back.x,0,0)).g>0.&&cell_at(cell+ivec3(0,0,back.z)).b>0.)\n"
-    "root=min(root,cell_at(cell+2*back+ivec3(1,0,1)).r);\n"
+    "ivec3 across=2*back+ivec3(1,0,1);\n"
+    "float beside=max(cell_at(cell+ivec3(across.x,0,0)).r,cell_at(cell+ivec3(0,0,across.z)).r);\n"
+    "if(cell_at(cell+ivec3(back.x,0,0)).g>0.&&cell_at(cell+ivec3(0,0,back.z)).b>0.&&\n"
+    "beside<=.65*own.r)\n"
+    "root=min(root,cell_at(cell+across).r);\n"
     "}\n"
     "return pow(root+1e-9,1.3);\n"
     "}\n\n\n"

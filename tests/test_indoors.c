@@ -109,6 +109,21 @@ static void a_tree_an_arch_and_a_porch_shade_little_and_a_maze_not_at_all(void *
     assert_above(extreme(&lane, &view, 0), 0.99);
 }
 
+/* Trees hide it from some sides, so the maps disagree about the air around its pillars. */
+static void the_pillars_of_a_colonnade_have_no_dark_patches(void **state) {
+    stage_box boxes[16] = {house[0], {{-1.75f, 4.25f, -2}, {7, 0.25f, 1}}};
+    for (int i = 0; i < 6; i++)
+        boxes[2 + i] = (stage_box){{2.5f * i - 8, 2, -2}, {0.35f, 2, 0.35f}};
+    for (int i = 0; i < 8; i++)
+        boxes[8 + i] = (stage_box){{7 - 4 * i, 3.2f, 3 - i * 9 % 20}, {1.2f, 1.4f, 0.05f}};
+    elem_view view = look_from(9, 12);
+    cast((stage){boxes, 16}, &view);
+    for (int i = 0; i < 6; i++) {
+        probe face = {{2.5f * i - 8.35f, 0, -1.65f}, {0.7f, 0, 0}, {0, 3.5f, 0}};
+        assert_above(extreme(&face, &view, 0), 0.8);
+    }
+}
+
 static void the_ground_under_a_cart_is_shaded_but_not_black(void **state) {
     elem_view view = look_from(0, 5);
     probe under = {{-0.8f, 0, 1.9f}, {1.6f, 0, 0}, {0, 0, -3.8f}};
@@ -235,7 +250,8 @@ static void wind_bends_a_flame_in_the_open_but_not_in_a_room(void **state) {
     assert_below(bent[1], 0.02 * bent[0]);
 }
 
-RUN_TESTS(TEST(rounding_does_not_speckle_a_wall_on_the_grid),
+RUN_TESTS(TEST(the_pillars_of_a_colonnade_have_no_dark_patches),
+          TEST(rounding_does_not_speckle_a_wall_on_the_grid),
           TEST(a_closed_room_askew_to_the_grid_is_dark_too),
           TEST(the_ground_under_a_cart_is_shaded_but_not_black),
           TEST(fog_on_open_ground_is_unchanged),

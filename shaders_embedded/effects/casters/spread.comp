@@ -52,13 +52,17 @@ vec4 raise_walls(ivec3 cell, vec4 own) {
     return own;
 }
 
-// Where a wall runs askew, a cell in a step of it would shine on the cell across the corner.
+// Where a wall runs askew, a cell in a step of it would shine on the cell across the corner. A
+// step has dark on both of its sides, unlike the air beside a pillar.
 float finish(ivec3 cell, vec4 own) {
     float root = own.r;
     for (int corner = 0; corner < 4; corner++) {
         ivec3 back = -ivec3(corner & 1, 0, corner >> 1);
-        if (cell_at(cell + ivec3(back.x, 0, 0)).g > 0.0 && cell_at(cell + ivec3(0, 0, back.z)).b > 0.0)
-            root = min(root, cell_at(cell + 2 * back + ivec3(1, 0, 1)).r);
+        ivec3 across = 2 * back + ivec3(1, 0, 1);
+        float beside = max(cell_at(cell + ivec3(across.x, 0, 0)).r, cell_at(cell + ivec3(0, 0, across.z)).r);
+        if (cell_at(cell + ivec3(back.x, 0, 0)).g > 0.0 && cell_at(cell + ivec3(0, 0, back.z)).b > 0.0 &&
+            beside <= 0.65 * own.r)
+            root = min(root, cell_at(cell + across).r);
     }
     return pow(root + 1e-9, 1.3); // between the share and its root, as an eye adapts to a dim room
 }
