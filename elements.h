@@ -9834,7 +9834,7 @@ ELEM__PRIVATE elem_result elem__picture_keep(elem_context *el);
  * write 0 with a colour that should go through the tone curve. */
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture);
 
-/* After that, if the target has samples: binds a writeonly uimage2D with a bit for each sample that
+/* After that: binds a writeonly uimage2D which, if the target has samples, has a bit for each that
  * takes its pixel's colour. A pass that hides all of a pixel's scene sets them all. */
 ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit);
 
@@ -10270,8 +10270,10 @@ ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__text
 }
 
 ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit) {
-    if (el->target.samples > 0)
-        elem__bind_image(el->gpu, unit, &el->composite->now.nearest_samples->texture, 0);
+    elem__bind_image(el->gpu, unit,
+                     el->target.samples > 0 ? &el->composite->now.nearest_samples->texture
+                                            : elem__placeholder(el, ELEM__CHANNEL_SAMPLES),
+                     0);
 }
 
 ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved) {

@@ -111,8 +111,10 @@ ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__text
 }
 
 ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit) {
-    if (el->target.samples > 0)
-        elem__bind_image(el->gpu, unit, &el->composite->now.nearest_samples->texture, 0);
+    elem__bind_image(el->gpu, unit,
+                     el->target.samples > 0 ? &el->composite->now.nearest_samples->texture
+                                            : elem__placeholder(el, ELEM__CHANNEL_SAMPLES),
+                     0);
 }
 
 ELEM__PRIVATE elem_result elem__picture_copy(elem_context *el, const int area[4], int halved) {

@@ -82,7 +82,7 @@ ELEM__PRIVATE elem_result elem__picture_keep(elem_context *el);
  * write 0 with a colour that should go through the tone curve. */
 ELEM__PRIVATE elem_result elem__picture_image(elem_context *el, const elem__texture **picture);
 
-/* After that, if the target has samples: binds a writeonly uimage2D with a bit for each sample that
+/* After that: binds a writeonly uimage2D which, if the target has samples, has a bit for each that
  * takes its pixel's colour. A pass that hides all of a pixel's scene sets them all. */
 ELEM__PRIVATE void elem__picture_bind_samples(elem_context *el, unsigned unit);
 
