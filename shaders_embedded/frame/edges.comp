@@ -70,13 +70,15 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     vec3 code = host_code(pixel, own);
     float depth = host_depth(pixel, own);
     ivec2 like = picture.blended != 0 ? likest_neighbour(pixel, own, depth, code) : pixel;
+    float like_depth = elem_depth_or_far(like); // these two crash lavapipe 26 if read in the loop
+    int like_sample = elem_scene_sample(like);
     // One loop veils that neighbour and then the sample. Two copies of the veil would spill.
     vec4 light = vec4(0.0);
     int turn = picture.blended;
     do {
         ivec2 at = turn > 0 ? like : pixel;
-        float there = turn > 0 ? elem_depth_or_far(like) : depth;
-        vec3 its_code = host_code(at, turn > 0 ? elem_scene_sample(like) : own);
+        float there = turn > 0 ? like_depth : depth;
+        vec3 its_code = host_code(at, turn > 0 ? like_sample : own);
         earlier[gl_LocalInvocationIndex] = light;
         light = veiled(radiance_of(its_code, is_plain(at, there)),
                        vec2(at) + (turn > 0 ? vec2(0.5) : picture.positions[own].xy), there);
@@ -84,7 +86,7 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     if (picture.blended != 0) {
         vec4 before = earlier[gl_LocalInvocationIndex], after = texelFetch(layer, like, 0);
         if (any(greaterThan(abs(after.rgb - before.rgb), 0.003 * before.rgb + 1e-6)) &&
-            !is_lit_otherwise(elem_depth_or_far(like), depth))
+            !is_lit_otherwise(like_depth, depth))
             light = changed_alike(light, before, after);
     }
     return code_of(light, host_code(pixel, own), vec2(pixel) + 0.5, stored);
