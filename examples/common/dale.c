@@ -100,20 +100,28 @@ static int grove_at(const float *p) {
     return (int)((p[0] + 1700) * per_meter) + DALE_GROVES_A_SIDE * (int)((p[2] + 1600) * per_meter);
 }
 
-static grove gather(const vertex *all, int count, int index) {
-    vertex *own = malloc((count + 1) * sizeof *own);
-    grove made;
-    int kept = 0;
-    glm_aabb_invalidate(made.box);
-    for (int i = 0; own && i < count; i++)
-        if (grove_at(all[i - i % 3].position) == index) {
-            own[kept] = all[i];
-            glm_vec3_minv(made.box[0], own[kept].position, made.box[0]);
-            glm_vec3_maxv(made.box[1], own[kept++].position, made.box[1]);
-        }
-    made.trees = mesh_make(own, kept);
-    free(own);
-    return made;
+/* Sorts the triangles by the grove of their first corner. */
+static void gather(const vertex *all, int count, grove *groves) {
+    int first[DALE_GROVES + 1] = {0}, kept[DALE_GROVES] = {0};
+    vertex *sorted = malloc((count + 1) * sizeof *sorted);
+    if (!sorted)
+        exit(1);
+    for (int i = 0; i < count; i += 3)
+        first[grove_at(all[i].position) + 1] += 3;
+    for (int g = 0; g < DALE_GROVES; g++) {
+        first[g + 1] += first[g];
+        glm_aabb_invalidate(groves[g].box);
+    }
+    for (int i = 0; i < count; i++) {
+        int g = grove_at(all[i - i % 3].position);
+        vertex *own = &sorted[first[g] + kept[g]++];
+        *own = all[i];
+        glm_vec3_minv(groves[g].box[0], own->position, groves[g].box[0]);
+        glm_vec3_maxv(groves[g].box[1], own->position, groves[g].box[1]);
+    }
+    for (int g = 0; g < DALE_GROVES; g++)
+        groves[g].trees = mesh_make(sorted + first[g], kept[g]);
+    free(sorted);
 }
 
 /* Stands on gentle, dry ground, which leave the camp its view. */
@@ -142,8 +150,7 @@ static void plant(const dale *d, unsigned seed, grove *groves) {
                           &seed);
         trees++;
     }
-    for (int i = 0; i < DALE_GROVES; i++)
-        groves[i] = gather(vertices, count, i);
+    gather(vertices, count, groves);
     free(vertices);
 }
 
