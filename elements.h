@@ -13841,12 +13841,12 @@ static elem_result elem__sky_weathered_view(elem_context *el) {
     return elem__view_begin(el, &view);
 }
 
-/* Fills the first `levels`, each with the roughness of that level of the reflection. */
 ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect) {
     return elem__compute_need(&effect->owner, &((elem_sky *)effect)->weathered.program,
                               "effects/sky/weathered.comp");
 }
 
+/* Fills the first `levels`, each with the roughness of that level of the reflection. */
 static elem_result elem__sky_weathered_fill(elem_sky *sky, elem__texture *texture,
                                             elem__texture_desc desc, int levels) {
     elem_context *el = sky->effect.el;
@@ -17840,12 +17840,12 @@ static elem__track *elem__track_of(const elem__tracks *tracks, size_t age) {
     return &tracks->ring[(tracks->first + age) % ELEM_MAX_TRACKS];
 }
 
-/* A part that was made before a failure is kept for the next try. */
 ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground) {
     return elem__compute_need(&ground->effect.owner, &ground->tracks.press,
                               "effects/ground/tracks.comp");
 }
 
+/* A part that was made before a failure is kept for the next try. */
 static elem_result elem__tracks_reserve(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
     elem__tracks *tracks = &ground->tracks;

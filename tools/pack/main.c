@@ -81,7 +81,7 @@ static void print_module(int m) {
         printf("#endif /* %s */\n\n", it->folder);
 }
 
-/* These passes take a sixth of gcc's time, and gain code that mostly calls GL nothing. Before
+/* These passes take a sixth of gcc's time, and do little for code that mostly calls GL. Before
  * version 12, the pragma would also undo options from the command line. Clang says that it is 4. */
 static void print_for_gcc(const char *pragmas) {
     puts("#if defined(__OPTIMIZE__) && defined(__GNUC__) && __GNUC__ >= 12");

@@ -5,12 +5,12 @@ static elem__track *elem__track_of(const elem__tracks *tracks, size_t age) {
     return &tracks->ring[(tracks->first + age) % ELEM_MAX_TRACKS];
 }
 
-/* A part that was made before a failure is kept for the next try. */
 ELEM__PRIVATE elem_result elem__tracks_compile(elem_ground *ground) {
     return elem__compute_need(&ground->effect.owner, &ground->tracks.press,
                               "effects/ground/tracks.comp");
 }
 
+/* A part that was made before a failure is kept for the next try. */
 static elem_result elem__tracks_reserve(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
     elem__tracks *tracks = &ground->tracks;

@@ -12,12 +12,12 @@ static elem_result elem__sky_weathered_view(elem_context *el) {
     return elem__view_begin(el, &view);
 }
 
-/* Fills the first `levels`, each with the roughness of that level of the reflection. */
 ELEM__PRIVATE elem_result elem__sky_preload(elem__effect *effect) {
     return elem__compute_need(&effect->owner, &((elem_sky *)effect)->weathered.program,
                               "effects/sky/weathered.comp");
 }
 
+/* Fills the first `levels`, each with the roughness of that level of the reflection. */
 static elem_result elem__sky_weathered_fill(elem_sky *sky, elem__texture *texture,
                                             elem__texture_desc desc, int levels) {
     elem_context *el = sky->effect.el;
