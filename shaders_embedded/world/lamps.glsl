@@ -7,6 +7,14 @@
 //       for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u)
 //           ... elem_lamp_index(word, bits) ...
 
+elem_gpu_lamp elem_lamp_item(int index) {
+    int row = index * ELEM_GPU_LAMP_ROWS;
+    vec4 a = elem_frame_lamps.rows[row], b = elem_frame_lamps.rows[row + 1];
+    vec4 c = elem_frame_lamps.rows[row + 2], d = elem_frame_lamps.rows[row + 3];
+    vec4 e = elem_frame_lamps.rows[row + 4];
+    return elem_gpu_lamp(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w, d.xyz, d.w, e.xyz, e.w);
+}
+
 int elem_lamp_slice(float view_depth) {
     return min(int(log2(1.0 + max(view_depth, 0.0)) * ELEM_GPU_LAMP_SLICES_PER_OCTAVE),
                ELEM_GPU_LAMP_SLICES - 1);
@@ -37,18 +45,18 @@ int elem_lamp_index(int word, uint bits) {
 
 // A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
 bool elem_lamp_reaches(int index, vec3 p) {
-    vec3 d = elem_frame_lamps.items[index].position - p;
-    float range = elem_frame_lamps.items[index].range;
+    vec3 d = elem_lamp_item(index).position - p;
+    float range = elem_lamp_item(index).range;
     return dot(d, d) < range * range;
 }
 
 // 1 inside a lamp's box, falling to 0 over the 5 cm outside it, so that the walls on it are lit.
 float elem_lamp_box(int index, vec3 p) {
-    vec3 size = elem_frame_lamps.items[index].box_half;
+    vec3 size = elem_lamp_item(index).box_half;
     if (size.x == 0.0)
         return 1.0;
-    vec3 d = p - elem_frame_lamps.items[index].box_center;
-    float yaw = elem_frame_lamps.items[index].box_yaw, c = cos(yaw), s = sin(yaw);
+    vec3 d = p - elem_lamp_item(index).box_center;
+    float yaw = elem_lamp_item(index).box_yaw, c = cos(yaw), s = sin(yaw);
     vec3 outside = abs(vec3(c * d.x - s * d.z, d.y, s * d.x + c * d.z)) - size;
     return clamp(2.0 - 40.0 * max(outside.x, max(outside.y, outside.z)), 0.0, 1.0);
 }
@@ -87,7 +95,7 @@ float elem_lamp_shadow(int index, vec3 p, vec3 n) {
 
 // What a white matte surface at p shows when it faces the lamp. n is as above.
 vec3 elem_lamp_light(int index, vec3 p, vec3 n, out vec3 toward) {
-    elem_gpu_lamp lamp = elem_frame_lamps.items[index];
+    elem_gpu_lamp lamp = elem_lamp_item(index);
     vec3 d = lamp.position - p;
     float d2 = dot(d, d) + 1e-12; // a point at the lamp itself has no direction
     toward = d * inversesqrt(d2);

@@ -1,6 +1,12 @@
 #pragma once
 #include "world/shared.glsl"
 
+elem_gpu_light_level elem_level_item(int index) {
+    vec4 a = elem_frame_levels.rows[3 * index], b = elem_frame_levels.rows[3 * index + 1];
+    vec4 c = elem_frame_levels.rows[3 * index + 2];
+    return elem_gpu_light_level(a.xyz, a.w, b.xyz, b.w, c.xyz, c.w);
+}
+
 // The light at p's height: after air, cloud layers and fog, and before any shadow.
 elem_gpu_light_level elem_level_at(vec3 p) {
     float height = min(p.y - elem_frame.column.lowest, elem_frame.column.span);
@@ -12,7 +18,7 @@ elem_gpu_light_level elem_level_at(vec3 p) {
     for (int i = 0; i < ELEM_GPU_LIGHT_LEVELS / 4; i++)
         passed += step(elem_frame_levels.heights[i], vec4(height));
     int index = clamp(int(dot(passed, vec4(1.0))) - 1, 0, elem_frame.column.last);
-    elem_gpu_light_level a = elem_frame_levels.items[index], b = elem_frame_levels.items[index + 1];
+    elem_gpu_light_level a = elem_level_item(index), b = elem_level_item(index + 1);
     float f = (height - a.height) / (b.height - a.height), gain = elem_frame.column.gain;
     return elem_gpu_light_level(mix(a.color, b.color, f) * gain, height, mix(a.up, b.up, f) * gain,
                                 mix(a.detail, b.detail, f), mix(a.down, b.down, f) * gain,

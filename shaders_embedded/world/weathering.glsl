@@ -11,8 +11,8 @@ float elem_ground_warmth(vec3 p) {
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             int index = elem_lamp_index(word, bits);
-            float radius = elem_frame_lamps.items[index].warmth;
-            float away = distance(p, elem_frame_lamps.items[index].position);
+            float radius = elem_lamp_item(index).warmth;
+            float away = distance(p, elem_lamp_item(index).position);
             warmth = max(warmth, 3.0 - 2.0 * (away + 1e-3) / (radius + 1e-6));
         }
     return min(warmth, 1.0);

@@ -129,21 +129,22 @@ static void elem__lamp_cluster(elem_context *el, int index, elem__vec p, double 
 }
 
 static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *lamp) {
-    struct elem_gpu_lamp *gpu = &el->world->lamps.gpu.items[index];
+    struct elem_gpu_lamp gpu;
     elem__vec p = elem__sub(lamp->position, el->camera.eye);
     double radius = fmax(lamp->radius, 0.005); /* keeps the light at the source finite */
     double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
     int spot = elem__length(lamp->direction) > 0;
-    elem__store(gpu->position, p);
-    gpu->range = (float)lamp->range;
-    elem__store(gpu->color, lamp->color);
-    gpu->radius_squared = (float)(radius * radius);
-    elem__store(gpu->cone_axis, elem__scale(lamp->direction, sharpness));
-    gpu->cone_offset = (float)(spot ? -cos(lamp->outer_angle) * sharpness : 1);
-    elem__store(gpu->box_center, elem__sub(lamp->box_center, el->camera.eye));
-    gpu->box_yaw = (float)elem__wrap(lamp->box_yaw, 2 * ELEM__PI);
-    elem__store(gpu->box_half, lamp->box_half);
-    gpu->warmth = (float)lamp->warmth;
+    elem__store(gpu.position, p);
+    gpu.range = (float)lamp->range;
+    elem__store(gpu.color, lamp->color);
+    gpu.radius_squared = (float)(radius * radius);
+    elem__store(gpu.cone_axis, elem__scale(lamp->direction, sharpness));
+    gpu.cone_offset = (float)(spot ? -cos(lamp->outer_angle) * sharpness : 1);
+    elem__store(gpu.box_center, elem__sub(lamp->box_center, el->camera.eye));
+    gpu.box_yaw = (float)elem__wrap(lamp->box_yaw, 2 * ELEM__PI);
+    elem__store(gpu.box_half, lamp->box_half);
+    gpu.warmth = (float)lamp->warmth;
+    memcpy(&el->world->lamps.gpu.rows[(size_t)index * ELEM_GPU_LAMP_ROWS], &gpu, sizeof gpu);
     elem__lamp_cluster(el, index, p, lamp->range);
 }
 
@@ -183,7 +184,7 @@ ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
         choice->gpu.count = choice->count;
         choice->gpu.words = (choice->count + 31) / 32;
         elem__shared_write(el, offsetof(elem__shared_block, lamps), &choice->gpu,
-                           offsetof(struct elem_gpu_lamps, items) +
-                               (size_t)choice->count * sizeof choice->gpu.items[0]);
+                           offsetof(struct elem_gpu_lamps, rows) +
+                               (size_t)choice->count * sizeof(struct elem_gpu_lamp));
     }
 }

@@ -33,16 +33,17 @@ static void elem__light_levels_make(elem_context *el) {
         double sky = fmin((elem__luminance(light.clear_up) + 1e-30) /
                               (elem__luminance(ground->clear_up) + 1e-30),
                           1);
-        struct elem_gpu_light_level *level = &gpu.items[i];
-        elem__store(level->color, light.color);
-        elem__store(level->up, light.up);
-        elem__store(level->down, light.down);
-        level->detail = (float)(sky * (1 - light.flatness));
-        level->mirror = (float)(sky * (1 - light.fogged));
+        struct elem_gpu_light_level level;
+        elem__store(level.color, light.color);
+        elem__store(level.up, light.up);
+        elem__store(level.down, light.down);
+        level.detail = (float)(sky * (1 - light.flatness));
+        level.mirror = (float)(sky * (1 - light.fogged));
         /* However far apart the levels are, no two may round to one height. */
-        heights[i] = level->height =
+        heights[i] = level.height =
             (float)fmax(levels->y[i] - levels->y[0], i ? heights[i - 1] * 1.000001 : 0);
-        levels->span = level->height;
+        levels->span = level.height;
+        memcpy(&gpu.rows[3 * (size_t)i], &level, sizeof level);
     }
     memcpy(gpu.heights, heights, sizeof heights);
     if (levels->count > 1 && memcmp(&gpu, &levels->uploaded, sizeof gpu) != 0) { /* NOLINT: bits */

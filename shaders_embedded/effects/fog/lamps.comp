@@ -24,13 +24,13 @@ struct passing {
 };
 
 vec2 through_lamp_box(int index, column c) {
-    vec3 size = elem_frame_lamps.items[index].box_half;
+    vec3 size = elem_lamp_item(index).box_half;
     if (size.x == 0.0)
         return c.kept;
-    float yaw = elem_frame_lamps.items[index].box_yaw;
+    float yaw = elem_lamp_item(index).box_yaw;
     vec2 turn = vec2(cos(yaw), sin(yaw));
     vec3 scale = 1.0 / max(size, 1e-3);
-    vec3 origin = unturn(c.origin - elem_frame_lamps.items[index].box_center, turn) * scale;
+    vec3 origin = unturn(c.origin - elem_lamp_item(index).box_center, turn) * scale;
     return overlap(c.kept, through_cube(origin, unturn(c.direction, turn) * scale));
 }
 
@@ -48,8 +48,8 @@ vec4 soften_spot(vec4 spot, float blur, out float gain) {
 
 passing pass_lamp(int index, column c) {
     passing lamp;
-    vec3 position = elem_frame_lamps.items[index].position;
-    float range = elem_frame_lamps.items[index].range;
+    vec3 position = elem_lamp_item(index).position;
+    float range = elem_lamp_item(index).range;
     lamp.nearest = dot(position - c.origin, c.direction);
     lamp.miss = c.origin + lamp.nearest * c.direction - position;
     lamp.miss2 = dot(lamp.miss, lamp.miss);
@@ -62,7 +62,7 @@ passing pass_lamp(int index, column c) {
     lamp.inverse_range2 = 1.0 / range2;
     lamp.core = LEAST_CORE * fog.column_width *
                 mix(max(elem_view_depth(position), 0.0), 1.0, elem_frame.camera.orthographic);
-    float gap2 = lamp.miss2 + elem_frame_lamps.items[index].radius_squared;
+    float gap2 = lamp.miss2 + elem_lamp_item(index).radius_squared;
     lamp.gap = sqrt(length(min(vec2(gap2, lamp.core * lamp.core), 1e18)));
     return lamp;
 }
@@ -184,15 +184,15 @@ void main() {
             passing lamp = pass_lamp(index, c);
             if (max(lamp.inside.x, stretch.x) >= min(lamp.inside.y, stretch.y))
                 continue;
-            vec4 shares, spot = vec4(elem_frame_lamps.items[index].cone_axis,
-                                     elem_frame_lamps.items[index].cone_offset);
+            vec4 shares, spot = vec4(elem_lamp_item(index).cone_axis,
+                                     elem_lamp_item(index).cone_offset);
             float along = lamp.nearest - clamp(lamp.nearest, starts.x, ends.w);
             if (spot.xyz == vec3(0.0) && lamp.onset <= stretch.x &&
                 length(vec2(lamp.gap, along)) > 3.0 * (ends.w - starts.w))
                 shares = distant_shares(lamp, starts, ends);
             else
                 shares = close_shares(lamp, spot, c, middles, texel.z);
-            light += outerProduct(elem_frame_lamps.items[index].color,
+            light += outerProduct(elem_lamp_item(index).color,
                                   shares * lamp_shadows(index, c, starts, ends));
         }
 

@@ -1,4 +1,5 @@
 #version 450
+#include "world/lamps.glsl"
 #include "effects/glare/pass.glsl"
 #include "frame/depth.glsl"
 #include "frame/picture.glsl"
@@ -15,11 +16,11 @@ struct plume {
 };
 
 plume plume_of(int index) {
-    float warmth = elem_frame_lamps.items[index].warmth;
-    float wide = clamp(sqrt(elem_frame_lamps.items[index].radius_squared), 0.3 * warmth, warmth);
+    float warmth = elem_lamp_item(index).warmth;
+    float wide = clamp(sqrt(elem_lamp_item(index).radius_squared), 0.3 * warmth, warmth);
     float tall = min(0.75 * warmth, 3.0);
     vec2 wind = elem_frame.weather.wind.xz, lean = wind / (length(wind) + 4.0);
-    return plume(elem_frame_lamps.items[index].position + 0.6 * tall * vec3(lean.x, 1.0, lean.y),
+    return plume(elem_lamp_item(index).position + 0.6 * tall * vec3(lean.x, 1.0, lean.y),
                  vec3(wide, tall, wide), lean, 0.16 * sqrt(warmth));
 }
 
@@ -35,7 +36,7 @@ float pixel_at(float depth) {
 }
 
 bool touches_tile(int index) {
-    if (index >= elem_frame_lamps.count || elem_frame_lamps.items[index].warmth < 1e-3)
+    if (index >= elem_frame_lamps.count || elem_lamp_item(index).warmth < 1e-3)
         return false;
     plume air = plume_of(index);
     vec3 origin, ray;

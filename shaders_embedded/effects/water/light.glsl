@@ -32,7 +32,7 @@ float glitter(spot s, vec3 v, vec3 l, vec2 spread) {
 // Lamps and fires are mirrored from any distance, unless the scene at `blocked` metres hides them.
 void add_lamps(spot s, vec3 v, float blocked, inout vec3 glints, inout vec3 diffuse) {
     for (int i = 0; i < min(elem_frame_lamps.count, look.most_lamps); i++) {
-        elem_gpu_lamp lamp = elem_frame_lamps.items[i];
+        elem_gpu_lamp lamp = elem_lamp_item(i);
         vec3 l = lamp.position - s.p;
         float d2 = dot(l, l) + 1e-9, d = sqrt(d2), reach = min(d2 / (lamp.range * lamp.range), 1.0);
         l /= d;

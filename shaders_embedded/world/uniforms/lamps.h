@@ -22,10 +22,14 @@ struct elem_gpu_lamp {
     float warmth;           /* the radius within which it dries the ground */
 };
 
+/* Drivers keep a record for each member of each struct in an array, which takes longer than
+ * compiling a small shader. So lamps are stored as plain rows. */
+#define ELEM_GPU_LAMP_ROWS 5
+
 struct elem_gpu_lamps {
     int count;
     int words; /* of 32 bits, that a mask has in use */
     elem_gpu_vec2 unused;
     elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
-    ELEM_GPU_STRUCT elem_gpu_lamp items[ELEM_GPU_LAMPS];
+    elem_gpu_vec4 rows[ELEM_GPU_LAMPS * ELEM_GPU_LAMP_ROWS];
 };

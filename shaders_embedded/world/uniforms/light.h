@@ -26,7 +26,7 @@ struct elem_gpu_light_level {
 
 struct elem_gpu_light_levels {
     elem_gpu_vec4 heights[ELEM_GPU_LIGHT_LEVELS / 4]; /* again, to be searched four at a time */
-    ELEM_GPU_STRUCT elem_gpu_light_level items[ELEM_GPU_LIGHT_LEVELS];
+    elem_gpu_vec4 rows[ELEM_GPU_LIGHT_LEVELS * 3];    /* as with lamps, in place of the structs */
 };
 
 /* The levels in this view. All zero when the light is the same at every height. */
