@@ -74,7 +74,8 @@ $(OUT)/obj/%.o: %.c build/declarations | build/glad/src/gl.c
 	$(COMPILE) -c $< -o $@
 	@sed -i 's| build/include/elements.h||' $(@:.o=.d)
 
-$(OUT)/obj/examples/common/elements.o $(OUT)/obj/examples/capture/minimal.o: build/include/elements.h
+IMPLEMENTERS := examples/capture/minimal.c $(shell grep -rls --include=*.c 'define ELEMENTS_IMPLEMENTATION' examples tests)
+$(call object,$(IMPLEMENTERS)): build/include/elements.h
 $(OUT)/obj/tests/%.o: WARNINGS += -Wno-unused-parameter
 
 $(COMMON): $(call object,examples/common/*.c) $(OUT)/obj/glad.o

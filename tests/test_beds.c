@@ -323,6 +323,7 @@ static void ten_thousand_are_one_draw(void **state) {
     framebuffer target = target_float(200, 200);
     elem_view view = view_from_above(GLM_VEC3_ZERO, 50);
     light_with(0);
+    assert_ok(elem_beds_draw(beds, &view)); /* which bakes its tiles */
     assert_ok(elem_beds_update(beds, many, 10));
     assert_ok(elem_beds_update(beds, many, 10000));
     spy = (spy_counts){0};

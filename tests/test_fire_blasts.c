@@ -86,6 +86,7 @@ static void two_hundred_are_as_many_passes_as_one(void **state) {
     elem_fire *fire = fire_of(&blast);
     framebuffer target = target_float(48, 48);
     elem_view view = fire_view(8, 2);
+    fire_at(fire, &target, &view, 0.2); /* which bakes its noise */
     spy = (spy_counts){0};
     fire_at(fire, &target, &view, 0.3);
     long passes = spy.draws + spy.dispatches;

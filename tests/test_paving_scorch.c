@@ -248,6 +248,7 @@ static void culling_loses_no_stroke(void **state) {
         framebuffer target = target_exact(96, 64);
         elem_view view = ortho ? view_from_above((vec3){0, 0, 0}, 20)
                                : view_look((vec3){0, 4, 10}, (vec3){2, 0, 0}, 0.9f);
+        render(&target, &view, 0); /* the first bakes its textures */
         spy = (spy_counts){0};
         image whole = render(&target, &view, 0);
         assert_int_equal(spy.draws, 1);

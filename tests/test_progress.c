@@ -46,12 +46,22 @@ static void set_source(GLuint shader, GLsizei count, const GLchar *const *text,
     glShaderSource(shader, spoilt && kind == GL_FRAGMENT_SHADER ? 2 : 1, pieces, NULL);
 }
 
+static int rehearsals;
+
+static void draw_indirect(GLenum mode, const void *offset) {
+    GLuint command[4];
+    glGetBufferSubData(GL_DRAW_INDIRECT_BUFFER, (GLintptr)offset, sizeof command, command);
+    rehearsals += command[0] == 0;
+    glDrawArraysIndirect(mode, offset);
+}
+
 static elem_proc slow_driver(const char *name) {
-    return !strcmp(name, "glGetStringi")     ? (elem_proc)get_extension
-           : !strcmp(name, "glGetShaderiv")  ? (elem_proc)get_shader
-           : !strcmp(name, "glGetProgramiv") ? (elem_proc)get_program
-           : !strcmp(name, "glShaderSource") ? (elem_proc)set_source
-                                             : spy_get_proc(name);
+    return !strcmp(name, "glGetStringi")           ? (elem_proc)get_extension
+           : !strcmp(name, "glGetShaderiv")        ? (elem_proc)get_shader
+           : !strcmp(name, "glGetProgramiv")       ? (elem_proc)get_program
+           : !strcmp(name, "glDrawArraysIndirect") ? (elem_proc)draw_indirect
+           : !strcmp(name, "glShaderSource")       ? (elem_proc)set_source
+                                                   : spy_get_proc(name);
 }
 
 static void use_slow_driver(int can_tell) {
@@ -108,6 +118,22 @@ static void elsewhere_each_call_waits_for_one_program(void **state) {
     assert_above(calls, 2);
     assert_true(elem_get_progress(el) == 1);
     assert_int_equal(waits, calls);
+}
+
+/* Some drivers finish a program only at its first draw. */
+static void the_bar_draws_once_with_each_program_and_changes_nothing(void **state) {
+    use_slow_driver(0);
+    framebuffer target = target_float(8, 8);
+    target_clear(0.25f, 0.5f, 0.75f);
+    image before = image_read(&target);
+    stage s = stage_on(el);
+    s.hostile = 1;
+    stage_create(&s, PART_PAVING);
+    rehearsals = 0;
+    for (float share = 0; share < 1;)
+        STAGE_CALL(&s, (share = elem_get_progress(el)) < 0);
+    assert_int_equal(rehearsals, 5); /* its four, and the composite's write */
+    assert_below(image_max_difference(image_read(&target), before), 0);
 }
 
 static void a_late_compile_error_names_its_file(void **state) {
@@ -167,5 +193,6 @@ static void no_first_use_compiles_after_the_bar_is_full(void **state) {
 RUN_TESTS(TEST(nothing_waits_where_the_driver_can_tell),
           TEST(what_the_driver_leaves_to_the_last_is_done_behind_the_bar),
           TEST(elsewhere_each_call_waits_for_one_program),
+          TEST(the_bar_draws_once_with_each_program_and_changes_nothing),
           TEST(a_late_compile_error_names_its_file),
           SLOW_TEST(no_first_use_compiles_after_the_bar_is_full))

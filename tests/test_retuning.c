@@ -1,5 +1,5 @@
-/* Beds, paving and decals bake their textures anew when the quality changes. */
-#include "support/support.h"
+/* The quality of the whole context, and changing it at run time. */
+#include "support/stage.h"
 
 static image draw_all(const framebuffer *target, const elem_view *view) {
     target_clear(0, 0, 0);
@@ -37,4 +37,33 @@ static void a_lowered_quality_equals_one_that_was_low_from_the_start(void **stat
     assert_below(image_max_difference(low, draw_all(&target, &view)), 0);
 }
 
-RUN_TESTS(SLOW_TEST(a_lowered_quality_equals_one_that_was_low_from_the_start))
+static image draw_stage(stage *s) {
+    image picture = stage_plain_shot(s, NULL);
+    assert_int_equal(s->failures, 0);
+    return picture;
+}
+
+static void every_effect_that_has_a_quality_follows_the_context(void **state) {
+    static const part tuned[] = {PART_CLOUDS,  PART_FOG,    PART_PRECIPITATION, PART_FIRE,
+                                 PART_BEDS,    PART_PAVING, PART_DECALS,        PART_GLARE,
+                                 PART_RELIGHT, PART_TERRAIN};
+    for (size_t i = 0; i < sizeof tuned / sizeof tuned[0]; i++) {
+        elem_desc desc = test_desc();
+        stage s = stage_on(elem_create(&desc));
+        stage_create(&s, PART_SKY);
+        stage_create(&s, tuned[i]);
+        stage_update(&s, tuned[i]);
+        assert_ok(elem_set_quality(s.el, ELEM_QUALITY_LOW));
+        image low = draw_stage(&s);
+        assert_ok(elem_set_quality(s.el, ELEM_QUALITY_HIGH));
+        if (image_max_difference(low, draw_stage(&s)) == 0)
+            fail_msg("%s ignores the quality", part_names[tuned[i]]);
+        assert_ok(elem_set_quality(s.el, ELEM_QUALITY_LOW));
+        if (image_max_difference(low, draw_stage(&s)) != 0)
+            fail_msg("%s does not come back to its low quality", part_names[tuned[i]]);
+        elem_destroy(s.el);
+    }
+}
+
+RUN_TESTS(SLOW_TEST(a_lowered_quality_equals_one_that_was_low_from_the_start),
+          SLOW_TEST(every_effect_that_has_a_quality_follows_the_context))

@@ -76,6 +76,7 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
             continue;
         effect->drawn_serial = el->world->serial;
         elem__pass_push(el->gpu, effect->type->draw_pass);
+        elem__effect_bake(effect);
         elem_result result = effect->draw[stage](effect);
         elem__pass_pop(el->gpu);
         first = first == ELEM_OK ? result : first;

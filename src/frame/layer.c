@@ -151,7 +151,7 @@ static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_WRITE_EDGES));
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &others->texture);
     elem__bind_storage(el->gpu, 0, &composite->tiles);
-    elem__draw_indirect(el->gpu, &composite->tiles);
+    elem__draw_indirect(el->gpu, &composite->tiles, 0);
     return ELEM_OK;
 }
 

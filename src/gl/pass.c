@@ -57,10 +57,12 @@ ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t ins
     gpu->draws_in_flight = 1;
 }
 
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command) {
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
+                                       size_t offset) {
     elem__state_set(&gpu->state, ELEM__STATE_INDIRECT_BUFFER, command->name);
     if (!gpu->program_broken)
-        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES, NULL);
+        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES,
+                                   (const void *)offset); /* NOLINT: an offset */
     gpu->draws_in_flight = 1;
 }
 

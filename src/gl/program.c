@@ -142,23 +142,3 @@ ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *
                                              const char *file) {
     return program->name ? ELEM_OK : elem__compute_make(owner, program, file, NULL);
 }
-
-ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count) {
-    const elem__gl *gl = &owner->gpu->gl;
-    for (int i = 0; i < owner->object_count; i++) {
-        elem__object *object = &owner->objects[i];
-        if (object->kind != ELEM__GL_PROGRAM)
-            continue;
-        int compiled = !object->ready && !count->waited;
-        if (compiled && gl->parallel_compile)
-            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &compiled);
-        if (compiled) {     /* NVIDIA makes the machine code only now, and on this thread */
-            int linked = 0; /* or not, which its first use reports */
-            gl->GetProgramiv(object->name, ELEM__GL_LINK_STATUS, &linked);
-            object->ready = 1;
-            count->waited = !gl->parallel_compile || clock() - count->start > CLOCKS_PER_SEC / 200;
-        }
-        count->all++;
-        count->ready += object->ready != 0;
-    }
-}

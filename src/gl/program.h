@@ -39,15 +39,6 @@ ELEM__PRIVATE elem_result elem__program_await(elem__device *gpu, elem__program *
 ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
                                              const char *file);
 
-typedef struct elem__progress_count {
-    int all, ready, waited;
-    clock_t start;
-} elem__progress_count;
-
-/* Adds an owner's programs to the count. A count finishes those that have compiled, until that has
- * taken 5 ms. Where the driver cannot tell which have, it waits for one program in all. */
-ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count);
-
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
 ELEM__PRIVATE char *elem__shader_source(elem__owner *owner, const char *file,
                                         const elem__shader_text *text);

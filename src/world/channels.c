@@ -38,7 +38,9 @@ static elem_result elem__placeholders_make(elem_context *el) {
         ELEM__TRY(elem__texture_make(&el->gpu->owner, texture, desc));
         el->gpu->gl.ClearTexImage(texture->name, 0, row->parts, ELEM__GL_UNSIGNED_INT, NULL);
     }
-    return ELEM_OK;
+    return elem__texture_make(
+        &el->gpu->owner, &el->world->placeholder_array,
+        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1));
 }
 
 ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
@@ -55,8 +57,28 @@ ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
     return elem__placeholders_make(el);
 }
 
+ELEM__PRIVATE const elem__texture *elem__placeholder_array(const elem_context *el) {
+    return &el->world->placeholder_array;
+}
+
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like) {
     return &el->world->placeholders[like];
+}
+
+ELEM__PRIVATE void elem__placeholders_bind(elem_context *el) {
+    static const elem__channel kinds[] = {ELEM__CHANNEL_WEATHER, ELEM__CHANNEL_REFLECTION,
+                                          ELEM__CHANNEL_FOG, ELEM__CHANNEL_NORMAL_SAMPLES};
+    elem__device *gpu = el->gpu;
+    elem__bind_range(gpu, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_PASS, gpu->ring.name, 0,
+                     ELEM__RING_PIECE);
+    elem__bind_image(gpu, ELEM_GPU_CLAIMS_IMAGE, elem__placeholder(el, ELEM__CHANNEL_CLAIMS), 0);
+    for (unsigned binding = 0; binding < ELEM__STORAGE_BINDINGS; binding++)
+        elem__bind_storage(gpu, binding, &gpu->ring);
+    for (unsigned unit = 0; unit < ELEM_GPU_OWN_UNITS; unit++) {
+        for (size_t i = 0; i < ELEM__COUNT(kinds); i++)
+            elem__bind_texture(gpu, unit, elem__placeholder(el, kinds[i]));
+        elem__bind_texture(gpu, unit, elem__placeholder_array(el));
+    }
 }
 
 ELEM__PRIVATE void elem__shared_upload(elem_context *el) {
@@ -96,6 +118,7 @@ static void elem__provide(elem__effect *effect, unsigned wanted) {
     unsigned provided = world->provided |= wanted;
     el->gpu->late_failure = ELEM_OK;
     elem__pass_push(el->gpu, effect->type->prepare_pass);
+    elem__effect_bake(effect);
     elem_result result = effect->prepare(effect, wanted);
     elem__pass_pop(el->gpu);
     if (result == ELEM_OK)

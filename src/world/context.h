@@ -118,3 +118,7 @@ ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
 
 /* A texture of one texel, all zero, for a sampler that has nothing to read. */
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like);
+ELEM__PRIVATE const elem__texture *elem__placeholder_array(const elem_context *el);
+
+/* Binds something to all that a pass binds for itself, for a draw that reads none of it. */
+ELEM__PRIVATE void elem__placeholders_bind(elem_context *el);

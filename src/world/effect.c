@@ -43,6 +43,14 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
     return elem__leave(el, result) == ELEM_OK ? effect : NULL;
 }
 
+ELEM__PRIVATE void elem__effect_bake(elem__effect *effect) {
+    if (!effect->bake)
+        return;
+    effect->bake(effect);
+    if (!effect->el->gpu->program_broken)
+        effect->bake = NULL;
+}
+
 ELEM__PRIVATE void elem__effect_destroy(void *handle) {
     elem__effect *effect = (elem__effect *)handle;
     if (!effect)

@@ -99,6 +99,9 @@ struct elem__effect {
     elem_result (*tune)(elem__effect *effect);
     /* Starts on the programs that it otherwise makes at their first use, and waits for none. */
     elem_result (*preload)(elem__effect *effect);
+    /* Fills textures, once, before the next `prepare` or `draw`; so a _create waits for no shader.
+     */
+    void (*bake)(elem__effect *effect);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 
@@ -111,6 +114,9 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
 
 /* For an init: checks the quality of a desc, and gives the effect that or else the context's. */
 ELEM__PRIVATE elem_result elem__effect_quality(elem__effect *effect, elem_quality of_desc);
+
+/* Runs its `bake` if that is due. It stays due if its program is broken. */
+ELEM__PRIVATE void elem__effect_bake(elem__effect *effect);
 
 /* A whole _destroy. The effect may be NULL. */
 ELEM__PRIVATE void elem__effect_destroy(void *effect);

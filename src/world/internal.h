@@ -42,7 +42,7 @@ typedef struct elem__world {
     struct elem_gpu_frame uploaded_frame;
     elem__binding channels[ELEM__CHANNELS];
 
-    elem__texture placeholders[ELEM__CHANNELS];
+    elem__texture placeholders[ELEM__CHANNELS], placeholder_array;
     elem__buffer shared_buffer;
     unsigned compare_sampler;
 } elem__world;

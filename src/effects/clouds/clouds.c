@@ -23,11 +23,11 @@ static const elem__field elem__clouds_fields[] = {
     ELEM__CLOUDS_LAYER(1, ELEM_CLOUD_CIRRUS)};
 #undef ELEM__CLOUDS_LAYER
 
-static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
-    static const elem__clouds_quality low = {4, 64, 64, 128, 28, 3.2f, 6, 200};
-    static const elem__clouds_quality medium = {2, 112, 128, 256, 20, 3.2f, 5, 250};
-    static const elem__clouds_quality high = {1, 320, 256, 512, 10, 1.6f, 2.5f, 250};
-    return level == ELEM_QUALITY_LOW ? low : level == ELEM_QUALITY_HIGH ? high : medium;
+static elem_result elem__clouds_tune(elem__effect *effect) {
+    static const elem__clouds_quality by_level[] = {{2, 112, 128, 256, 20, 3.2f, 5, 250},
+                                                    {4, 64, 64, 128, 28, 3.2f, 6, 200},
+                                                    {1, 320, 256, 512, 10, 1.6f, 2.5f, 250}};
+    return elem__clouds_maps_make((elem_clouds *)effect, &by_level[effect->quality]);
 }
 
 /* The effects that hang from the base go back to their usual one. */
@@ -40,6 +40,7 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
         ELEM__PARAM(elem_clouds_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM)};
     effect->provides =
         ELEM__NEED_CLOUDS | ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW | ELEM__NEED_WEATHER;
+    effect->tune = elem__clouds_tune;
     effect->destroy = elem__clouds_destroy;
     effect->prepare = elem__clouds_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__clouds_draw;
@@ -52,7 +53,8 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     if (given)
         desc = *(const elem_clouds_desc *)given;
     ELEM__TRY(elem__check_fields(&el->env, "desc", ELEM__ALONE, &desc, ELEM__TABLE(fields)));
-    clouds->quality = elem__clouds_quality_of(desc.quality);
+    ELEM__TRY(elem__effect_quality(effect, desc.quality));
+    ELEM__TRY(elem__clouds_tune(effect));
     clouds->params = elem_clouds_defaults();
     clouds->axes = el->axes;
     el->cloud_base = clouds->params.base_height;

@@ -38,7 +38,7 @@ struct elem_clouds {
     elem__clouds_plan plan;
     elem__clouds_map map;
     elem__texture billows, noise, bounds, picture, dome, shadow;
-    elem__program bounds_program, march_program, shadow_program;
+    elem__program bounds_program, march_program, shadow_program, bakers[2];
 };
 
 /* The layers that hold any cloud, from the lowest up, with their shapes but not yet their light. */
@@ -73,6 +73,8 @@ ELEM__PRIVATE double elem__clouds_transmittance(const elem__effect *effect, elem
                                                 elem__vec to);
 ELEM__PRIVATE double elem__clouds_shadow_at(const elem__effect *effect, elem__vec p);
 
+ELEM__PRIVATE elem_result elem__clouds_maps_make(elem_clouds *clouds,
+                                                 const elem__clouds_quality *quality);
 ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds);
 ELEM__PRIVATE elem_result elem__clouds_prepare(elem__effect *effect, unsigned wanted);
 ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect);

@@ -73,7 +73,7 @@ static void elem__clouds_pace(const elem__clouds_quality *quality, double ray_wi
 
 static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds gpu) {
     elem_context *el = clouds->effect.el;
-    int size = clouds->quality.dome_size;
+    int size = clouds->dome.desc.width;
     gpu.texels[0] = gpu.texels[1] = (float)size;
     gpu.ndc_per_ray[0] = gpu.ndc_per_ray[1] = 2 / (float)size;
     elem__clouds_pace(&clouds->quality, 2.0 / size, &gpu);
@@ -103,7 +103,7 @@ static void elem__clouds_shadow_maps(const elem_clouds *clouds, double height,
             double size = map ? zoom * width : width;
             corners[map] =
                 center - size / 2 -
-                elem__wrap((axis ? air.z : air.x) + center, size / clouds->quality.shadow_size);
+                elem__wrap((axis ? air.z : air.x) + center, size / clouds->shadow.desc.height);
             gpu.shadow_maps[map][axis] = (float)corners[map];
             gpu.shadow_maps[map][2] = (float)size;
         }
@@ -251,46 +251,60 @@ ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     return ELEM_OK;
 }
 
-/* Fills a tiling texture with a program whose groups are 8 x 8 x 4 texels, or 8 x 8. */
-static elem_result elem__clouds_bake(elem_clouds *clouds, elem__texture *texture,
-                                     elem__texture_desc desc, const char *shader) {
-    elem__owner *owner = &clouds->effect.owner;
-    desc.wrap = ELEM__GL_REPEAT;
-    ELEM__TRY(elem__texture_make(owner, texture, desc));
-    elem__program program = {0, 0};
-    ELEM__TRY(elem__compute_make(owner, &program, shader, NULL));
-    elem__use(clouds->effect.el, &program);
-    elem__bind_image(owner->gpu, 0, texture, 0);
-    elem__dispatch(owner->gpu, desc.width / 8, desc.height / 8, elem__groups(desc.depth, 4));
-    return ELEM_OK;
+/* The programs' groups are 8 x 8 x 4 texels, or 8 x 8. */
+static void elem__clouds_bake(elem__effect *effect) {
+    const elem_clouds *clouds = (const elem_clouds *)effect;
+    elem__device *gpu = effect->el->gpu;
+    for (int i = 0; i < 2; i++) {
+        const elem__texture *texture = i ? &clouds->billows : &clouds->noise;
+        elem__use(effect->el, &clouds->bakers[i]);
+        if (gpu->program_broken)
+            return;
+        elem__bind_image(gpu, 0, texture, 0);
+        elem__dispatch(gpu, texture->desc.width / 8, texture->desc.height / 8,
+                       elem__groups(texture->desc.depth, 4));
+    }
+    elem__texture_mipmap(gpu, &clouds->noise);
 }
 
-ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
+/* The passes go by the sizes of the maps, so a failure halfway leaves it fit to draw. */
+ELEM__PRIVATE elem_result elem__clouds_maps_make(elem_clouds *clouds,
+                                                 const elem__clouds_quality *quality) {
+    static const int least[2] = {1, 1};
     elem__owner *owner = &clouds->effect.owner;
-    int size = clouds->quality.dome_size;
+    int size = quality->dome_size;
     elem__texture_desc desc =
         elem__texture_defaults("cloud dome", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
     ELEM__TRY(elem__texture_make(owner, &clouds->dome, desc));
-    size = clouds->quality.shadow_size;
+    size = quality->shadow_size;
     ELEM__TRY(elem__texture_make(owner, &clouds->shadow,
                                  elem__texture_defaults("cloud shadow", ELEM__GL_TEXTURE_2D,
                                                         ELEM__GL_RGBA16F, 2 * size, size, 1)));
-    static const int least[2] = {1, 1};
-    ELEM__TRY(elem__clouds_picture_reserve(clouds, least));
+    clouds->quality = *quality;
+    clouds->picture.desc.width = clouds->picture.desc.height = 0; /* so that it starts anew */
+    return elem__clouds_picture_reserve(clouds, least);
+}
+
+ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
+    elem__owner *owner = &clouds->effect.owner;
     ELEM__TRY(
         elem__compute_make(owner, &clouds->bounds_program, "effects/clouds/bounds.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &clouds->march_program, "effects/clouds/march.comp", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &clouds->shadow_program, "effects/clouds/shadow.comp", NULL));
-    size = ELEM_GPU_CLOUDS_NOISE_SIZE;
-    desc =
+    int size = ELEM_GPU_CLOUDS_NOISE_SIZE;
+    elem__texture_desc desc =
         elem__texture_defaults("cloud noise", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
-    ELEM__TRY(elem__clouds_bake(clouds, &clouds->noise, desc, "effects/clouds/noise.comp"));
-    elem__texture_mipmap(owner->gpu, &clouds->noise);
+    desc.wrap = ELEM__GL_REPEAT;
+    ELEM__TRY(elem__texture_make(owner, &clouds->noise, desc));
     size = ELEM_GPU_CLOUDS_BILLOW_SIZE;
     desc = elem__texture_defaults("cloud billows", ELEM__GL_TEXTURE_3D, ELEM__GL_R16F, size, size,
                                   size);
-    return elem__clouds_bake(clouds, &clouds->billows, desc, "effects/clouds/billow.comp");
+    desc.wrap = ELEM__GL_REPEAT;
+    ELEM__TRY(elem__texture_make(owner, &clouds->billows, desc));
+    clouds->effect.bake = elem__clouds_bake;
+    ELEM__TRY(elem__compute_make(owner, &clouds->bakers[0], "effects/clouds/noise.comp", NULL));
+    return elem__compute_make(owner, &clouds->bakers[1], "effects/clouds/billow.comp", NULL);
 }

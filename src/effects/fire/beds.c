@@ -13,9 +13,9 @@ enum { ELEM__BED_LUMPS, ELEM__BED_CRUST, ELEM__BED_SKIN, ELEM__BED_HEAP, ELEM__B
 
 struct elem_beds {
     elem__effect effect;
-    elem__program program, gather;
+    elem__program program, gather, make_heap, make_hollows;
     elem__bed_colors colors;
-    elem__texture tiles[ELEM__BED_HEAP];
+    elem__texture tiles[ELEM__BED_TILES];
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
     elem__buffer records;
     elem__buffer lights; /* of elem_gpu_bed_light */
@@ -69,50 +69,54 @@ static void elem__beds_lamps(elem__effect *effect) {
 
 static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
 
-/* One step of the baking, which fills two new tiles. It may read `from`. */
-static elem_result elem__beds_bake(elem__effect *effect, const char *shader,
-                                   const elem__texture *from, elem__texture *halves,
-                                   elem__texture *bytes) {
-    elem__owner *owner = &effect->owner;
-    int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
-    elem__texture_desc desc =
-        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
-    desc.levels = -1;
-    desc.wrap = ELEM__GL_REPEAT;
-    elem__program bake = {0, 0};
-    ELEM__TRY(elem__texture_make(owner, halves, desc));
-    desc.format = ELEM__GL_RGBA8;
-    ELEM__TRY(elem__texture_make(owner, bytes, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, shader, NULL));
-    elem__use(effect->el, &bake);
-    if (from)
-        elem__bind_texture(owner->gpu, 0, from);
-    elem__bind_image(owner->gpu, 0, halves, 0);
-    elem__bind_image(owner->gpu, 1, bytes, 0);
-    elem__dispatch(owner->gpu, elem__groups(size, 16), elem__groups(size, 16), 1);
-    elem__texture_mipmap(owner->gpu, halves);
-    elem__texture_mipmap(owner->gpu, bytes);
-    elem__delete(owner, ELEM__GL_PROGRAM, &bake.name);
-    return ELEM_OK;
+/* One step of the baking, which fills two tiles. */
+static void elem__beds_fill(const elem_beds *beds, const elem__program *program, int halves,
+                            int bytes) {
+    elem__device *gpu = beds->effect.el->gpu;
+    int groups = elem__groups(beds->tiles[halves].desc.width, 16);
+    elem__use(beds->effect.el, program);
+    elem__bind_image(gpu, 0, &beds->tiles[halves], 0);
+    elem__bind_image(gpu, 1, &beds->tiles[bytes], 0);
+    elem__dispatch(gpu, groups, groups, 1);
+    elem__texture_mipmap(gpu, &beds->tiles[halves]);
+    elem__texture_mipmap(gpu, &beds->tiles[bytes]);
+}
+
+static void elem__beds_bake(elem__effect *effect) {
+    elem_beds *beds = (elem_beds *)effect;
+    elem__device *gpu = effect->el->gpu;
+    elem__beds_fill(beds, &beds->make_heap, ELEM__BED_HEAP, ELEM__BED_SKIN);
+    if (gpu->program_broken)
+        return;
+    elem__bind_texture(gpu, 0, &beds->tiles[ELEM__BED_HEAP]);
+    elem__beds_fill(beds, &beds->make_hollows, ELEM__BED_LUMPS, ELEM__BED_CRUST);
+    if (!gpu->program_broken)
+        elem__delete(&effect->owner, ELEM__GL_TEXTURE, &beds->tiles[ELEM__BED_HEAP].name);
 }
 
 /* The old tiles stay unless all the new ones are made. */
 static elem_result elem__beds_tune(elem__effect *effect) {
     elem_beds *beds = (elem_beds *)effect;
+    int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
+    elem__texture_desc desc =
+        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, 0, size, size, 1);
+    desc.levels = -1;
+    desc.wrap = ELEM__GL_REPEAT;
     elem__texture made[ELEM__BED_TILES];
     memset(made, 0, sizeof made);
-    elem_result result = elem__beds_bake(effect, "effects/fire/beds/tile.comp", NULL,
-                                         &made[ELEM__BED_HEAP], &made[ELEM__BED_SKIN]);
-    if (result == ELEM_OK)
-        result = elem__beds_bake(effect, "effects/fire/beds/hollows.comp", &made[ELEM__BED_HEAP],
-                                 &made[ELEM__BED_LUMPS], &made[ELEM__BED_CRUST]);
-    for (int i = 0; i < ELEM__BED_TILES; i++) {
-        int kept = result == ELEM_OK && i < ELEM__BED_HEAP;
-        elem__delete(&effect->owner, ELEM__GL_TEXTURE, kept ? &beds->tiles[i].name : &made[i].name);
-        if (kept)
-            beds->tiles[i] = made[i];
+    elem_result result = ELEM_OK;
+    for (int i = 0; i < ELEM__BED_TILES && result == ELEM_OK; i++) {
+        desc.format =
+            i == ELEM__BED_HEAP || i == ELEM__BED_LUMPS ? ELEM__GL_RGBA16F : ELEM__GL_RGBA8;
+        result = elem__texture_make(&effect->owner, &made[i], desc);
     }
-    return result;
+    for (int i = 0; i < ELEM__BED_TILES; i++)
+        elem__delete(&effect->owner, ELEM__GL_TEXTURE,
+                     result == ELEM_OK ? &beds->tiles[i].name : &made[i].name);
+    ELEM__TRY(result);
+    memcpy(beds->tiles, made, sizeof made);
+    effect->bake = elem__beds_bake;
+    return ELEM_OK;
 }
 
 static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
@@ -129,6 +133,10 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
                                  "effects/fire/beds/draw.frag", NULL));
     ELEM__TRY(
         elem__compute_make(&effect->owner, &beds->gather, "effects/fire/beds/light.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(&effect->owner, &beds->make_heap, "effects/fire/beds/tile.comp", NULL));
+    ELEM__TRY(elem__compute_make(&effect->owner, &beds->make_hollows,
+                                 "effects/fire/beds/hollows.comp", NULL));
     return elem__beds_tune(effect);
 }
 

@@ -156,6 +156,7 @@ enum {
 struct elem_fire {
     elem__effect effect;
     elem__program programs[ELEM__FIRE_PASSES];
+    elem__program noise_program;
     elem__texture noise, billows;
     elem__buffer bodies, lights, emitters, words, rays;
     elem__fire_flame *flames;

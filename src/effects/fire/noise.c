@@ -21,24 +21,29 @@ static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
         wave->weights[i] = (float)((2 * unit[4 + i] - 1) * 1.25 / cycles);
 }
 
+static void elem__fire_noise_bake(elem__effect *effect) {
+    const elem_fire *fire = (const elem_fire *)effect;
+    elem__device *gpu = effect->el->gpu;
+    const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
+    struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
+    for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
+        elem__fire_wave(&waves[i], i);
+    elem__use(effect->el, &fire->noise_program);
+    elem__uniforms(gpu, waves, sizeof waves);
+    elem__bind_image(gpu, 0, &fire->noise, 0);
+    elem__bind_image(gpu, 1, &fire->billows, 0);
+    elem__dispatch(gpu, size / 16, size / 16, size);
+}
+
 ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
     elem__owner *owner = &fire->effect.owner;
     const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
     elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
                                                      ELEM__GL_RGBA16F, size, size, size);
     desc.wrap = ELEM__GL_REPEAT;
-    elem__program bake = {0, 0};
     ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
     desc.label = "fire billows";
     ELEM__TRY(elem__texture_make(owner, &fire->billows, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/noise.comp", NULL));
-    struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
-    for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
-        elem__fire_wave(&waves[i], i);
-    elem__use(fire->effect.el, &bake);
-    elem__uniforms(owner->gpu, waves, sizeof waves);
-    elem__bind_image(owner->gpu, 0, &fire->noise, 0);
-    elem__bind_image(owner->gpu, 1, &fire->billows, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, size);
-    return ELEM_OK;
+    fire->effect.bake = elem__fire_noise_bake;
+    return elem__compute_make(owner, &fire->noise_program, "effects/fire/noise.comp", NULL);
 }

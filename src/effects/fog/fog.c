@@ -40,20 +40,23 @@ static elem_result elem__fog_desc_complete(elem__env *env, elem_fog_desc *desc) 
     return elem__check_fields(env, "desc", ELEM__ALONE, desc, ELEM__TABLE(fields));
 }
 
-static elem_result elem__fog_noise_bake(elem_fog *fog) {
+static void elem__fog_noise_bake(elem__effect *effect) {
+    const elem_fog *fog = (const elem_fog *)effect;
+    const int size = fog->noise.desc.width;
+    elem__use(effect->el, &fog->noise_program);
+    elem__bind_image(effect->el->gpu, 0, &fog->noise, 0);
+    elem__dispatch(effect->el->gpu, size / 16, size / 16, size);
+}
+
+static elem_result elem__fog_noise_make(elem_fog *fog) {
     elem__owner *owner = &fog->effect.owner;
     const int size = ELEM_GPU_FOG_NOISE_CELLS * ELEM_GPU_FOG_NOISE_TEXELS;
     elem__texture_desc desc =
         elem__texture_defaults("fog noise", ELEM__GL_TEXTURE_3D, ELEM__GL_R16, size, size, size);
-    elem__program bake;
-    memset(&bake, 0, sizeof bake);
     desc.wrap = ELEM__GL_REPEAT;
     ELEM__TRY(elem__texture_make(owner, &fog->noise, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fog/noise.comp", NULL));
-    elem__use(fog->effect.el, &bake);
-    elem__bind_image(owner->gpu, 0, &fog->noise, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, size);
-    return ELEM_OK;
+    fog->effect.bake = elem__fog_noise_bake;
+    return elem__compute_make(owner, &fog->noise_program, "effects/fog/noise.comp", NULL);
 }
 
 /* On failure the grid keeps its size. */
@@ -119,7 +122,7 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__compute_make(owner, &fog->lamps_program, "effects/fog/lamps.comp", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &fog->integrate_program, "effects/fog/integrate.comp", NULL));
-    return elem__fog_noise_bake(fog);
+    return elem__fog_noise_make(fog);
 }
 
 ELEM_API elem_fog_params elem_fog_defaults(void) {

@@ -30,7 +30,8 @@ struct elem_fog {
     /* As large as the grid from the first volume on; see effects/fog/volumes.glsl. */
     elem__texture lying;
     elem__vec density_low; /* the density's first corner in the whole world */
-    elem__program density_program, glow_program, light_program, lamps_program, integrate_program;
+    elem__program noise_program, density_program, glow_program, light_program, lamps_program,
+        integrate_program;
 };
 
 /* law.c: the density. The ground is in the whole world, and the cloud base in metres above it. */

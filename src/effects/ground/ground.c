@@ -71,23 +71,25 @@ static elem_result elem__ground_prepare(elem__effect *effect, unsigned wanted) {
     return wanted & ELEM__NEED_GROUND_NOISE ? elem__ground_publish(ground) : ELEM_OK;
 }
 
-static elem_result elem__ground_bake_noise(elem_ground *ground) {
-    elem_context *el = ground->effect.el;
+static void elem__ground_noise_bake(elem__effect *effect) {
+    const elem_ground *ground = (const elem_ground *)effect;
+    elem_context *el = effect->el;
+    elem__use(el, &ground->noise_program);
+    elem__bind_image(el->gpu, 0, &ground->noise, 0);
+    elem__dispatch(el->gpu, ELEM_GPU_GROUND_NOISE / 16, ELEM_GPU_GROUND_NOISE / 16, 1);
+    elem__texture_mipmap(el->gpu, &ground->noise);
+}
+
+static elem_result elem__ground_noise_make(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
-    elem__program bake;
-    memset(&bake, 0, sizeof bake);
     elem__texture_desc desc =
         elem__texture_defaults("ground noise", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16,
                                ELEM_GPU_GROUND_NOISE, ELEM_GPU_GROUND_NOISE, 1);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
     ELEM__TRY(elem__texture_make(owner, &ground->noise, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/ground/noise.comp", NULL));
-    elem__use(el, &bake);
-    elem__bind_image(el->gpu, 0, &ground->noise, 0);
-    elem__dispatch(el->gpu, ELEM_GPU_GROUND_NOISE / 16, ELEM_GPU_GROUND_NOISE / 16, 1);
-    elem__texture_mipmap(el->gpu, &ground->noise);
-    return ELEM_OK;
+    ground->effect.bake = elem__ground_noise_bake;
+    return elem__compute_make(owner, &ground->noise_program, "effects/ground/noise.comp", NULL);
 }
 
 static const elem__effect_class elem__ground_class = ELEM__CLASS("ground", SINGLE);
@@ -105,7 +107,7 @@ static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
     effect->prepare = elem__ground_prepare;
     effect->preload = elem__ground_preload;
     ground->params = elem_ground_defaults();
-    return elem__ground_bake_noise(ground);
+    return elem__ground_noise_make(ground);
 }
 
 static elem_result elem__ground_update(elem_ground *ground, const elem_ground_params *params) {

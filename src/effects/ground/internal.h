@@ -28,6 +28,7 @@ typedef struct elem__tracks {
 struct elem_ground {
     elem__effect effect;
     elem_ground_params params;
+    elem__program noise_program;
     elem__texture noise;
     elem__roofs roofs;
     float *roof_heights; /* the CPU's copy of that map, made when first asked for */

@@ -17,6 +17,7 @@ static elem_result elem__tracks_reserve(elem_ground *ground) {
     if (tracks->ring)
         return ELEM_OK;
     ELEM__TRY(elem__tracks_compile(ground));
+    elem__effect_bake(&ground->effect);
     elem__texture_desc desc = ground->noise.desc;
     desc.label = "ground tracks";
     desc.width = desc.height = ELEM_GPU_TRACKS_SIDE;

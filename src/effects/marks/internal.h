@@ -56,7 +56,7 @@ struct elem_decals {
     elem__buffer records, quads, anchor_buffer; /* the records are the ring's, then the array's */
     unsigned samplers[2];                       /* for a host's texture without and with mipmaps */
 
-    elem__texture shapes, no_shapes;          /* the second stands in until one is baked */
+    elem__texture shapes;
     int layer_ends[ELEM_DECAL_FOOTPRINT + 1]; /* past a built-in shape's layers; 0 until baked */
     elem__decals_mipmaps mipmaps;
 

@@ -39,8 +39,8 @@ struct elem_paving {
     struct elem_gpu_paving uniforms; /* of the current draw */
     double scale;
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
-    elem__program programs[ELEM__PAVING_PROGRAMS],
-        bin_program; /* for level stones from the start */
+    elem__program programs[ELEM__PAVING_PROGRAMS]; /* for level stones from the start */
+    elem__program bin_program, bake_program;
 
     /* Patches, sorted by kind. The GPU's copy has its sweeps as at `epoch`, and measures all but
      * level stones from `anchor`, a point near the eye. */

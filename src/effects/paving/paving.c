@@ -142,13 +142,26 @@ static elem_result elem__paving_draw_floors(elem__effect *effect) {
 
 static const elem__effect_class elem__paving_class = ELEM__CLASS("paving", MANY);
 
-static elem_result elem__paving_bake(elem_paving *paving, const elem__program *program, int which,
-                                     int size) {
+static void elem__paving_bake(elem__effect *effect) {
+    const elem_paving *paving = (const elem_paving *)effect;
+    elem__device *gpu = effect->el->gpu;
+    elem__use(effect->el, &paving->bake_program);
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++) {
+        const elem__texture *texture = &paving->textures[which];
+        const struct elem_gpu_paving_bake uniforms = {which, 9, 5, 0};
+        elem__uniforms(gpu, &uniforms, sizeof uniforms);
+        elem__bind_image(gpu, 0, texture, 0);
+        elem__dispatch(gpu, elem__groups(texture->desc.width, 16),
+                       elem__groups(texture->desc.height, 16), 1);
+        if (texture->desc.levels > 1)
+            elem__texture_mipmap(gpu, texture);
+    }
+}
+
+static elem_result elem__paving_texture_make(elem_paving *paving, int which, int size) {
     static const char *const labels[ELEM_GPU_PAVING_TEXTURES] = {"paving slabs", "paving cuts",
                                                                  "paving face",  "paving veins",
                                                                  "paving grain", "paving noise"};
-    elem_context *el = paving->effect.el;
-    elem__texture *texture = &paving->textures[which];
     int table = which == ELEM_GPU_PAVING_SLABS || which == ELEM_GPU_PAVING_CUTS;
     if (which == ELEM_GPU_PAVING_NOISE)
         size = ELEM_GPU_PAVING_NOISE_SIZE;
@@ -158,19 +171,7 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     desc.wrap = ELEM__GL_REPEAT;
     desc.levels = table ? 1 : -1;
     desc.nearest = which == ELEM_GPU_PAVING_CUTS;
-    ELEM__TRY(elem__texture_make(&paving->effect.owner, texture, desc));
-    struct elem_gpu_paving_bake uniforms;
-    uniforms.which = which;
-    uniforms.neighbours = 9;
-    uniforms.fractals = 5;
-    uniforms.unused = 0;
-    elem__use(el, program);
-    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__bind_image(el->gpu, 0, texture, 0);
-    elem__dispatch(el->gpu, elem__groups(desc.width, 16), elem__groups(desc.height, 16), 1);
-    if (!table)
-        elem__texture_mipmap(el->gpu, texture);
-    return ELEM_OK;
+    return elem__texture_make(&paving->effect.owner, &paving->textures[which], desc);
 }
 
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
@@ -197,13 +198,12 @@ static elem_result elem__paving_tune(elem__effect *effect) {
     for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
         if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
             ELEM__TRY(elem__paving_compile(paving, kind));
-    elem__program bake = {0, 0};
-    elem_result result =
-        elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL);
-    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES && result == ELEM_OK; which++)
-        result = elem__paving_bake(paving, &bake, which, sizes[effect->quality]);
-    elem__delete(&effect->owner, ELEM__GL_PROGRAM, &bake.name);
-    return result;
+    ELEM__TRY(
+        elem__compute_need(&effect->owner, &paving->bake_program, "effects/paving/bake.comp"));
+    effect->bake = elem__paving_bake;
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
+        ELEM__TRY(elem__paving_texture_make(paving, which, sizes[effect->quality]));
+    return ELEM_OK;
 }
 
 static elem_result elem__paving_preload(elem__effect *effect) {

@@ -117,6 +117,8 @@ ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
     elem__sky_discs(sky, elem__shared_light(el), pixel, &uniforms);
     if (uniforms.star_gain > 0 || uniforms.galaxy_gain > 0)
         elem__sky_stars(sky, rays, &uniforms);
+    if (uniforms.galaxy_gain > 0)
+        elem__sky_galaxy_need(sky);
     double depth = 4 * elem__sky_extinction(&seen->gpu); /* roughly the zenith's */
     uniforms.star_fade = (float)(depth + 0.01);
     uniforms.sky = seen->gpu;

@@ -64,6 +64,7 @@ struct elem_sky {
     elem__buffer stars; /* brightest first */
     int star_count;
     elem__texture galaxy;
+    int has_galaxy; /* which is baked for the first night */
 };
 
 ELEM__PRIVATE elem_result elem__sky_check(elem__env *env, const elem_sky_params *params);
@@ -150,6 +151,7 @@ ELEM__PRIVATE double elem__sky_eye_height(const elem_sky *sky); /* km above the 
 /* stars.c. J2000's axes have the equinox at +X and the pole at +Z. */
 ELEM__PRIVATE const uint32_t *elem__star_catalogue(int *count);
 ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky);
+ELEM__PRIVATE void elem__sky_galaxy_need(elem_sky *sky);
 ELEM__PRIVATE elem__vec elem__sky_to_j2000(const elem_sky_params *params, elem__vec direction);
 
 /* A unit vector square to the unit `axis`, as near to `wish` as there is one. */

@@ -51,14 +51,20 @@ ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky) {
     elem__buffer_write(owner->gpu, &sky->stars, 0, stars, bytes);
     elem__free(owner, stars);
 
-    const int size = 128;
-    ELEM__TRY(elem__texture_make(owner, &sky->galaxy,
-                                 elem__texture_defaults("Milky Way", ELEM__GL_TEXTURE_CUBE_MAP,
-                                                        ELEM__GL_RGBA8, size, size, 1)));
+    return elem__texture_make(owner, &sky->galaxy,
+                              elem__texture_defaults("Milky Way", ELEM__GL_TEXTURE_CUBE_MAP,
+                                                     ELEM__GL_RGBA8, 128, 128, 1));
+}
+
+ELEM__PRIVATE void elem__sky_galaxy_need(elem_sky *sky) {
+    elem__device *gpu = sky->effect.el->gpu;
+    int groups = sky->galaxy.desc.width / 16;
+    if (sky->has_galaxy)
+        return;
     elem__use(sky->effect.el, &sky->programs.galaxy);
-    elem__bind_image(owner->gpu, 0, &sky->galaxy, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, 6);
-    return ELEM_OK;
+    elem__bind_image(gpu, 0, &sky->galaxy, 0);
+    elem__dispatch(gpu, groups, groups, 6);
+    sky->has_galaxy = !gpu->program_broken;
 }
 
 /* Rodrigues' rotation about the unit axis (x, y, z). */

@@ -121,9 +121,6 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem__buffer_write(el->gpu, &decals->anchor_buffer, 0, decals->anchors, sizeof decals->anchors);
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[0], ELEM__GL_LINEAR, 0));
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[1], ELEM__GL_LINEAR_MIPMAP_LINEAR, 0));
-    ELEM__TRY(elem__texture_make(
-        owner, &decals->no_shapes,
-        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
     ELEM__TRY(elem__compute_make(owner, &decals->place, "effects/marks/decals/place.comp", NULL));
     if (!desc->preload)
         return elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);

@@ -17,7 +17,8 @@ ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
     elem__state *state = &el->gpu->state;
     const elem__texture *none = elem__placeholder(el, ELEM__CHANNEL_NORMALS);
     const elem__host_texture *atlas = &textures->atlas, *normals = &textures->atlas_normals;
-    elem__bind_texture(el->gpu, 0, decals->shapes.name ? &decals->shapes : &decals->no_shapes);
+    elem__bind_texture(el->gpu, 0,
+                       decals->shapes.name ? &decals->shapes : elem__placeholder_array(el));
     elem__state_texture(state, 1, ELEM__GL_TEXTURE_2D, atlas->name ? atlas->name : none->name,
                         decals->samplers[0]);
     elem__state_texture(state, 2, ELEM__GL_TEXTURE_2D, normals->name ? normals->name : none->name,
