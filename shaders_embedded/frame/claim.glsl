@@ -12,3 +12,9 @@ void elem_claim(float depth, float spread, bool takes_marks) {
     imageAtomicMax(elem_claims_image, ivec2(gl_FragCoord.xy),
                    elem_claim_key(nearest) | uint(!takes_marks));
 }
+
+// For a surface that takes marks, at the depth that the rasteriser gave it.
+void elem_claim_fragment() {
+    if (elem_frame.composite.claiming != 0)
+        elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
+}

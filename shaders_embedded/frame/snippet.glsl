@@ -46,13 +46,9 @@ vec3 elem_shade(vec3 position, vec3 normal, vec3 albedo, float roughness) {
 
 // A metal has no diffuse light, and mirrors in its own colour. A rough one loses none of the sky's.
 vec3 elem_shade(vec3 position, vec3 normal, vec3 color, float roughness, float metalness) {
-    vec3 p = elem_host_point(position), n = elem_host_direction(normal), v = elem_toward_eye(p);
-    vec3 f0 = mix(vec3(0.04), color, metalness), albedo = color * (1.0 - metalness);
-    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0), gloss = 1.0 - roughness;
-    return elem_direct_light(p, n, albedo, roughness, f0) +
-           elem_open_sky(p, n) * mix(albedo * elem_sky_ambient_at(p, n),
-                                     elem_sky_reflection_at(p, reflect(-v, n), roughness),
-                                     f0 + (1.0 - f0) * (gloss * gloss * (f * f) * (f * f) * f));
+    vec3 p = elem_host_point(position), n = elem_host_direction(normal);
+    return elem_light_on(p, n, color * (1.0 - metalness), roughness, mix(vec3(0.04), color, metalness),
+                         elem_open_sky(p, n), elem_sunny(p, n));
 }
 
 void elem_weathered(vec3 position, inout vec3 normal, inout vec3 albedo, inout float roughness) {

@@ -14,10 +14,11 @@ elem_gpu_light_level elem_level_at(vec3 p) {
         return elem_gpu_light_level(elem_frame.light.color, 0.0, elem_frame.light.up,
                                     1.0 - elem_frame.light.flatness, elem_frame.light.down,
                                     1.0 - elem_frame.light.fogged);
-    vec4 passed = vec4(0.0);
-    for (int i = 0; i < ELEM_GPU_LIGHT_LEVELS / 4; i++)
-        passed += step(elem_frame_levels.heights[i], vec4(height));
-    int index = clamp(int(dot(passed, vec4(1.0))) - 1, 0, elem_frame.column.last);
+    float fours = 0.0;
+    for (int i = 1; i < ELEM_GPU_LIGHT_LEVELS / 4; i++)
+        fours += step(elem_frame_levels.heights[i].x, height);
+    vec3 passed = step(elem_frame_levels.heights[int(fours)].yzw, vec3(height));
+    int index = min(int(4.0 * fours + passed.x + passed.y + passed.z), elem_frame.column.last);
     elem_gpu_light_level a = elem_level_item(index), b = elem_level_item(index + 1);
     float f = (height - a.height) / (b.height - a.height), gain = elem_frame.column.gain;
     return elem_gpu_light_level(mix(a.color, b.color, f) * gain, height, mix(a.up, b.up, f) * gain,

@@ -37,10 +37,13 @@ vec3 elem_sky_ambient(vec3 n) {
     return max(elem_hemisphere(n.y) + detail * elem_ambient_detail(n), 0.0);
 }
 
-vec3 elem_sky_ambient_at(vec3 p, vec3 n) {
-    elem_gpu_light_level level = elem_level_at(p);
+vec3 elem_sky_ambient_in(elem_gpu_light_level level, vec3 n) {
     return max(mix(level.down, level.up, n.y * 0.5 + 0.5) + level.detail * elem_ambient_detail(n),
                0.0);
+}
+
+vec3 elem_sky_ambient_at(vec3 p, vec3 n) {
+    return elem_sky_ambient_in(elem_level_at(p), n);
 }
 
 vec3 elem_open_ambient(vec3 n) {
@@ -70,12 +73,15 @@ vec3 elem_open_reflection(vec3 direction, float roughness) {
     return sky * clouds.a + clouds.rgb;
 }
 
-// And at p, where what the two colours have gained on the eye's, as from fog, is an even glow.
-vec3 elem_sky_reflection_at(vec3 p, vec3 direction, float roughness) {
-    elem_gpu_light_level level = elem_level_at(p);
+// And at a level, where what the two colours have gained on the eye's, as from fog, is an even glow.
+vec3 elem_sky_reflection_in(elem_gpu_light_level level, vec3 direction, float roughness) {
     vec3 glow = mix(level.down, level.up, direction.y * 0.5 + 0.5) -
                 level.mirror * elem_eye_hemisphere(direction.y);
     return max(level.mirror * elem_open_reflection(direction, roughness) + glow, 0.0);
+}
+
+vec3 elem_sky_reflection_at(vec3 p, vec3 direction, float roughness) {
+    return elem_sky_reflection_in(elem_level_at(p), direction, roughness);
 }
 
 vec3 elem_sky_reflection(vec3 direction, float roughness) {

@@ -27,15 +27,15 @@ vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a, vec3 f0) {
     return (albedo + fresnel * (d * d * 0.5 / mix(2.0 * nl * nv, nl + nv, a))) * nl;
 }
 
-vec3 elem_reflect_light(vec3 n, vec3 v, vec3 l, vec3 albedo, float a) {
-    return elem_reflect_light(n, v, l, albedo, a, vec3(0.04));
+// The GGX part alone, for all but metals.
+float elem_sheen(vec3 n, vec3 v, vec3 l, float a) {
+    return elem_reflect_light(n, v, l, vec3(0.0), a, vec3(0.04)).x;
 }
 
-// The main light on a surface at p with unit normal n, before any shadow.
+// What a surface at p with unit normal n shows of the main light, as a factor on its colour.
 vec3 elem_main_reflected(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
     float a = max(roughness * roughness, 0.004); // keeps the highlight within half floats
-    return elem_light_at(p) *
-           elem_reflect_light(n, elem_toward_eye(p), elem_frame.light.direction, albedo, a, f0);
+    return elem_reflect_light(n, elem_toward_eye(p), elem_frame.light.direction, albedo, a, f0);
 }
 
 // Adds the lamps' light on that surface.
@@ -55,26 +55,35 @@ void elem_add_lamps(inout vec3 color, vec3 p, vec3 n, vec3 albedo, float roughne
         }
 }
 
-// Both of those, with their shadows.
-vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0) {
-    vec3 color = elem_sunny(p, n) * elem_main_reflected(p, n, albedo, roughness, f0);
+// The share of the sky's light that a surface mirrors: Schlick's Fresnel, with the grazing gain lost
+// as it gets rougher.
+vec3 elem_sky_fresnel(vec3 n, vec3 v, float roughness, vec3 f0) {
+    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
+    return f0 + (1.0 - f0) * ((1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f);
+}
+
+float elem_sky_fresnel(vec3 n, vec3 v, float roughness) {
+    return elem_sky_fresnel(n, v, roughness, vec3(0.04)).x;
+}
+
+// All the light on a surface that gets these shares of the sky and of the main light.
+vec3 elem_light_on(vec3 p, vec3 n, vec3 albedo, float roughness, vec3 f0, float open, float sunny) {
+    elem_gpu_light_level level = elem_level_at(p);
+    vec3 color = vec3(0.0);
+    if (sunny > 0.0)
+        color = sunny * level.color * elem_main_reflected(p, n, albedo, roughness, f0);
+    if (open > 0.0) {
+        vec3 v = elem_toward_eye(p), mirror = elem_sky_fresnel(n, v, roughness, f0);
+        color += open * (1.0 - mirror) * albedo * elem_sky_ambient_in(level, n);
+        color += open * mirror * elem_sky_reflection_in(level, reflect(-v, n), roughness);
+    }
     elem_add_lamps(color, p, n, albedo, roughness, f0);
     return color;
 }
 
-vec3 elem_direct_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    return elem_direct_light(p, n, albedo, roughness, vec3(0.04));
-}
-
-// That and the sky's light, which `occlusion` (0..1) scales.
+// The same with its shadows and roofs. `occlusion` (0..1) scales the sky's light.
 vec3 elem_light_surface(vec3 p, vec3 n, vec3 albedo, float roughness, float occlusion) {
-    vec3 v = elem_toward_eye(p);
-    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
-    // Schlick's Fresnel, with the grazing gain lost as the surface gets rougher.
-    float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-    return elem_direct_light(p, n, albedo, roughness) +
-           occlusion * elem_open_sky(p, n) * mix(albedo * elem_sky_ambient_at(p, n),
-                           elem_sky_reflection_at(p, reflect(-v, n), roughness), mirror);
+    return elem_light_on(p, n, albedo, roughness, vec3(0.04), occlusion * elem_open_sky(p, n), elem_sunny(p, n));
 }
 
 // The lamps alone, on a white matte surface.

@@ -25,7 +25,8 @@ float find_ground(out Spot spot) {
     vec2 slopes = -vec2(moves[0].y, moves[1].y) / (abs(moves[2].y) > 1e-20 ? moves[2].y : 1e-20);
     slopes = clamp(slopes, found - error, found + error);
     vec3 along_x = moves[0] + slopes.x * moves[2], along_y = moves[1] + slopes.y * moves[2];
-    spot = make_spot(p, own.xz, along_x.xz, along_y.xz, elem_view_depth(p));
+    spot = make_spot(p, own.xz, along_x.xz * paving.pattern_per_meter, along_y.xz * paving.pattern_per_meter,
+                     elem_view_depth(p));
     vec3 n = elem_facing_normal(p, from_patch(along_x), from_patch(along_y));
     return smoothstep(0.25, 0.5, to_patch(n).y);
 }
@@ -39,10 +40,13 @@ void main() {
     vec4 stains = look_up_noise(STAIN_TILE, spot);
     // With no slabs to cut the rock apart, bending it hides its repeat.
     vec2 at = spot.at + 0.5 * sin(spot.at.yx * (2.0 * ELEM_GPU_PI * 37.0 / ELEM_GPU_PAVING_PERIOD));
+    at *= 1.0 / FACE_TILE;
     Rock rock =
-        Rock(look_along(face_map, FACE_TILE, at, spot.major, spot, -0.5),
-             look_up(vein_map, FACE_TILE, at, spot, 0.4), look_up_grain(at, spot.major, spot));
-    Tinder tinder = make_tinder(spot, rock, clamp(1.5 * stains.x, -1.0, 1.0));
+        Rock(look_along(face_map, 1.0, at, spot.major, spot, -0.5),
+             look_up(vein_map, 1.0, at, spot, 0.4), vec4(0.0));
+    Tinder tinder = make_tinder(rock, clamp(1.5 * stains.x, -1.0, 1.0));
+    if (spot.close_by > 0.0)
+        add_grit(tinder, rock, spot.close_by, look_up_grain(at, spot.major, spot).w);
     Scorch scorch = find_scorch(spot, tinder);
     if (scorch.soot <= 0.0)
         discard;

@@ -20,20 +20,25 @@ struct Tinder {
 };
 
 // `slow` is -1..1.
-Tinder make_tinder(Spot spot, Rock rock, float slow) {
+Tinder make_tinder(Rock rock, float slow) {
     Tinder tinder;
-    // Close by, where its texels would show, a vein gets a sharper and more broken edge.
-    float core = rock.veins.x * (1.0 + 1.2 * rock.grain.w);
-    tinder.vein = saturate(core * mix(1.0, 2.2 * core, spot.close_by));
+    tinder.vein = saturate(rock.veins.x);
     tinder.joint = 0.0;
-    vec3 holds = vec3(0.07, 0.55, 0.72) + vec3(0.11, 0.25, 0.5) * rock.grain.w;
-    holds.xy += vec2(0.5, 0.55) * rock.veins.y;
-    holds.xz -= vec2(0.22, 0.4) * rock.face.z;
-    holds.z += 0.4 * rock.face.w;
-    tinder.holds = max(holds, 0.0);
-    tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z + 0.3 * rock.grain.w;
+    tinder.holds = vec3(0.07, 0.55, 0.72);
+    tinder.holds.xy += vec2(0.5, 0.55) * rock.veins.y;
+    tinder.holds.xz -= vec2(0.22, 0.4) * rock.face.z;
+    tinder.holds.z += 0.4 * rock.face.w;
+    tinder.ragged = 0.5 * rock.face.w - 0.9 * rock.face.z;
     tinder.tau = 1.1 + 0.35 * slow;
     return tinder;
+}
+
+// Close by, where its texels would show, a vein gets a sharper and more broken edge.
+void add_grit(inout Tinder tinder, Rock rock, float close_by, float grit) {
+    float core = rock.veins.x * (1.0 + 1.2 * grit);
+    tinder.vein = saturate(core * mix(1.0, 2.2 * core, close_by));
+    tinder.holds += vec3(0.11, 0.25, 0.5) * grit;
+    tinder.ragged += 0.3 * grit;
 }
 
 // All 0..1. Where flames overlap, the greatest of each counts.
@@ -169,8 +174,8 @@ vec3 ramp_steps(float heat) {
 vec3 scorch_emission(Scorch scorch, Tinder tinder) {
     const vec3 RED = vec3(0.55, 0.035, 0.0), ORANGE = vec3(2.6, 0.55, 0.04);
     const vec3 YELLOW = vec3(6.0, 2.6, 0.5);
-    vec3 heats = tinder.holds * scorch.heat.xxy;
-    heats += scorch.flame * vec3(0.38 + 0.5 * tinder.holds.x + 0.25 * tinder.ragged, 0.3, 0.15);
+    vec3 holds = max(tinder.holds, 0.0), heats = holds * scorch.heat.xxy;
+    heats += scorch.flame * vec3(0.38 + 0.5 * holds.x + 0.25 * tinder.ragged, 0.3, 0.15);
     vec3 steps = mix(ramp_steps(heats.x), ramp_steps(heats.y), tinder.vein);
     steps = mix(steps, ramp_steps(heats.z), tinder.joint);
     return mat3(RED, ORANGE - RED, YELLOW - ORANGE) * steps * (patch_glow * elem_frame.camera.glow);

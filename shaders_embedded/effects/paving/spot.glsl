@@ -24,7 +24,7 @@ struct Spot {
     float close_by; // 1 at the eye, and 0 from 5.7 m on
 };
 
-// `own` is p in the patch's plane, and a and b its change over a pixel each way.
+// `own` is p in the patch's plane, and a and b its change over a pixel each way, in the pattern.
 Spot make_spot(vec3 p, vec2 own, vec2 a, vec2 b, float depth) {
     Spot spot;
     float scale = paving.pattern_per_meter;
@@ -33,8 +33,6 @@ Spot make_spot(vec3 p, vec2 own, vec2 a, vec2 b, float depth) {
     spot.slant = vec2(0.0);
     depth = mix(depth, 1.0, paving.orthographic) * scale;
     spot.close_by = PLAIN ? 0.0 : saturate(4.5 / (4.0 + depth * depth) - 0.125);
-    a *= scale;
-    b *= scale;
     vec2 aa = a * a + 1e-12, bb = b * b;
     float a2 = aa.x + aa.y, b2 = bb.x + bb.y;
     spot.extent = sqrt(aa + bb);
@@ -51,10 +49,11 @@ Spot find_level_spot() {
     float per_rise = clamp(1.0 / ray.y, -1e5, 1e5);
     float depth = min(abs(patch_height * per_rise + paving.orthographic), 1e6);
     vec2 own = ray.xz * depth + paving.parallel_run * patch_height, run = ray.xz * per_rise;
+    float scale = depth * paving.pattern_per_meter;
     Spot spot = make_spot(vec3(own, patch_height).xzy, own,
-                          (paving.ray_x.xz - run * paving.ray_x.y) * depth,
-                          (paving.ray_y.xz - run * paving.ray_y.y) * depth, depth);
-    spot.slant = mix(ray.xz * abs(per_rise), paving.parallel_slant, paving.orthographic);
+                          (paving.ray_x.xz - run * paving.ray_x.y) * scale,
+                          (paving.ray_y.xz - run * paving.ray_y.y) * scale, depth);
+    spot.slant = ray.xz * abs(per_rise) + paving.parallel_slant; // of which one is 0
     return spot;
 }
 
@@ -67,7 +66,7 @@ Spot find_turned_spot() {
     float per_rise = clamp(1.0 / ray.y, -1e5, 1e5), depth = (patch_height - origin.y) * per_rise;
     depth = clamp(mix(abs(depth), depth, paving.orthographic), -1e6, 1e6);
     vec2 own = origin.xz + depth * ray.xz, run = ray.xz * per_rise;
-    vec2 pixel = elem_frame.target.ndc_per_pixel * (paving.orthographic != 0.0 ? 1.0 : depth);
+    vec2 pixel = elem_frame.target.ndc_per_pixel * ((paving.orthographic != 0.0 ? 1.0 : depth) * paving.pattern_per_meter);
     vec3 x = to_patch(elem_frame.camera.ray_x) * pixel.x;
     vec3 y = to_patch(elem_frame.camera.ray_y) * pixel.y;
     Spot spot = make_spot(from_patch(vec3(own, patch_height).xzy), own, x.xz - run * x.y,
@@ -78,13 +77,13 @@ Spot find_turned_spot() {
 
 // The baked textures at one place. effects/paving/bake.comp says what their channels hold.
 struct Rock {
-    vec4 face, veins, grain;
+    vec4 face, veins, grain; // the last is 0 unless the spot is close by
 };
 
-// The face, the veins or the grain, at a place in metres. `blur` is in mipmap levels.
-vec4 look_up(sampler2D map, float tile, vec2 at, Spot spot, float blur) {
-    return textureLod(map, at * (1.0 / tile),
-                      spot.detail + paving.face_levels + (blur - log2(tile)));
+// The face, the veins or the grain, which repeats so many times in a tile of the face. `at` is in
+// such tiles, and `blur` in mipmap levels.
+vec4 look_up(sampler2D map, float repeats, vec2 at, Spot spot, float blur) {
+    return textureLod(map, at * repeats, spot.detail + paving.face_levels + (blur + log2(repeats / FACE_TILE)));
 }
 
 // Four unrelated fields, with 11 swells to a tile.
@@ -94,16 +93,14 @@ vec4 look_up_noise(float tile, Spot spot) {
 }
 
 // Two lookups along the pixel's length keep the stone sharp at a grazing angle.
-vec4 look_along(sampler2D map, float tile, vec2 at, vec2 major, Spot spot, float blur) {
+vec4 look_along(sampler2D map, float repeats, vec2 at, vec2 major, Spot spot, float blur) {
     if (PLAIN)
-        return look_up(map, tile, at, spot, blur + 1.0);
-    return 0.5 * (look_up(map, tile, at + 0.25 * major, spot, blur) +
-                  look_up(map, tile, at - 0.25 * major, spot, blur));
+        return look_up(map, repeats, at, spot, blur + 1.0);
+    return 0.5 * (look_up(map, repeats, at + (0.25 / FACE_TILE) * major, spot, blur) +
+                  look_up(map, repeats, at - (0.25 / FACE_TILE) * major, spot, blur));
 }
 
 // Grain is for arm's length. Beyond that it would only shimmer.
 vec4 look_up_grain(vec2 at, vec2 major, Spot spot) {
-    if (spot.close_by == 0.0)
-        return vec4(0.0);
-    return look_along(grain_map, GRAIN_TILE, at, major, spot, -0.5) * spot.close_by;
+    return look_along(grain_map, FACE_TILE / GRAIN_TILE, at, major, spot, -0.5) * spot.close_by;
 }

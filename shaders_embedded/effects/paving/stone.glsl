@@ -55,35 +55,39 @@ struct Stone {
     Tinder tinder;
 };
 
+// Each slab has its own grey and its own green tint, and iron stains it.
 vec3 slab_color(Slab slab, Rock rock, vec4 stains) {
-    vec3 color = mix(vec3(0.42, 0.40, 0.38), vec3(0.62, 0.58, 0.54), slab.traits.x * 0.5 + 0.5);
-    color *= 1.0 + (slab.traits.y * 0.5 + 0.5) * vec3(-0.09, -0.03, -0.08);
-    float iron = rock.veins.z + 0.5 * stains.y - 0.7 * rock.face.z;
+    vec3 color = vec3(0.4966, 0.4827, 0.4416) + slab.traits.x * vec3(0.0955, 0.0887, 0.0768) -
+                 slab.traits.y * vec3(0.0234, 0.0074, 0.0184);
     if (!PLAIN)
-        color *= 1.0 + iron * vec3(0.07, 0.0, -0.11);
-    return color * (0.86 + 0.6 * rock.face.z + 0.2 * stains.x) * (1.0 + 0.55 * rock.grain.z);
+        color.rb += (rock.veins.z + 0.5 * stains.y - 0.7 * rock.face.z) * vec2(0.0348, -0.0486);
+    return color * (0.86 + 0.6 * rock.face.z + 0.2 * stains.x);
 }
 
 // Each slab is cut from the rock at its own place, angle and scale.
-Rock quarry(Spot spot, Slab slab) {
-    vec2 at = turn(slab.local, slab.cut.xy) + slab.cut.z * vec2(9.1, 47.3);
-    vec2 major = turn(spot.major, slab.cut.xy);
+Rock quarry(Spot spot, Slab slab, out vec2 at, out vec2 major) {
+    at = (turn(slab.local, slab.cut.xy) + slab.cut.z * vec2(9.1, 47.3)) * (1.0 / FACE_TILE);
+    major = turn(spot.major, slab.cut.xy);
     Rock rock;
-    rock.face = look_along(face_map, FACE_TILE, at, major, spot, -0.8) * slab.own;
-    rock.veins = look_up(vein_map, FACE_TILE, at, spot, 0.4);
+    rock.face = look_along(face_map, 1.0, at, major, spot, -0.8) * slab.own;
+    rock.veins = look_up(vein_map, 1.0, at, spot, 0.4);
     rock.veins.zw *= slab.own;
-    rock.grain = look_up_grain(at, major, spot);
+    rock.grain = vec4(0.0);
     return rock;
 }
 
 // A hairline that wanders across three slabs in ten.
-float crack_share(Spot spot, Slab slab, Rock rock) {
+void add_crack(inout Stone stone, Spot spot, Slab slab, Rock rock) {
     float off = turn(slab.local, slab.cut.xy).x + 0.5 * slab.cut.z + 0.2 * rock.veins.w;
-    if (PLAIN || slab.traits.w <= 0.4 || abs(off) > 0.1)
-        return 0.0;
-    off += 0.035 * rock.face.w + 0.003 * rock.grain.w;
-    float half_width = 0.003 * saturate((slab.traits.w - 0.4) * 3.0) * saturate(0.7 + rock.veins.z);
-    return line_share(off, half_width, length(slab.cut.xy * spot.extent) + 0.001);
+    if (!PLAIN && slab.traits.w > 0.4 && abs(off) <= 0.1) {
+        off += 0.035 * rock.face.w + 0.003 * rock.grain.w;
+        float half_width = 0.003 * saturate((slab.traits.w - 0.4) * 3.0) * saturate(0.7 + rock.veins.z);
+        float crack = line_share(off, half_width, length(slab.cut.xy * spot.extent) + 0.001);
+        stone.albedo *= 1.0 - 0.75 * crack;
+        stone.gloss -= crack;
+        stone.hollow += crack;
+        stone.tinder.vein = max(stone.tinder.vein, crack);
+    }
 }
 
 // Cuts the joints, and soils the slab's edges.
@@ -129,20 +133,28 @@ void paint_joints(inout Stone stone, Spot spot, Slab slab, Rock rock) {
 
 Stone find_stone(Spot spot) {
     Slab slab = find_slab(spot);
-    Rock rock = quarry(spot, slab);
+    vec2 at, major;
+    Rock rock = quarry(spot, slab, at, major);
     vec4 stains = PLAIN ? vec4(0.0) : look_up_noise(STAIN_TILE, spot);
-    float crack = crack_share(spot, slab, rock);
     Stone stone;
-    stone.albedo = slab_color(slab, rock, stains) * (1.0 - 0.75 * crack);
-    // No slab lies quite level.
-    vec2 tilt = (0.33 + 0.27 * spot.close_by) * rock.face.xy + 0.34 * rock.grain.xy;
-    stone.tilt = turn(tilt, slab.cut.xy * vec2(1.0, -1.0)) + 0.015 * slab.traits.zw;
+    stone.albedo = slab_color(slab, rock, stains);
+    stone.tilt = 0.33 * rock.face.xy;
     stone.roughness = 0.74 - 0.12 * rock.face.z;
-    stone.gloss = clamp(0.6 + rock.face.z + 0.5 * rock.grain.z - crack, 0.1, 1.0);
+    stone.gloss = 0.6 + rock.face.z;
     stone.occlusion = 1.0;
-    stone.hollow = 0.3 - 0.3 * rock.veins.w + crack;
-    stone.tinder = make_tinder(spot, rock, slab.traits.z);
-    stone.tinder.vein = max(stone.tinder.vein, crack);
+    stone.hollow = 0.3 - 0.3 * rock.veins.w;
+    stone.tinder = make_tinder(rock, slab.traits.z);
+    if (spot.close_by > 0.0) {
+        rock.grain = look_up_grain(at, major, spot);
+        stone.albedo *= 1.0 + 0.55 * rock.grain.z;
+        stone.tilt += 0.27 * spot.close_by * rock.face.xy + 0.34 * rock.grain.xy;
+        stone.gloss += 0.5 * rock.grain.z;
+        add_grit(stone.tinder, rock, spot.close_by, rock.grain.w);
+    }
+    add_crack(stone, spot, slab, rock);
+    stone.gloss = clamp(stone.gloss, 0.1, 1.0);
+    // No slab lies quite level.
+    stone.tilt = turn(stone.tilt, slab.cut.xy * vec2(1.0, -1.0)) + 0.015 * slab.traits.zw;
     if (PLAIN)
         paint_joints(stone, spot, slab, rock);
     else if (any(lessThan(abs(slab.off), RIM + spot.extent)))

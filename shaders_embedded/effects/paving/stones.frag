@@ -11,18 +11,22 @@ layout(location = 0) out vec4 color;
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
+// 1 for dry stone, and 0 where it is wet enough to mirror.
+float dullness(float roughness) {
+    return ELEM_GPU_IN_THE_OPEN ? 1.0 : saturate(10.0 * roughness - 4.0);
+}
+
 // Dry stone is so rough that it mirrors no more of the sky than its mean.
-vec3 sky_light(vec3 p, vec3 n, vec3 albedo, float roughness) {
-    vec3 ambient = elem_sky_ambient_at(p, n);
-    vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05));
-    if (!ELEM_GPU_IN_THE_OPEN && roughness < 0.5) {
+vec3 sky_light(elem_gpu_light_level level, vec3 p, vec3 n, vec3 albedo, float roughness, float gloss) {
+    vec3 ambient = elem_sky_ambient_in(level, n);
+    vec3 light = ambient * (0.96 * albedo + (PLAIN ? 0.03 : 0.05 * gloss));
+    if (dullness(roughness) < 1.0) {
         vec3 v = elem_toward_eye(p);
-        float f = 1.0 - saturate(dot(n, v));
-        float mirror = 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-        vec3 glossy = mix(ambient * albedo, elem_sky_reflection_at(p, reflect(-v, n), roughness), mirror);
-        light = mix(glossy, light, saturate(10.0 * roughness - 4.0));
+        vec3 glossy = mix(ambient * albedo, gloss * elem_sky_reflection_in(level, reflect(-v, n), roughness),
+                          elem_sky_fresnel(n, v, roughness));
+        light = mix(glossy, light, dullness(roughness));
     }
-    return light * elem_open_sky(p, from_patch(UP));
+    return light;
 }
 
 // At low quality, with one lookup in the shadow map.
@@ -31,27 +35,46 @@ float sunny_at(vec3 p) {
                  : elem_sunny(p, from_patch(UP));
 }
 
-// Matte.
-vec3 plain_light(vec3 p, vec3 n, Stone stone, float sunny) {
-    vec3 direct = elem_light_at(p) * (max(dot(n, elem_frame.light.direction), 0.0) * sunny);
-    if (elem_frame_lamps.words > 0)
-        direct += elem_lamps_on(p, n);
-    return direct * stone.albedo + sky_light(p, n, stone.albedo, stone.roughness);
+// The sheen of dry stone is so broad that the lamps can share one, from their mean direction.
+vec3 lamp_light(vec3 p, vec3 n, vec3 albedo, float roughness, float gloss) {
+    vec3 v = elem_toward_eye(p), facing = vec3(0.0), toward = 1e-9 * n, glints = vec3(0.0);
+    float dull = PLAIN ? 1.0 : dullness(roughness), a = max(roughness * roughness, 0.03); // lamps have size
+    ivec3 cluster = elem_lamp_cluster(p);
+    for (int word = 0; word < elem_frame_lamps.words; word++)
+        for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
+            int index = elem_lamp_index(word, bits);
+            if (!elem_lamp_reaches(index, p))
+                continue;
+            vec3 l, light = elem_lamp_light(index, p, n, l);
+            if (dull < 1.0)
+                glints += light * elem_sheen(n, v, l, a);
+            light *= max(dot(n, l), 0.0);
+            facing += light;
+            toward += l * (light.r + light.g + light.b);
+        }
+    if (PLAIN)
+        return facing * albedo;
+    toward = normalize(toward);
+    float sheen = elem_sheen(n, v, toward, a) / max(dot(n, toward), 1e-3);
+    return facing * (albedo + gloss * dull * sheen) + glints * (gloss * (1.0 - dull));
 }
 
-// Pores, joints and soot swallow part of the gloss. The light is linear in the albedo, so dividing
-// that first leaves the matte part as it is.
-vec3 full_light(vec3 p, vec3 n, Stone stone, float sunny) {
-    vec3 albedo = stone.albedo / stone.gloss;
-    vec3 light = sky_light(p, n, albedo, stone.roughness) * stone.occlusion;
-    if (sunny > 0.0)
-        light += sunny * elem_main_reflected(p, n, albedo, stone.roughness, vec3(0.04));
-    elem_add_lamps(light, p, n, albedo, stone.roughness, vec3(0.04));
-    return stone.gloss * light;
+// Pores, joints and soot swallow part of the gloss. At low quality there is none from sun or lamps.
+vec3 light_on(vec3 p, vec3 n, Stone stone, float sunny) {
+    vec3 light = vec3(0.0), sun = elem_frame.light.direction;
+    float gloss = PLAIN ? 1.0 : stone.gloss, open = stone.occlusion * elem_open_sky(p, from_patch(UP));
+    if (elem_frame_lamps.words > 0)
+        light = lamp_light(p, n, stone.albedo, stone.roughness, gloss);
+    elem_gpu_light_level level = elem_level_at(p);
+    float sheen = 0.0;
+    if (!PLAIN && sunny > 0.0)
+        sheen = gloss * elem_sheen(n, elem_toward_eye(p), sun, max(stone.roughness * stone.roughness, 0.004));
+    light += level.color * (sunny * (stone.albedo * max(dot(n, sun), 0.0) + sheen));
+    return light + open * sky_light(level, p, n, stone.albedo, stone.roughness, gloss);
 }
 
 void main() {
-    elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
+    elem_claim_fragment();
     Spot spot = TURNED ? find_turned_spot() : find_level_spot();
     float sunny = sunny_at(spot.p); // first, while few values hold registers
     Stone stone = find_stone(spot);
@@ -73,6 +96,5 @@ void main() {
         stone.occlusion = mix(stone.occlusion, 1.0, filled);
         stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
     }
-    vec3 light = PLAIN ? plain_light(spot.p, n, stone, sunny) : full_light(spot.p, n, stone, sunny);
-    color = vec4(elem_finish(light + emission, gl_FragCoord.xy), 1.0);
+    color = vec4(elem_finish(light_on(spot.p, n, stone, sunny) + emission, gl_FragCoord.xy), 1.0);
 }

@@ -50,8 +50,9 @@ vec3 gain_at(ivec2 pixel, float depth, bool smoothed) {
         n = elem_facing_normal(at.p, tangent_along(at, pixel, depth, ivec2(1, 0)),
                                tangent_along(at, pixel, depth, ivec2(0, 1)));
     vec3 lamps = firelight.strength * elem_lamps_on(at.p + at.n * at.doubt, n);
-    vec3 assumed = elem_hemisphere_at(at.p, n.y) +
-                   elem_light_at(at.p) * max(dot(n, elem_frame.light.direction), 0.0);
+    elem_gpu_light_level level = elem_level_at(at.p);
+    vec3 assumed = mix(level.down, level.up, n.y * 0.5 + 0.5) +
+                   level.color * max(dot(n, elem_frame.light.direction), 0.0);
     // The cap keeps a pixel that was bright for another reason within half floats.
     return min(lamps / max(assumed, firelight.least_light), 500.0);
 }

@@ -64,22 +64,6 @@ float surroundings(receiver at, ivec2 pixel, float depth, out vec3 n) {
     return pow(clamp(sum.x / sum.y, 0.02, 1.0), relight.occlusion);
 }
 
-// elem_light_surface, where the main light's shadows leave `sunny` of it.
-vec3 light_on(vec3 p, vec3 n, vec3 albedo, float roughness, float open, float sunny) {
-    vec3 color = vec3(0.0);
-    open *= elem_open_sky(p, n);
-    if (open > 0.0) {
-        vec3 v = elem_toward_eye(p);
-        float mirror = sky_fresnel(n, v, roughness);
-        color = open * (1.0 - mirror) * albedo * elem_sky_ambient_at(p, n);
-        color += open * mirror * elem_sky_reflection_at(p, reflect(-v, n), roughness);
-    }
-    if (sunny > 0.0)
-        color += sunny * elem_main_reflected(p, n, albedo, roughness, vec3(0.04));
-    elem_add_lamps(color, p, n, albedo, roughness, vec3(0.04));
-    return color;
-}
-
 void note_mirror(ivec2 pixel, vec4 mirror) {
     if (relight.mirrors > 0.0)
         imageStore(surfaces, pixel - relight.area.xy, mirror);
@@ -102,7 +86,7 @@ void shade(ivec2 pixel, vec3 p, vec3 n, uint kept) {
     float open = unpackHalf2x16(kept).x;
     bool mirrors = open > 0.0 && roughness < ELEM_GPU_RELIGHT_GLOSSY;
     note_mirror(pixel, mirrors ? vec4(n.xz, roughness, open) : vec4(0.0));
-    vec3 lit = light_on(p, n, albedo, roughness, abs(open), unpackHalf2x16(kept).y);
+    vec3 lit = elem_light_on(p, n, albedo, roughness, vec3(0.04), abs(open) * elem_open_sky(p, n), unpackHalf2x16(kept).y);
     imageStore(picture, pixel, vec4(clamp(lit, 0.0, 16384.0), 0.0));
 }
 

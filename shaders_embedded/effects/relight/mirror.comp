@@ -1,7 +1,6 @@
 #version 450
 #include "effects/relight/pass.glsl"
-#include "world/indoors.glsl"
-#include "world/sky.glsl"
+#include "world/surface.glsl"
 
 // Where smooth, level ground mirrors something that is in the picture, shows that in place of the
 // sky. A ray that rises never meets such ground, so no pixel is both read and written.
@@ -90,7 +89,7 @@ void main() {
     vec4 seen = seen_at(hit, (hit - vec2(pixel)) * (0.5 * roughness * roughness));
     if (seen.a == 0.0)
         return;
-    float fresnel = sky_fresnel(n, v, roughness);
+    float fresnel = elem_sky_fresnel(n, v, roughness);
     float inside = min(hit.y - float(relight.area.y), float(relight.area.w) - hit.y);
     float trust = clamp(inside / (0.08 * elem_frame.target.size.y), 0.0, 1.0) *
                   min(4.0 * (ELEM_GPU_RELIGHT_GLOSSY - roughness), 1.0) * relight.mirrors;

@@ -25,9 +25,3 @@ float shares_surface(ivec2 pixel, float depth, vec3 n, vec3 plane, float slack, 
     float alike = clamp(dot(n, value.xyz * 2.0 - 1.0) * 2.5 - 1.4, 0.002, 1.0);
     return value.xyz == vec3(0.0) ? 0.0 : alike / (1.0 + off * off * off * off);
 }
-
-// The share of a surface's sky light that it mirrors, as in elem_light_surface.
-float sky_fresnel(vec3 n, vec3 v, float roughness) {
-    float f = 1.0 - clamp(dot(n, v), 0.0, 1.0);
-    return 0.04 + 0.96 * (1.0 - roughness) * (1.0 - roughness) * (f * f) * (f * f) * f;
-}

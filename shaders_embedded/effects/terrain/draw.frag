@@ -29,16 +29,15 @@ vec3 light(vec3 n, vec3 albedo, float roughness, vec2 land) {
     if (BARE || roughness > 0.9)
         return matte * albedo;
     vec3 v = elem_toward_eye(p);
-    float f = 1.0 - saturate(dot(n, v)), smoothness = 1.0 - roughness;
-    float mirror = 0.04 + 0.96 * smoothness * smoothness * (f * f) * (f * f) * f;
+    float mirror = elem_sky_fresnel(n, v, roughness);
     vec3 gloss =
-        sun * elem_reflect_light(n, v, to_light, vec3(0.0), max(roughness * roughness, 0.004)) +
+        sun * elem_sheen(n, v, to_light, max(roughness * roughness, 0.004)) +
         (occlusion * mirror) * elem_sky_reflection_at(p, reflect(-v, n), roughness);
     return matte * albedo + gloss * saturate(4.5 - 5.0 * roughness);
 }
 
 void main() {
-    elem_claim(gl_FragCoord.z, fwidth(gl_FragCoord.z), true);
+    elem_claim_fragment();
     vec2 land = elem_land_light(position).xy;
     Spot spot = find_spot(position);
     Ground ground = find_ground(spot);

@@ -31,6 +31,7 @@ mat3 bed_axes(vec3 n) {
 // What a white surface with this unit normal shows. `direct` is a corner's lamps and main share.
 vec3 bed_light(vec3 p, vec3 n, vec4 direct, vec3 toward_lamps, float open) {
     float facing = max(dot(n, toward_lamps), 0.0) + 0.25 * (1.0 - dot(toward_lamps, toward_lamps));
-    return open * elem_sky_ambient_at(p, n) + direct.rgb * facing +
-           elem_light_at(p) * (direct.w * max(dot(n, elem_frame.light.direction), 0.0));
+    elem_gpu_light_level level = elem_level_at(p);
+    return open * elem_sky_ambient_in(level, n) + direct.rgb * facing +
+           level.color * (direct.w * max(dot(n, elem_frame.light.direction), 0.0));
 }
