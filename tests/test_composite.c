@@ -131,6 +131,27 @@ static void marks_and_fog_at_edges_match_a_render_for_each_sample(void **state) 
     }
 }
 
+static image tall_shot(int from, int rows) {
+    framebuffer target = target_make(1024, 1100, GL_RGBA16F, GL_DEPTH24_STENCIL8, 4);
+    elem_view view = view_look(GLM_VEC3_ZERO, (vec3){0, 0, -1}, 0.6f);
+    for (int i = -3; i <= 3; i++)
+        host_box(&view, (vec3){0.7f * i, 0, -9}, (vec3){0.1f, 9, 0.1f}, (vec3){0.9f, 0.1f, 0.1f});
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, from, 1024, rows);
+    assert_ok(elem_draw(el, &view));
+    glDisable(GL_SCISSOR_TEST);
+    return image_read(&target);
+}
+
+/* The whole takes two bands, which meet at row 1024, and the strip takes one. */
+static void edges_are_the_same_across_the_bands_of_a_large_target(void **state) {
+    even_fog(20);
+    image whole = tall_shot(0, 1100), strip = tall_shot(1000, 100);
+    const size_t first = (size_t)4 * 1024 * 1000;
+    assert_memory_equal(whole.rgba + first, strip.rgba + first, first / 10 * sizeof(float));
+    assert_above(image_max_difference(whole, strip), 0.1);
+}
+
 static void pixels_that_nothing_touches_keep_their_bytes(void **state) {
     const float centre[2] = {0, 0};
     elem_decal mark = elem_decal_defaults();
@@ -193,6 +214,7 @@ static void scratch_shrinks_after_one_large_draw(void **state) {
 RUN_TESTS(TEST(white_is_one_in_fog), TEST(a_host_that_finishes_matches_the_float_target),
           TEST(our_own_bright_surfaces_are_not_taken_for_plain),
           TEST(marks_and_fog_at_edges_match_a_render_for_each_sample),
+          SLOW_TEST(edges_are_the_same_across_the_bands_of_a_large_target),
           TEST(pixels_that_nothing_touches_keep_their_bytes),
           TEST(a_frame_copies_colour_once_and_depth_once),
           TEST(scratch_shrinks_after_one_large_draw))

@@ -1,14 +1,13 @@
 #version 450
 #define TILES_ACCESS readonly
+#define OTHERS_ACCESS writeonly
 #include "frame/host.glsl"
-#include "frame/tiles.glsl"
+#include "frame/others.glsl"
 #include "frame/veil.glsl"
 
-// Shades the samples that are not on their pixel's nearest surface, and stores their mean, with an
-// alpha of 1 if any has changed.
+// Shades the samples that are not on their pixel's nearest surface, and stores their mean.
 layout(local_size_x = ELEM_GPU_TILE, local_size_y = ELEM_GPU_TILE) in;
 layout(binding = ELEM_GPU_UNIT_LAYER) uniform sampler2D layer;
-layout(binding = 0) writeonly uniform image2D others;
 
 // Each thread has its own. In registers they would spill on Intel's graphics.
 shared vec4 means[ELEM_GPU_TILE * ELEM_GPU_TILE], earlier[ELEM_GPU_TILE * ELEM_GPU_TILE];
@@ -93,7 +92,7 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
 }
 
 void shade_pixel(ivec2 pixel) {
-    if (within_copies(pixel) != pixel)
+    if (clamp(pixel, picture.band.xy, picture.band.zw - 1) != pixel)
         return;
     uint left = ~texelFetch(elem_samples_map, pixel, 0).r & 0xFFFFFFFFu >> 32 - picture.samples;
     if (left == 0u)
@@ -106,7 +105,11 @@ void shade_pixel(ivec2 pixel) {
             means[gl_LocalInvocationIndex].a = 1.0;
         means[gl_LocalInvocationIndex].rgb += share * stored;
     }
-    imageStore(others, pixel, means[gl_LocalInvocationIndex]);
+    vec4 mean = means[gl_LocalInvocationIndex];
+    int index = other_index(pixel);
+    others[index] = picture.other_words == 1 ? packUnorm4x8(mean) : packHalf2x16(mean.rg);
+    if (picture.other_words == 2)
+        others[index + 1] = packHalf2x16(mean.ba);
 }
 
 void main() {

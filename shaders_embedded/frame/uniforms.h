@@ -16,6 +16,7 @@
 
 struct elem_gpu_picture {
     elem_gpu_ivec4 area; /* x0, y0, x1, y1 of the copies */
+    elem_gpu_ivec4 band; /* and of the part whose edges are being shaded */
     int encoded;         /* the host's colours are sRGB */
     int plain;           /* and have not been through the tone curve */
     int has_sky;         /* the background is ours */
@@ -24,7 +25,8 @@ struct elem_gpu_picture {
     int blended;         /* 1 if the layer has had more than that, else 0 */
     int stencil_value;
     int stencil_mask;
-    int neighbours; /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
-    int unused_1, unused_2, unused_3;
+    int neighbours;  /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
+    int other_words; /* see frame/others.glsl */
+    int unused_1, unused_2;
     elem_gpu_vec4 positions[ELEM_GPU_MOST_SAMPLES]; /* of the samples in a pixel, in xy, 0..1 */
 };

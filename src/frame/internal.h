@@ -9,7 +9,6 @@ typedef enum elem__role {
     ELEM__ROLE_LAYER,
     ELEM__ROLE_NEAREST_DEPTH,
     ELEM__ROLE_NEAREST_SAMPLES,
-    ELEM__ROLE_OTHER_SAMPLES,
     ELEM__ROLE_DEPTH_TO_TEST,
     ELEM__ROLE_CLAIMS,
     ELEM__ROLE_PICTURE_COPY,
@@ -69,7 +68,8 @@ typedef struct elem__composite {
     int host_finishes; /* elem_bind has fed elem_finish, at this time: */
     double finish_time;
     struct elem_gpu_picture uniforms;
-    elem__buffer tiles;
+    elem__buffer tiles, work;
+    unsigned work_needed_at;                   /* as for a scratch */
     elem__variant programs[ELEM__PROGRAMS][4]; /* by what has samples */
     char *snippet, *spliced;
 } elem__composite;

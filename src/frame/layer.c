@@ -5,6 +5,8 @@
  * neighbouring pixel whose surface it continues. They are written in the tiles that have any. */
 #include "frame/internal.h"
 
+enum { ELEM__EDGE_WORDS = 1 << 21 }; /* in a band */
+
 ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el) {
     const elem__target *target = &el->target;
     int depth_samples = target->view_depth_target
@@ -131,55 +133,69 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     return result;
 }
 
-static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer,
-                                           elem__scratch **others) {
-    ELEM__TRY(elem__scratch_get(
-        el, ELEM__ROLE_OTHER_SAMPLES,
-        el->target.finished ? el->target.color_format : (unsigned)ELEM__GL_RGBA16F, others));
+/* Readies one of the two passes that write to the host's target, within an area. */
+static elem_result elem__layer_write_begin(elem_context *el, elem__composite_program program,
+                                           const int area[4]) {
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    raster.clamps_depth = 1;
+    elem__bind_host_framebuffer(el);
+    elem__scissor(el, area);
+    elem__raster_state(el, &raster);
+    elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
+    if (el->target.samples > 0)
+        elem__state_set(&el->gpu->state, ELEM__STATE_MULTISAMPLE, 1);
+    return elem__composite_use(el, program);
+}
+
+static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer) {
+    const struct elem_gpu_picture *uniforms = &el->composite->uniforms;
+    const int32_t *band = uniforms->band;
+    const elem__buffer *others;
+    size_t pixels = (size_t)(band[2] - band[0]) * (size_t)(band[3] - band[1]);
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_SHADE_EDGES));
+    ELEM__TRY(elem__work_buffer(el, pixels * 4 * (size_t)uniforms->other_words, &others));
     elem__veil_uniforms(el, el->composite->now.veiled);
     elem__layer_bind_host(el);
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
-    elem__bind_image(el->gpu, 0, &(*others)->texture, 0);
     elem__bind_storage(el->gpu, 0, &el->composite->tiles);
+    elem__bind_storage(el->gpu, 1, others);
     elem__dispatch_indirect(el->gpu, &el->composite->tiles, 4 * sizeof(uint32_t));
     return ELEM_OK;
 }
 
-static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *others) {
-    elem__composite *composite = el->composite;
-    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_WRITE_EDGES));
-    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &others->texture);
-    elem__bind_storage(el->gpu, 0, &composite->tiles);
-    elem__draw_indirect(el->gpu, &composite->tiles, 0);
+/* A large target goes in bands of rows, which bounds the working buffer. */
+static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *layer) {
+    struct elem_gpu_picture *uniforms = &el->composite->uniforms;
+    const int *area = el->composite->now.area;
+    uniforms->other_words =
+        el->target.finished && el->target.color_format == ELEM__GL_RGBA8 ? 1 : 2;
+    int rows = ELEM__EDGE_WORDS / (uniforms->other_words * (area[2] - area[0]));
+    for (int y = area[1]; y < area[3]; y += rows) {
+        const int band[4] = {area[0], y, area[2], y + rows < area[3] ? y + rows : area[3]};
+        memcpy(uniforms->band, band, sizeof band);
+        ELEM__TRY(elem__layer_shade_edges(el, layer));
+        ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_WRITE_EDGES, band));
+        elem__draw_indirect(el->gpu, &el->composite->tiles, 0);
+    }
     return ELEM_OK;
 }
 
 static elem_result elem__layer_write(elem_context *el, const elem__scratch *layer) {
     const elem__drawing *now = &el->composite->now;
-    unsigned many = elem__layer_variant(el) & ELEM_GPU_WITH_COLOR_SAMPLES;
-    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
-    elem__scratch *others = NULL;
-    if (many)
-        ELEM__TRY(elem__layer_shade_edges(el, layer, &others));
-    raster.clamps_depth = 1;
-    elem__bind_host_framebuffer(el);
-    elem__scissor(el, now->area);
-    elem__raster_state(el, &raster);
-    elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
-    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_CLOSE));
-    elem__veil_uniforms(el, now->veiled);
-    elem__layer_bind_host(el);
-    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
-    if (many)
-        elem__state_set(&el->gpu->state, ELEM__STATE_MULTISAMPLE, 1);
+    if (el->target.samples > 0) {
+        elem__pass_push(el->gpu, "picture edges");
+        elem_result result = elem__layer_write_edges(el, layer);
+        elem__pass_pop(el->gpu);
+        ELEM__TRY(result);
+    }
+    ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_CLOSE, now->area));
+    if (el->target.samples == 0) { /* else the edges have bound all this */
+        elem__veil_uniforms(el, now->veiled);
+        elem__layer_bind_host(el);
+        elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
+    }
     elem__draw_strips(el->gpu, 3, 1);
-    if (!many)
-        return ELEM_OK;
-    elem__pass_push(el->gpu, "picture edges");
-    elem_result result = elem__layer_write_edges(el, others);
-    elem__pass_pop(el->gpu);
-    return result;
+    return ELEM_OK;
 }
 
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {

@@ -61,6 +61,11 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el);
  * in this draw. The effect's `provides` must hold that bit. */
 ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 
+/* A storage buffer of at least this size, which all passes share. So it holds nothing once the hook
+ * that asked for it returns, or once that needs a channel whose provider uses it: the fog. */
+ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
+                                            const elem__buffer **buffer);
+
 /* Before ELEM__STAGE_RELIGHT: a copy of the target's colours as stored, with its samples. */
 ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors);
 

@@ -1,4 +1,5 @@
-/* Textures as large as the target, which last from draw to draw but hold nothing between them. */
+/* Textures as large as the target, and a buffer, which last from draw to draw but hold nothing
+ * between them. */
 #include "frame/internal.h"
 
 enum { ELEM__SCRATCH_PATIENCE = 48 }; /* views, after which one that is too large goes */
@@ -26,6 +27,11 @@ static void elem__scratch_delete(elem__composite *composite, elem__scratch *scra
     memset(scratch, 0, sizeof *scratch);
 }
 
+static void elem__work_delete(elem__composite *composite) {
+    elem__delete(&composite->owner, ELEM__GL_BUFFER, &composite->work.name);
+    composite->work.bytes = 0;
+}
+
 ELEM__PRIVATE void elem__scratch_shrink(elem_context *el) {
     elem__composite *composite = el->composite;
     for (size_t i = 0; i < ELEM__COUNT(composite->scratch); i++) {
@@ -33,6 +39,23 @@ ELEM__PRIVATE void elem__scratch_shrink(elem_context *el) {
         if (scratch->role && el->world->serial - scratch->needed_at > ELEM__SCRATCH_PATIENCE)
             elem__scratch_delete(composite, scratch);
     }
+    if (el->world->serial - composite->work_needed_at > ELEM__SCRATCH_PATIENCE)
+        elem__work_delete(composite);
+}
+
+ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
+                                            const elem__buffer **buffer) {
+    elem__composite *composite = el->composite;
+    const size_t least = 1 << 18;
+    *buffer = &composite->work;
+    if (4 * bytes + least >= composite->work.bytes)
+        composite->work_needed_at = el->world->serial;
+    if (composite->work.name && bytes <= composite->work.bytes)
+        return ELEM_OK;
+    elem__work_delete(composite);
+    size_t spare = bytes < 1 << 26 ? bytes / 8 + least / 2 : 0; /* for fires that flare */
+    return elem__buffer_reserve(&composite->owner, &composite->work, bytes + spare, 0,
+                                "working buffer");
 }
 
 /* One is kept for each kind of target, so that a host that alternates between two allocates
@@ -60,7 +83,6 @@ ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, u
                                          "linear layer",
                                          "nearest depth",
                                          "nearest samples",
-                                         "other samples",
                                          "depth to test",
                                          "claims",
                                          "picture copy",

@@ -4,7 +4,9 @@
 
 // The least and the greatest distance of the scene among the pixels nearest to each ray.
 layout(local_size_x = 8, local_size_y = 8) in;
-layout(binding = 0, rg32f) writeonly uniform image2D bounds;
+layout(std430, binding = 0) writeonly buffer bound_block {
+    vec2 bounds[];
+};
 
 const float ENDLESS = 1e9;
 
@@ -32,5 +34,6 @@ void main() {
             t = elem_is_background(depth) ? ENDLESS : t;
             range = vec2(min(range.x, t), max(range.y, has_one_surface(ivec2(x, y)) ? t : ENDLESS));
         }
-    imageStore(bounds, ivec2(gl_GlobalInvocationID.xy), range.xyxy);
+    if (all(lessThan(ray, clouds.texels)))
+        bounds[int(ray.y) * int(clouds.texels.x) + int(ray.x)] = range;
 }

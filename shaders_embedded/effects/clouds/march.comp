@@ -5,7 +5,9 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 layout(binding = 0, rgba16f) writeonly uniform image2D picture;
-layout(binding = 4) uniform sampler2D bounds_map;
+layout(std430, binding = 0) readonly buffer bound_block {
+    vec2 bounds[]; // see bounds.comp
+};
 
 // With no elem_air: haze that thins with height, and has the colour of the sky.
 void plain_haze(vec3 p, vec3 direction, out vec3 passed, out vec3 added) {
@@ -41,7 +43,7 @@ vec2 scene_bounds(ivec2 ray) {
     vec2 range = vec2(1e9, 0.0);
     for (int i = 0; i < 9; i++) {
         ivec2 beside = clamp(ray + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(clouds.texels) - 1);
-        vec2 cell = texelFetch(bounds_map, beside, 0).rg;
+        vec2 cell = bounds[beside.y * int(clouds.texels.x) + beside.x];
         range = vec2(min(range.x, cell.x), max(range.y, cell.y));
     }
     return range;

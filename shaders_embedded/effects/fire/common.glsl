@@ -61,8 +61,10 @@ int ray_spacing(int slot) {
     return slot < pass.coarse_slots ? 3 * pass.scale : pass.scale;
 }
 
+// In words; see rays.glsl.
 int ray_index(int slot, ivec2 ray) {
     const int coarse = ELEM_GPU_FIRE_COARSE_TILE, fine = ELEM_GPU_FIRE_TILE;
     int before = min(slot, pass.coarse_slots), side = slot < pass.coarse_slots ? coarse : fine;
-    return before * coarse * coarse + (slot - before) * fine * fine + ray.y * side + ray.x;
+    return 4 * before * coarse * coarse +
+           (ray_spacing(slot) > 1 ? 4 : 3) * ((slot - before) * fine * fine + ray.y * side + ray.x);
 }

@@ -16,7 +16,7 @@ layout(local_size_x = ELEM_GPU_FIRE_COARSE_TILE, local_size_y = ELEM_GPU_FIRE_CO
 layout(local_size_x = 8, local_size_y = 8) in;
 #endif
 layout(std430, binding = 2) writeonly buffer ray_list {
-    uvec4 rays[]; // see rays.glsl
+    uint rays[]; // see rays.glsl
 };
 
 // A ray ends when this much is left of it.
@@ -114,9 +114,12 @@ void main() {
     drain(1.0);
     float alpha = 1.0 - seen.a;
     vec4 color = vec4(clamp(seen.rgb, 0.0, 16384.0), min(alpha / (1.0 - LEFT), 1.0));
-    rays[ray_index(slot, ray)] =
-        uvec4(packHalf2x16(color.rg), packHalf2x16(color.ba),
-              floatBitsToUint(vec2(alpha > 1e-3 ? moment / alpha : depths.y, depths.y)));
+    int index = ray_index(slot, ray);
+    rays[index] = packHalf2x16(color.rg);
+    rays[index + 1] = packHalf2x16(color.ba);
+    rays[index + 2] = floatBitsToUint(alpha > 1e-3 ? moment / alpha : depths.y);
+    if (ray_spacing(slot) > 1)
+        rays[index + 3] = floatBitsToUint(depths.y);
     if (color != vec4(0.0))
-        rays[pass.first_mark + slot].x = pass.mark;
+        rays[pass.first_mark + slot] = pass.mark;
 }

@@ -37,7 +37,8 @@ struct elem_clouds {
     elem__clouds_quality quality;
     elem__clouds_plan plan;
     elem__clouds_map map;
-    elem__texture billows, noise, bounds, picture, dome, shadow;
+    elem__texture billows, noise, picture, dome, shadow;
+    const elem__buffer *bounds; /* the working buffer */
     elem__program bounds_program, march_program, shadow_program, bakers[2];
 };
 

@@ -49,11 +49,12 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
                                   const struct elem_gpu_clouds *gpu, const elem__texture *into) {
     elem_context *el = clouds->effect.el;
     const elem__texture *reads[] = {&clouds->plan.texture, &clouds->billows,
-                                    &clouds->plan.tower_texture, &clouds->noise, &clouds->bounds};
+                                    &clouds->plan.tower_texture, &clouds->noise};
     elem__use(el, program);
     elem__uniforms(el->gpu, gpu, sizeof *gpu);
     for (unsigned unit = 0; unit < ELEM__COUNT(reads); unit++)
         elem__bind_texture(el->gpu, unit, reads[unit]);
+    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->ring);
     elem__bind_image(el->gpu, 0, into, 0);
     elem__dispatch(el->gpu, elem__groups((int)gpu->texels[0], 8),
                    elem__groups((int)gpu->texels[1], 8), 1);
@@ -122,20 +123,23 @@ static void elem__clouds_shadow_maps(const elem_clouds *clouds, double height,
     elem__publish(el, ELEM__CHANNEL_CLOUD_SHADOW, clouds->shadow.name, 0);
 }
 
+/* Pixels between rays. Their bounds must fit in a buffer. */
+static int elem__clouds_spacing(const elem_clouds *clouds, const int pixels[2]) {
+    return (int)fmax(clouds->quality.pixels_per_ray,
+                     ceil(sqrt((double)pixels[0] * pixels[1] / 16e6)));
+}
+
 /* The picture only grows, and in steps, for split screens and a window being dragged. */
 static elem_result elem__clouds_picture_reserve(elem_clouds *clouds, const int pixels[2]) {
     elem__owner *owner = &clouds->effect.owner;
     int size[2] = {clouds->picture.desc.width / 2, clouds->picture.desc.height / 2}, grown = 0;
     for (int i = 0; i < 2; i++) {
-        int rays = elem__groups(pixels[i], clouds->quality.pixels_per_ray) + 3;
+        int rays = elem__groups(pixels[i], elem__clouds_spacing(clouds, pixels)) + 3;
         grown |= rays > size[i];
         size[i] = rays > size[i] ? elem__groups(rays, 32) * 32 : size[i];
     }
     if (!grown)
         return ELEM_OK;
-    ELEM__TRY(elem__texture_make(owner, &clouds->bounds,
-                                 elem__texture_defaults("cloud bounds", ELEM__GL_TEXTURE_2D,
-                                                        ELEM__GL_RG32F, size[0], size[1], 1)));
     ELEM__TRY(
         elem__texture_make(owner, &clouds->picture,
                            elem__texture_defaults("cloud picture", ELEM__GL_TEXTURE_2D,
@@ -169,7 +173,7 @@ static void elem__clouds_view_rays(const elem_clouds *clouds, const int pixels[2
                                    struct elem_gpu_clouds *gpu) {
     elem_context *el = clouds->effect.el;
     struct elem_gpu_clouds_channel *channel = &el->frame.clouds;
-    const int step = clouds->quality.pixels_per_ray;
+    const int step = elem__clouds_spacing(clouds, pixels);
     double height = 2 * elem__length(elem__load(el->frame.camera.ray_y)), nearest = 5e4;
     if (el->camera.orthographic)
         gpu->lens = (float)(1 - elem__smoothstep(1000, 4000, height));
@@ -197,9 +201,13 @@ static elem_result elem__clouds_view(elem_clouds *clouds, const int pixels[2],
     elem_context *el = clouds->effect.el;
     ELEM__TRY(elem__clouds_picture_reserve(clouds, pixels));
     elem__clouds_view_rays(clouds, pixels, &gpu);
+    if (gpu.reads_depth)
+        ELEM__TRY(
+            elem__work_buffer(el, (size_t)gpu.texels[0] * (size_t)gpu.texels[1] * 2 * sizeof(float),
+                              &clouds->bounds));
     elem__pass_push(el->gpu, "clouds march");
     if (gpu.reads_depth)
-        elem__clouds_dispatch(clouds, &clouds->bounds_program, &gpu, &clouds->bounds);
+        elem__clouds_dispatch(clouds, &clouds->bounds_program, &gpu, &clouds->picture);
     elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->picture);
     elem__pass_pop(el->gpu);
     el->frame.clouds.has_view = 1;

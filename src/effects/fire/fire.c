@@ -19,7 +19,6 @@ static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const 
 
 static elem_result elem__fire_upload(elem_fire *fire) {
     const elem__fire_view *view = &fire->view;
-    size_t rays = view->ray_count + (size_t)view->slots;
     ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
                               view->body_count * sizeof *view->bodies));
     ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
@@ -28,7 +27,8 @@ static elem_result elem__fire_upload(elem_fire *fire) {
         elem__fire_fill(fire, &fire->words, view->words, view->word_count * sizeof *view->words));
     ELEM__TRY(elem__fire_fill(fire, &fire->lights, NULL,
                               view->body_count * sizeof(struct elem_gpu_fire_light)));
-    return elem__fire_fill(fire, &fire->rays, NULL, rays * 4 * sizeof(uint32_t));
+    return elem__work_buffer(
+        fire->effect.el, (view->ray_words + (size_t)view->slots) * sizeof(uint32_t), &fire->rays);
 }
 
 /* Readies one of the passes, and starts its timer. */
@@ -42,7 +42,7 @@ static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fi
         elem__bind_texture(el->gpu, 1, &fire->billows);
     elem__bind_storage(el->gpu, 0, &fire->words);
     elem__bind_storage(el->gpu, 1, which == ELEM__FIRE_SPARKS ? &fire->emitters : &fire->bodies);
-    elem__bind_storage(el->gpu, 2, &fire->rays);
+    elem__bind_storage(el->gpu, 2, fire->rays);
     elem__bind_storage(el->gpu, 3, &fire->lights);
     elem__uniforms(el->gpu, pass, sizeof *pass);
     elem__pass_push(el->gpu, names[which]);
@@ -59,7 +59,7 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->columns = view->columns;
     pass->first_tile = (int32_t)view->batch_count;
     pass->first_slot = pass->first_tile + view->columns * view->rows;
-    pass->first_mark = (int32_t)view->ray_count;
+    pass->first_mark = (int32_t)view->ray_words;
     pass->coarse_slots = view->class_starts[ELEM_GPU_FIRE_COARSE + 1];
     pass->mark = elem__unique(el);
     pass->body_count = (int32_t)view->body_count;
@@ -106,13 +106,13 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         return ELEM_OK;
     ELEM__TRY(elem__fire_list_tiles(fire));
     elem__need(el, ELEM__NEED_VEIL | ELEM__NEED_LAMPS);
-    ELEM__TRY(elem__fire_upload(fire));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = elem__has_depth(el);
     raster.bounded = 1;
     raster.low = elem__add(el->camera.eye, elem__v(view->low[0], view->low[1], view->low[2]));
     raster.high = elem__add(el->camera.eye, elem__v(view->high[0], view->high[1], view->high[2]));
     ELEM__TRY(elem__raster_begin(el, &raster));
+    ELEM__TRY(elem__fire_upload(fire));
     struct elem_gpu_fire_pass pass;
     elem__fire_uniforms(fire, &pass);
     if (view->slots) {

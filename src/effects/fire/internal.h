@@ -127,7 +127,7 @@ typedef struct elem__fire_view {
     int scale;                /* pixels between rays */
     int columns, rows, slots; /* of tiles, and how many of them hold a body */
     int class_starts[ELEM_GPU_FIRE_CLASSES + 1]; /* in the slots */
-    size_t ray_count;
+    size_t ray_words;
     size_t body_count, emitter_count, batch_count, word_count;
     struct elem_gpu_fire_body *bodies;
     struct elem_gpu_fire_emitter *emitters;
@@ -158,7 +158,8 @@ struct elem_fire {
     elem__program programs[ELEM__FIRE_PASSES];
     elem__program noise_program;
     elem__texture noise, billows;
-    elem__buffer bodies, lights, emitters, words, rays;
+    elem__buffer bodies, lights, emitters, words;
+    const elem__buffer *rays; /* the working buffer */
     elem__fire_flame *flames;
     elem_trail *trails; /* in metres and the default axes */
     elem__fire_jet *jets;

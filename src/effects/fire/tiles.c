@@ -65,8 +65,9 @@ static void elem__fire_count_slots(elem__fire_view *view, const uint32_t *grid, 
         starts[i + 1] += starts[i];
     view->slots = starts[ELEM_GPU_FIRE_CLASSES];
     size_t coarse = (size_t)starts[ELEM_GPU_FIRE_COARSE + 1];
-    view->ray_count = coarse * ELEM_GPU_FIRE_COARSE_TILE * ELEM_GPU_FIRE_COARSE_TILE +
-                      ((size_t)view->slots - coarse) * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+    size_t fine = ((size_t)view->slots - coarse) * (view->scale > 1 ? 4 : 3);
+    view->ray_words = 4 * coarse * ELEM_GPU_FIRE_COARSE_TILE * ELEM_GPU_FIRE_COARSE_TILE +
+                      fine * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
 }
 
 /* Gives each counted tile its slot, and the slots their bodies. */
