@@ -4311,15 +4311,6 @@ ELEM__PRIVATE elem_result elem__program_await(elem__device *gpu, elem__program *
 ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
                                              const char *file);
 
-typedef struct elem__progress_count {
-    int all, ready, waited;
-    clock_t start;
-} elem__progress_count;
-
-/* Adds an owner's programs to the count. A count finishes those that have compiled, until that has
- * taken 5 ms. Where the driver cannot tell which have, it waits for one program in all. */
-ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count);
-
 /* A file with its includes inlined, in memory of the owner's. NULL, logged, on failure. */
 ELEM__PRIVATE char *elem__shader_source(elem__owner *owner, const char *file,
                                         const elem__shader_text *text);
@@ -4397,8 +4388,9 @@ ELEM__PRIVATE void elem__uniforms(elem__device *gpu, const void *data, size_t by
 /* Triangle strips with no attributes. Three vertices of frame/screen.vert fill the viewport. */
 ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t instances);
 
-/* Triangles whose count a dispatch has written at the start of a buffer. */
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command);
+/* Triangles whose count a dispatch has written into a buffer. */
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
+                                       size_t offset);
 
 /* Keeps a dispatch, or on llvmpipe an upload, from overwriting what an earlier draw, ours or the
  * host's, is still reading. It is a barrier on the GPU, not a wait. */
@@ -4695,10 +4687,12 @@ ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t ins
     gpu->draws_in_flight = 1;
 }
 
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command) {
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
+                                       size_t offset) {
     elem__state_set(&gpu->state, ELEM__STATE_INDIRECT_BUFFER, command->name);
     if (!gpu->program_broken)
-        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES, NULL);
+        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES,
+                                   (const void *)offset); /* NOLINT: an offset */
     gpu->draws_in_flight = 1;
 }
 
@@ -4878,26 +4872,6 @@ ELEM__PRIVATE elem_result elem__compute_make(elem__owner *owner, elem__program *
 ELEM__PRIVATE elem_result elem__compute_need(elem__owner *owner, elem__program *program,
                                              const char *file) {
     return program->name ? ELEM_OK : elem__compute_make(owner, program, file, NULL);
-}
-
-ELEM__PRIVATE void elem__programs_poll(elem__owner *owner, elem__progress_count *count) {
-    const elem__gl *gl = &owner->gpu->gl;
-    for (int i = 0; i < owner->object_count; i++) {
-        elem__object *object = &owner->objects[i];
-        if (object->kind != ELEM__GL_PROGRAM)
-            continue;
-        int compiled = !object->ready && !count->waited;
-        if (compiled && gl->parallel_compile)
-            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &compiled);
-        if (compiled) {     /* NVIDIA makes the machine code only now, and on this thread */
-            int linked = 0; /* or not, which its first use reports */
-            gl->GetProgramiv(object->name, ELEM__GL_LINK_STATUS, &linked);
-            object->ready = 1;
-            count->waited = !gl->parallel_compile || clock() - count->start > CLOCKS_PER_SEC / 200;
-        }
-        count->all++;
-        count->ready += object->ready != 0;
-    }
 }
 
 /* Brings data from the GPU to the CPU. Zeroed at first; its buffer goes to the owner, whose
@@ -5967,7 +5941,7 @@ struct elem_gpu_light_level {
 
 struct elem_gpu_light_levels {
     elem_gpu_vec4 heights[ELEM_GPU_LIGHT_LEVELS / 4]; /* again, to be searched four at a time */
-    ELEM_GPU_STRUCT elem_gpu_light_level items[ELEM_GPU_LIGHT_LEVELS];
+    elem_gpu_vec4 rows[ELEM_GPU_LIGHT_LEVELS * 3];    /* as with lamps, in place of the structs */
 };
 
 /* The levels in this view. All zero when the light is the same at every height. */
@@ -6111,12 +6085,16 @@ struct elem_gpu_lamp {
     float warmth;           /* the radius within which it dries the ground */
 };
 
+/* Drivers keep a record for each member of each struct in an array, which takes longer than
+ * compiling a small shader. So lamps are stored as plain rows. */
+#define ELEM_GPU_LAMP_ROWS 5
+
 struct elem_gpu_lamps {
     int count;
     int words; /* of 32 bits, that a mask has in use */
     elem_gpu_vec2 unused;
     elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
-    ELEM_GPU_STRUCT elem_gpu_lamp items[ELEM_GPU_LAMPS];
+    elem_gpu_vec4 rows[ELEM_GPU_LAMPS * ELEM_GPU_LAMP_ROWS];
 };
 
 /* The optical depths whose distances each ray of elem_clouds_map notes. */
@@ -6592,6 +6570,10 @@ ELEM__PRIVATE void elem__use(elem_context *el, const elem__program *program);
 
 /* A texture of one texel, all zero, for a sampler that has nothing to read. */
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like);
+ELEM__PRIVATE const elem__texture *elem__placeholder_array(const elem_context *el);
+
+/* Binds something to all that a pass binds for itself, for a draw that reads none of it. */
+ELEM__PRIVATE void elem__placeholders_bind(elem_context *el);
 
 /* Effects draw in this order, and within a stage by age. */
 typedef enum elem__stage {
@@ -6691,6 +6673,9 @@ struct elem__effect {
     elem_result (*tune)(elem__effect *effect);
     /* Starts on the programs that it otherwise makes at their first use, and waits for none. */
     elem_result (*preload)(elem__effect *effect);
+    /* Fills textures, once, before the next `prepare` or `draw`; so a _create waits for no shader.
+     */
+    void (*bake)(elem__effect *effect);
     void (*destroy)(elem__effect *effect); /* for what its owner does not hold */
 };
 
@@ -6703,6 +6688,9 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
 
 /* For an init: checks the quality of a desc, and gives the effect that or else the context's. */
 ELEM__PRIVATE elem_result elem__effect_quality(elem__effect *effect, elem_quality of_desc);
+
+/* Runs its `bake` if that is due. It stays due if its program is broken. */
+ELEM__PRIVATE void elem__effect_bake(elem__effect *effect);
 
 /* A whole _destroy. The effect may be NULL. */
 ELEM__PRIVATE void elem__effect_destroy(void *effect);
@@ -6825,7 +6813,7 @@ typedef struct elem__world {
     struct elem_gpu_frame uploaded_frame;
     elem__binding channels[ELEM__CHANNELS];
 
-    elem__texture placeholders[ELEM__CHANNELS];
+    elem__texture placeholders[ELEM__CHANNELS], placeholder_array;
     elem__buffer shared_buffer;
     unsigned compare_sampler;
 } elem__world;
@@ -7156,7 +7144,9 @@ static elem_result elem__placeholders_make(elem_context *el) {
         ELEM__TRY(elem__texture_make(&el->gpu->owner, texture, desc));
         el->gpu->gl.ClearTexImage(texture->name, 0, row->parts, ELEM__GL_UNSIGNED_INT, NULL);
     }
-    return ELEM_OK;
+    return elem__texture_make(
+        &el->gpu->owner, &el->world->placeholder_array,
+        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1));
 }
 
 ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
@@ -7173,8 +7163,28 @@ ELEM__PRIVATE elem_result elem__channels_init(elem_context *el) {
     return elem__placeholders_make(el);
 }
 
+ELEM__PRIVATE const elem__texture *elem__placeholder_array(const elem_context *el) {
+    return &el->world->placeholder_array;
+}
+
 ELEM__PRIVATE const elem__texture *elem__placeholder(const elem_context *el, elem__channel like) {
     return &el->world->placeholders[like];
+}
+
+ELEM__PRIVATE void elem__placeholders_bind(elem_context *el) {
+    static const elem__channel kinds[] = {ELEM__CHANNEL_WEATHER, ELEM__CHANNEL_REFLECTION,
+                                          ELEM__CHANNEL_FOG, ELEM__CHANNEL_NORMAL_SAMPLES};
+    elem__device *gpu = el->gpu;
+    elem__bind_range(gpu, ELEM__STATE_UNIFORMS, ELEM_GPU_BLOCK_PASS, gpu->ring.name, 0,
+                     ELEM__RING_PIECE);
+    elem__bind_image(gpu, ELEM_GPU_CLAIMS_IMAGE, elem__placeholder(el, ELEM__CHANNEL_CLAIMS), 0);
+    for (unsigned binding = 0; binding < ELEM__STORAGE_BINDINGS; binding++)
+        elem__bind_storage(gpu, binding, &gpu->ring);
+    for (unsigned unit = 0; unit < ELEM_GPU_OWN_UNITS; unit++) {
+        for (size_t i = 0; i < ELEM__COUNT(kinds); i++)
+            elem__bind_texture(gpu, unit, elem__placeholder(el, kinds[i]));
+        elem__bind_texture(gpu, unit, elem__placeholder_array(el));
+    }
 }
 
 ELEM__PRIVATE void elem__shared_upload(elem_context *el) {
@@ -7214,6 +7224,7 @@ static void elem__provide(elem__effect *effect, unsigned wanted) {
     unsigned provided = world->provided |= wanted;
     el->gpu->late_failure = ELEM_OK;
     elem__pass_push(el->gpu, effect->type->prepare_pass);
+    elem__effect_bake(effect);
     elem_result result = effect->prepare(effect, wanted);
     elem__pass_pop(el->gpu);
     if (result == ELEM_OK)
@@ -7475,6 +7486,14 @@ ELEM__PRIVATE void *elem__effect_create(elem_context *el, const char *call,
         elem__effect_destroy(effect);
     elem__changed(el);
     return elem__leave(el, result) == ELEM_OK ? effect : NULL;
+}
+
+ELEM__PRIVATE void elem__effect_bake(elem__effect *effect) {
+    if (!effect->bake)
+        return;
+    effect->bake(effect);
+    if (!effect->el->gpu->program_broken)
+        effect->bake = NULL;
 }
 
 ELEM__PRIVATE void elem__effect_destroy(void *handle) {
@@ -7824,21 +7843,22 @@ static void elem__lamp_cluster(elem_context *el, int index, elem__vec p, double 
 }
 
 static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *lamp) {
-    struct elem_gpu_lamp *gpu = &el->world->lamps.gpu.items[index];
+    struct elem_gpu_lamp gpu;
     elem__vec p = elem__sub(lamp->position, el->camera.eye);
     double radius = fmax(lamp->radius, 0.005); /* keeps the light at the source finite */
     double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
     int spot = elem__length(lamp->direction) > 0;
-    elem__store(gpu->position, p);
-    gpu->range = (float)lamp->range;
-    elem__store(gpu->color, lamp->color);
-    gpu->radius_squared = (float)(radius * radius);
-    elem__store(gpu->cone_axis, elem__scale(lamp->direction, sharpness));
-    gpu->cone_offset = (float)(spot ? -cos(lamp->outer_angle) * sharpness : 1);
-    elem__store(gpu->box_center, elem__sub(lamp->box_center, el->camera.eye));
-    gpu->box_yaw = (float)elem__wrap(lamp->box_yaw, 2 * ELEM__PI);
-    elem__store(gpu->box_half, lamp->box_half);
-    gpu->warmth = (float)lamp->warmth;
+    elem__store(gpu.position, p);
+    gpu.range = (float)lamp->range;
+    elem__store(gpu.color, lamp->color);
+    gpu.radius_squared = (float)(radius * radius);
+    elem__store(gpu.cone_axis, elem__scale(lamp->direction, sharpness));
+    gpu.cone_offset = (float)(spot ? -cos(lamp->outer_angle) * sharpness : 1);
+    elem__store(gpu.box_center, elem__sub(lamp->box_center, el->camera.eye));
+    gpu.box_yaw = (float)elem__wrap(lamp->box_yaw, 2 * ELEM__PI);
+    elem__store(gpu.box_half, lamp->box_half);
+    gpu.warmth = (float)lamp->warmth;
+    memcpy(&el->world->lamps.gpu.rows[(size_t)index * ELEM_GPU_LAMP_ROWS], &gpu, sizeof gpu);
     elem__lamp_cluster(el, index, p, lamp->range);
 }
 
@@ -7878,8 +7898,8 @@ ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
         choice->gpu.count = choice->count;
         choice->gpu.words = (choice->count + 31) / 32;
         elem__shared_write(el, offsetof(elem__shared_block, lamps), &choice->gpu,
-                           offsetof(struct elem_gpu_lamps, items) +
-                               (size_t)choice->count * sizeof choice->gpu.items[0]);
+                           offsetof(struct elem_gpu_lamps, rows) +
+                               (size_t)choice->count * sizeof(struct elem_gpu_lamp));
     }
 }
 
@@ -8773,16 +8793,17 @@ static void elem__light_levels_make(elem_context *el) {
         double sky = fmin((elem__luminance(light.clear_up) + 1e-30) /
                               (elem__luminance(ground->clear_up) + 1e-30),
                           1);
-        struct elem_gpu_light_level *level = &gpu.items[i];
-        elem__store(level->color, light.color);
-        elem__store(level->up, light.up);
-        elem__store(level->down, light.down);
-        level->detail = (float)(sky * (1 - light.flatness));
-        level->mirror = (float)(sky * (1 - light.fogged));
+        struct elem_gpu_light_level level;
+        elem__store(level.color, light.color);
+        elem__store(level.up, light.up);
+        elem__store(level.down, light.down);
+        level.detail = (float)(sky * (1 - light.flatness));
+        level.mirror = (float)(sky * (1 - light.fogged));
         /* However far apart the levels are, no two may round to one height. */
-        heights[i] = level->height =
+        heights[i] = level.height =
             (float)fmax(levels->y[i] - levels->y[0], i ? heights[i - 1] * 1.000001 : 0);
-        levels->span = level->height;
+        levels->span = level.height;
+        memcpy(&gpu.rows[3 * (size_t)i], &level, sizeof level);
     }
     memcpy(gpu.heights, heights, sizeof heights);
     if (levels->count > 1 && memcmp(&gpu, &levels->uploaded, sizeof gpu) != 0) { /* NOLINT: bits */
@@ -9813,6 +9834,11 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el);
  * in this draw. The effect's `provides` must hold that bit. */
 ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 
+/* A storage buffer of at least this size, which all passes share. So it holds nothing once the hook
+ * that asked for it returns, or once that needs a channel whose provider uses it: the fog. */
+ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
+                                            const elem__buffer **buffer);
+
 /* Before ELEM__STAGE_RELIGHT: a copy of the target's colours as stored, with its samples. */
 ELEM__PRIVATE elem_result elem__color_copy(elem_context *el, const elem__texture **colors);
 
@@ -9858,6 +9884,7 @@ ELEM__PRIVATE const elem__texture *elem__picture_layer(const elem_context *el);
 
 struct elem_gpu_picture {
     elem_gpu_ivec4 area; /* x0, y0, x1, y1 of the copies */
+    elem_gpu_ivec4 band; /* and of the part whose edges are being shaded */
     int encoded;         /* the host's colours are sRGB */
     int plain;           /* and have not been through the tone curve */
     int has_sky;         /* the background is ours */
@@ -9866,8 +9893,9 @@ struct elem_gpu_picture {
     int blended;         /* 1 if the layer has had more than that, else 0 */
     int stencil_value;
     int stencil_mask;
-    int neighbours; /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
-    int unused_1, unused_2, unused_3;
+    int neighbours;  /* of a pixel, with itself: 9. As a uniform, it keeps a loop from unrolling. */
+    int other_words; /* see frame/others.glsl */
+    int unused_1, unused_2;
     elem_gpu_vec4 positions[ELEM_GPU_MOST_SAMPLES]; /* of the samples in a pixel, in xy, 0..1 */
 };
 
@@ -9877,7 +9905,6 @@ typedef enum elem__role {
     ELEM__ROLE_LAYER,
     ELEM__ROLE_NEAREST_DEPTH,
     ELEM__ROLE_NEAREST_SAMPLES,
-    ELEM__ROLE_OTHER_SAMPLES,
     ELEM__ROLE_DEPTH_TO_TEST,
     ELEM__ROLE_CLAIMS,
     ELEM__ROLE_PICTURE_COPY,
@@ -9937,7 +9964,8 @@ typedef struct elem__composite {
     int host_finishes; /* elem_bind has fed elem_finish, at this time: */
     double finish_time;
     struct elem_gpu_picture uniforms;
-    elem__buffer tiles;
+    elem__buffer tiles, work;
+    unsigned work_needed_at;                   /* as for a scratch */
     elem__variant programs[ELEM__PROGRAMS][4]; /* by what has samples */
     char *snippet, *spliced;
 } elem__composite;
@@ -10384,6 +10412,7 @@ static elem_result elem__stage_draw(elem_context *el, elem__stage stage, const e
             continue;
         effect->drawn_serial = el->world->serial;
         elem__pass_push(el->gpu, effect->type->draw_pass);
+        elem__effect_bake(effect);
         elem_result result = effect->draw[stage](effect);
         elem__pass_pop(el->gpu);
         first = first == ELEM_OK ? result : first;
@@ -10460,6 +10489,8 @@ ELEM__PRIVATE elem_result elem__effect_draw(void *handle, const char *call, cons
  * others are shaded one by one: each is veiled at its own depth, and takes the rest from the
  * neighbouring pixel whose surface it continues. They are written in the tiles that have any. */
 
+enum { ELEM__EDGE_WORDS = 1 << 21 }; /* in a band */
+
 ELEM__PRIVATE unsigned elem__layer_variant(const elem_context *el) {
     const elem__target *target = &el->target;
     int depth_samples = target->view_depth_target
@@ -10496,7 +10527,8 @@ static void elem__layer_uniforms(elem_context *el, const int area[4]) {
     uniforms->plain = elem__host_is_plain(el);
     uniforms->has_sky = elem__stages_drawn(el, ELEM__STAGE_SKY, ELEM__STAGE_SKY);
     uniforms->samples = (int32_t)elem__clamp(target->samples, 1, ELEM_GPU_MOST_SAMPLES);
-    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, target->framebuffer);
+    if (target->samples > 0)
+        elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, target->framebuffer);
     for (int i = 0; i < target->samples && i < ELEM_GPU_MOST_SAMPLES; i++)
         el->gpu->gl.GetMultisamplefv(ELEM__GL_SAMPLE_POSITION, (unsigned)i, uniforms->positions[i]);
 }
@@ -10541,7 +10573,6 @@ static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer
     if (!(variant & ELEM_GPU_WITH_DEPTH_SAMPLES))
         elem__publish(el, ELEM__CHANNEL_DEPTH, now->host_depth, el->gpu->nearest_sampler);
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_OPEN));
-    elem__layer_uniforms(el, area);
     elem__veil_uniforms(el, 0);
     elem__layer_bind_host(el);
     elem__bind_image(el->gpu, 0, &layer->texture, 0);
@@ -10573,6 +10604,7 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     elem__area_with_margin(el, now->area, area);
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_LAYER, ELEM__GL_RGBA16F, &layer));
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_COLOR_COPY, el->target.color_format, &now->color));
+    elem__layer_uniforms(el, area);
     ELEM__TRY(elem__host_depth(el, &now->host_depth));
     elem__pass_push(el->gpu, "colour copy");
     elem__blit(el, el->target.framebuffer, now->color, area, ELEM__GL_COLOR_BUFFER_BIT);
@@ -10586,55 +10618,69 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     return result;
 }
 
-static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer,
-                                           elem__scratch **others) {
-    ELEM__TRY(elem__scratch_get(
-        el, ELEM__ROLE_OTHER_SAMPLES,
-        el->target.finished ? el->target.color_format : (unsigned)ELEM__GL_RGBA16F, others));
+/* Readies one of the two passes that write to the host's target, within an area. */
+static elem_result elem__layer_write_begin(elem_context *el, elem__composite_program program,
+                                           const int area[4]) {
+    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    raster.clamps_depth = 1;
+    elem__bind_host_framebuffer(el);
+    elem__scissor(el, area);
+    elem__raster_state(el, &raster);
+    elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
+    if (el->target.samples > 0)
+        elem__state_set(&el->gpu->state, ELEM__STATE_MULTISAMPLE, 1);
+    return elem__composite_use(el, program);
+}
+
+static elem_result elem__layer_shade_edges(elem_context *el, const elem__scratch *layer) {
+    const struct elem_gpu_picture *uniforms = &el->composite->uniforms;
+    const int32_t *band = uniforms->band;
+    const elem__buffer *others;
+    size_t pixels = (size_t)(band[2] - band[0]) * (size_t)(band[3] - band[1]);
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_SHADE_EDGES));
+    ELEM__TRY(elem__work_buffer(el, pixels * 4 * (size_t)uniforms->other_words, &others));
     elem__veil_uniforms(el, el->composite->now.veiled);
     elem__layer_bind_host(el);
     elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
-    elem__bind_image(el->gpu, 0, &(*others)->texture, 0);
     elem__bind_storage(el->gpu, 0, &el->composite->tiles);
+    elem__bind_storage(el->gpu, 1, others);
     elem__dispatch_indirect(el->gpu, &el->composite->tiles, 4 * sizeof(uint32_t));
     return ELEM_OK;
 }
 
-static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *others) {
-    elem__composite *composite = el->composite;
-    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_WRITE_EDGES));
-    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &others->texture);
-    elem__bind_storage(el->gpu, 0, &composite->tiles);
-    elem__draw_indirect(el->gpu, &composite->tiles);
+/* A large target goes in bands of rows, which bounds the working buffer. */
+static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch *layer) {
+    struct elem_gpu_picture *uniforms = &el->composite->uniforms;
+    const int *area = el->composite->now.area;
+    uniforms->other_words =
+        el->target.finished && el->target.color_format == ELEM__GL_RGBA8 ? 1 : 2;
+    int rows = ELEM__EDGE_WORDS / (uniforms->other_words * (area[2] - area[0]));
+    for (int y = area[1]; y < area[3]; y += rows) {
+        const int band[4] = {area[0], y, area[2], y + rows < area[3] ? y + rows : area[3]};
+        memcpy(uniforms->band, band, sizeof band);
+        ELEM__TRY(elem__layer_shade_edges(el, layer));
+        ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_WRITE_EDGES, band));
+        elem__draw_indirect(el->gpu, &el->composite->tiles, 0);
+    }
     return ELEM_OK;
 }
 
 static elem_result elem__layer_write(elem_context *el, const elem__scratch *layer) {
     const elem__drawing *now = &el->composite->now;
-    unsigned many = elem__layer_variant(el) & ELEM_GPU_WITH_COLOR_SAMPLES;
-    elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
-    elem__scratch *others = NULL;
-    if (many)
-        ELEM__TRY(elem__layer_shade_edges(el, layer, &others));
-    raster.clamps_depth = 1;
-    elem__bind_host_framebuffer(el);
-    elem__scissor(el, now->area);
-    elem__raster_state(el, &raster);
-    elem__state_set4(&el->gpu->state, ELEM__STATE_COLOR_MASK, 1, 1, 1, 0);
-    ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_CLOSE));
-    elem__veil_uniforms(el, now->veiled);
-    elem__layer_bind_host(el);
-    elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
-    if (many)
-        elem__state_set(&el->gpu->state, ELEM__STATE_MULTISAMPLE, 1);
+    if (el->target.samples > 0) {
+        elem__pass_push(el->gpu, "picture edges");
+        elem_result result = elem__layer_write_edges(el, layer);
+        elem__pass_pop(el->gpu);
+        ELEM__TRY(result);
+    }
+    ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_CLOSE, now->area));
+    if (el->target.samples == 0) { /* else the edges have bound all this */
+        elem__veil_uniforms(el, now->veiled);
+        elem__layer_bind_host(el);
+        elem__bind_texture(el->gpu, ELEM_GPU_UNIT_LAYER, &layer->texture);
+    }
     elem__draw_strips(el->gpu, 3, 1);
-    if (!many)
-        return ELEM_OK;
-    elem__pass_push(el->gpu, "picture edges");
-    elem_result result = elem__layer_write_edges(el, others);
-    elem__pass_pop(el->gpu);
-    return result;
+    return ELEM_OK;
 }
 
 ELEM__PRIVATE elem_result elem__layer_close(elem_context *el) {
@@ -10883,6 +10929,58 @@ ELEM__PRIVATE elem_result elem__composite_make(elem_context *el, int first, int 
 
 /* How far the driver has come with our shaders. */
 
+typedef struct elem__progress_count {
+    int all, ready, waited;
+    clock_t start;
+} elem__progress_count;
+
+/* Drivers make a program's machine code at its first draw. This one is indirect, so that they
+ * cannot see that it has no vertices. */
+static void elem__program_rehearse(elem_context *el, unsigned name) {
+    static const uint32_t nothing[4] = {0, 0, 0, 0};
+    elem__device *gpu = el->gpu;
+    if (gpu->gl.CheckFramebufferStatus(ELEM__GL_DRAW_FRAMEBUFFER) != ELEM__GL_FRAMEBUFFER_COMPLETE)
+        return;
+    elem__program program = {name, ELEM__LINKED};
+    const elem__raster raster = elem__raster_defaults(ELEM__BLEND_OPAQUE, ELEM__DEPTH_ALWAYS);
+    elem__raster_state(el, &raster);
+    elem__use(el, &program);
+    elem__placeholders_bind(el);
+    size_t at = elem__ring_write(gpu, nothing, sizeof nothing);
+    elem__draw_indirect(gpu, &gpu->ring, at);
+}
+
+/* A program that did not link is reported at its first use. */
+static void elem__program_finish(elem_context *el, unsigned name) {
+    int linked = 0, stages = 0;
+    unsigned shaders[2];
+    el->gpu->gl.GetProgramiv(name, ELEM__GL_LINK_STATUS, &linked);
+    el->gpu->gl.GetAttachedShaders(name, 2, &stages, shaders);
+    if (linked && stages == 2)
+        elem__program_rehearse(el, name);
+}
+
+/* Adds an owner's programs to the count, and finishes those that have compiled until that has taken
+ * 5 ms. Where the driver cannot tell which have, a count waits for one program in all. */
+static void elem__programs_poll(elem_context *el, elem__owner *owner, elem__progress_count *count) {
+    const elem__gl *gl = &el->gpu->gl;
+    for (int i = 0; i < owner->object_count; i++) {
+        elem__object *object = &owner->objects[i];
+        if (object->kind != ELEM__GL_PROGRAM)
+            continue;
+        int compiled = !object->ready && !count->waited;
+        if (compiled && gl->parallel_compile)
+            gl->GetProgramiv(object->name, ELEM__GL_COMPLETION_STATUS, &compiled);
+        if (compiled) {
+            elem__program_finish(el, object->name);
+            object->ready = 1;
+            count->waited = !gl->parallel_compile || clock() - count->start > CLOCKS_PER_SEC / 200;
+        }
+        count->all++;
+        count->ready += object->ready != 0;
+    }
+}
+
 static float elem__progress(elem_context *el) {
     unsigned layer = elem__gl_integer(&el->gpu->gl, ELEM__GL_SAMPLES) > 0
                          ? ELEM_GPU_WITH_COLOR_SAMPLES | ELEM_GPU_WITH_DEPTH_SAMPLES
@@ -10894,10 +10992,10 @@ static float elem__progress(elem_context *el) {
         if (effect->preload && effect->preload(effect) != ELEM_OK)
             return 1;
     elem__progress_count count = {0, 0, 0, clock()};
-    elem__programs_poll(&el->composite->owner, &count);
-    elem__programs_poll(&el->gpu->owner, &count);
+    elem__programs_poll(el, &el->composite->owner, &count);
+    elem__programs_poll(el, &el->gpu->owner, &count);
     for (elem__effect *effect = el->world->effects; effect; effect = effect->next)
-        elem__programs_poll(&effect->owner, &count);
+        elem__programs_poll(el, &effect->owner, &count);
     return count.ready == count.all ? 1 : (float)count.ready / (float)count.all;
 }
 
@@ -11068,7 +11166,8 @@ ELEM__PRIVATE elem_result elem__raster_begin(elem_context *el, const elem__raste
     return ELEM_OK;
 }
 
-/* Textures as large as the target, which last from draw to draw but hold nothing between them. */
+/* Textures as large as the target, and a buffer, which last from draw to draw but hold nothing
+ * between them. */
 
 enum { ELEM__SCRATCH_PATIENCE = 48 }; /* views, after which one that is too large goes */
 
@@ -11095,6 +11194,11 @@ static void elem__scratch_delete(elem__composite *composite, elem__scratch *scra
     memset(scratch, 0, sizeof *scratch);
 }
 
+static void elem__work_delete(elem__composite *composite) {
+    elem__delete(&composite->owner, ELEM__GL_BUFFER, &composite->work.name);
+    composite->work.bytes = 0;
+}
+
 ELEM__PRIVATE void elem__scratch_shrink(elem_context *el) {
     elem__composite *composite = el->composite;
     for (size_t i = 0; i < ELEM__COUNT(composite->scratch); i++) {
@@ -11102,6 +11206,23 @@ ELEM__PRIVATE void elem__scratch_shrink(elem_context *el) {
         if (scratch->role && el->world->serial - scratch->needed_at > ELEM__SCRATCH_PATIENCE)
             elem__scratch_delete(composite, scratch);
     }
+    if (el->world->serial - composite->work_needed_at > ELEM__SCRATCH_PATIENCE)
+        elem__work_delete(composite);
+}
+
+ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
+                                            const elem__buffer **buffer) {
+    elem__composite *composite = el->composite;
+    const size_t least = 1 << 18;
+    *buffer = &composite->work;
+    if (4 * bytes + least >= composite->work.bytes)
+        composite->work_needed_at = el->world->serial;
+    if (composite->work.name && bytes <= composite->work.bytes)
+        return ELEM_OK;
+    elem__work_delete(composite);
+    size_t spare = bytes < 1 << 26 ? bytes / 8 + least / 2 : 0; /* for fires that flare */
+    return elem__buffer_reserve(&composite->owner, &composite->work, bytes + spare, 0,
+                                "working buffer");
 }
 
 /* One is kept for each kind of target, so that a host that alternates between two allocates
@@ -11129,7 +11250,6 @@ ELEM__PRIVATE elem_result elem__scratch_get(elem_context *el, elem__role role, u
                                          "linear layer",
                                          "nearest depth",
                                          "nearest samples",
-                                         "other samples",
                                          "depth to test",
                                          "claims",
                                          "picture copy",
@@ -11826,6 +11946,7 @@ struct elem_sky {
     /* The atmosphere's ambient colours 2^i - 1 km above the ground, each made when first needed. */
     elem__vec ups[ELEM__SKY_NODES], downs[ELEM__SKY_NODES];
     unsigned nodes_known;
+    elem__light low;      /* the air's light on the ground, once any is known */
 
     /* What the GPU's results were made for. Updates in between leave no trace here. */
     struct elem_gpu_sky drawn;
@@ -11854,6 +11975,7 @@ struct elem_sky {
     elem__buffer stars; /* brightest first */
     int star_count;
     elem__texture galaxy;
+    int has_galaxy; /* which is baked for the first night */
 };
 
 ELEM__PRIVATE elem_result elem__sky_check(elem__env *env, const elem_sky_params *params);
@@ -11940,6 +12062,7 @@ ELEM__PRIVATE double elem__sky_eye_height(const elem_sky *sky); /* km above the 
 /* stars.c. J2000's axes have the equinox at +X and the pole at +Z. */
 ELEM__PRIVATE const uint32_t *elem__star_catalogue(int *count);
 ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky);
+ELEM__PRIVATE void elem__sky_galaxy_need(elem_sky *sky);
 ELEM__PRIVATE elem__vec elem__sky_to_j2000(const elem_sky_params *params, elem__vec direction);
 
 /* A unit vector square to the unit `axis`, as near to `wish` as there is one. */
@@ -12247,6 +12370,8 @@ ELEM__PRIVATE elem_result elem__sky_draw(elem__effect *effect) {
     elem__sky_discs(sky, elem__shared_light(el), pixel, &uniforms);
     if (uniforms.star_gain > 0 || uniforms.galaxy_gain > 0)
         elem__sky_stars(sky, rays, &uniforms);
+    if (uniforms.galaxy_gain > 0)
+        elem__sky_galaxy_need(sky);
     double depth = 4 * elem__sky_extinction(&seen->gpu); /* roughly the zenith's */
     uniforms.star_fade = (float)(depth + 0.01);
     uniforms.sky = seen->gpu;
@@ -12658,8 +12783,12 @@ ELEM__PRIVATE void elem__sky_light(elem__effect *effect, elem__light *light) {
     ceiling = fmax(elem__sky_rise(sky, ceiling), ELEM__HIGH_EYE);
     if (share == 0 || (rise == 0 && ceiling == ELEM__HIGH_EYE))
         return;
-    elem__light low = *light, high = *light;
-    elem__sky_air_light(sky, 0, ELEM__HIGH_EYE, &low);
+    elem__light high = *light;
+    if (!sky->nodes_known) {
+        sky->low = *light;
+        elem__sky_air_light(sky, 0, ELEM__HIGH_EYE, &sky->low);
+    }
+    const elem__light low = sky->low;
     elem__sky_air_light(sky, rise, ceiling, &high);
     light->direction = high.direction;
     light->horizon = elem__sky_horizon(&sky->gpu.air, sky->gpu.height + rise / 1e3);
@@ -13795,14 +13924,20 @@ ELEM__PRIVATE elem_result elem__sky_stars_make(elem_sky *sky) {
     elem__buffer_write(owner->gpu, &sky->stars, 0, stars, bytes);
     elem__free(owner, stars);
 
-    const int size = 128;
-    ELEM__TRY(elem__texture_make(owner, &sky->galaxy,
-                                 elem__texture_defaults("Milky Way", ELEM__GL_TEXTURE_CUBE_MAP,
-                                                        ELEM__GL_RGBA8, size, size, 1)));
+    return elem__texture_make(owner, &sky->galaxy,
+                              elem__texture_defaults("Milky Way", ELEM__GL_TEXTURE_CUBE_MAP,
+                                                     ELEM__GL_RGBA8, 128, 128, 1));
+}
+
+ELEM__PRIVATE void elem__sky_galaxy_need(elem_sky *sky) {
+    elem__device *gpu = sky->effect.el->gpu;
+    int groups = sky->galaxy.desc.width / 16;
+    if (sky->has_galaxy)
+        return;
     elem__use(sky->effect.el, &sky->programs.galaxy);
-    elem__bind_image(owner->gpu, 0, &sky->galaxy, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, 6);
-    return ELEM_OK;
+    elem__bind_image(gpu, 0, &sky->galaxy, 0);
+    elem__dispatch(gpu, groups, groups, 6);
+    sky->has_galaxy = !gpu->program_broken;
 }
 
 /* Rodrigues' rotation about the unit axis (x, y, z). */
@@ -14012,8 +14147,9 @@ struct elem_clouds {
     elem__clouds_quality quality;
     elem__clouds_plan plan;
     elem__clouds_map map;
-    elem__texture billows, noise, bounds, picture, dome, shadow;
-    elem__program bounds_program, march_program, shadow_program;
+    elem__texture billows, noise, picture, dome, shadow;
+    const elem__buffer *bounds; /* the working buffer */
+    elem__program bounds_program, march_program, shadow_program, bakers[2];
 };
 
 /* The layers that hold any cloud, from the lowest up, with their shapes but not yet their light. */
@@ -14048,6 +14184,8 @@ ELEM__PRIVATE double elem__clouds_transmittance(const elem__effect *effect, elem
                                                 elem__vec to);
 ELEM__PRIVATE double elem__clouds_shadow_at(const elem__effect *effect, elem__vec p);
 
+ELEM__PRIVATE elem_result elem__clouds_maps_make(elem_clouds *clouds,
+                                                 const elem__clouds_quality *quality);
 ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds);
 ELEM__PRIVATE elem_result elem__clouds_prepare(elem__effect *effect, unsigned wanted);
 ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect);
@@ -14075,11 +14213,11 @@ static const elem__field elem__clouds_fields[] = {
     ELEM__CLOUDS_LAYER(1, ELEM_CLOUD_CIRRUS)};
 #undef ELEM__CLOUDS_LAYER
 
-static elem__clouds_quality elem__clouds_quality_of(elem_quality level) {
-    static const elem__clouds_quality low = {4, 64, 64, 128, 28, 3.2f, 6, 200};
-    static const elem__clouds_quality medium = {2, 112, 128, 256, 20, 3.2f, 5, 250};
-    static const elem__clouds_quality high = {1, 320, 256, 512, 10, 1.6f, 2.5f, 250};
-    return level == ELEM_QUALITY_LOW ? low : level == ELEM_QUALITY_HIGH ? high : medium;
+static elem_result elem__clouds_tune(elem__effect *effect) {
+    static const elem__clouds_quality by_level[] = {{2, 112, 128, 256, 20, 3.2f, 5, 250},
+                                                    {4, 64, 64, 128, 28, 3.2f, 6, 200},
+                                                    {1, 320, 256, 512, 10, 1.6f, 2.5f, 250}};
+    return elem__clouds_maps_make((elem_clouds *)effect, &by_level[effect->quality]);
 }
 
 /* The effects that hang from the base go back to their usual one. */
@@ -14092,6 +14230,7 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
         ELEM__PARAM(elem_clouds_desc, quality, INTEGER, 0, ELEM_QUALITY_HIGH, ELEM_QUALITY_MEDIUM)};
     effect->provides =
         ELEM__NEED_CLOUDS | ELEM__NEED_CLOUDS_AROUND | ELEM__NEED_CLOUD_SHADOW | ELEM__NEED_WEATHER;
+    effect->tune = elem__clouds_tune;
     effect->destroy = elem__clouds_destroy;
     effect->prepare = elem__clouds_prepare;
     effect->draw[ELEM__STAGE_VEIL] = elem__clouds_draw;
@@ -14104,7 +14243,8 @@ static elem_result elem__clouds_init(elem__effect *effect, const void *given) {
     if (given)
         desc = *(const elem_clouds_desc *)given;
     ELEM__TRY(elem__check_fields(&el->env, "desc", ELEM__ALONE, &desc, ELEM__TABLE(fields)));
-    clouds->quality = elem__clouds_quality_of(desc.quality);
+    ELEM__TRY(elem__effect_quality(effect, desc.quality));
+    ELEM__TRY(elem__clouds_tune(effect));
     clouds->params = elem_clouds_defaults();
     clouds->axes = el->axes;
     el->cloud_base = clouds->params.base_height;
@@ -14722,11 +14862,12 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
                                   const struct elem_gpu_clouds *gpu, const elem__texture *into) {
     elem_context *el = clouds->effect.el;
     const elem__texture *reads[] = {&clouds->plan.texture, &clouds->billows,
-                                    &clouds->plan.tower_texture, &clouds->noise, &clouds->bounds};
+                                    &clouds->plan.tower_texture, &clouds->noise};
     elem__use(el, program);
     elem__uniforms(el->gpu, gpu, sizeof *gpu);
     for (unsigned unit = 0; unit < ELEM__COUNT(reads); unit++)
         elem__bind_texture(el->gpu, unit, reads[unit]);
+    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->ring);
     elem__bind_image(el->gpu, 0, into, 0);
     elem__dispatch(el->gpu, elem__groups((int)gpu->texels[0], 8),
                    elem__groups((int)gpu->texels[1], 8), 1);
@@ -14746,7 +14887,7 @@ static void elem__clouds_pace(const elem__clouds_quality *quality, double ray_wi
 
 static void elem__clouds_dome(const elem_clouds *clouds, struct elem_gpu_clouds gpu) {
     elem_context *el = clouds->effect.el;
-    int size = clouds->quality.dome_size;
+    int size = clouds->dome.desc.width;
     gpu.texels[0] = gpu.texels[1] = (float)size;
     gpu.ndc_per_ray[0] = gpu.ndc_per_ray[1] = 2 / (float)size;
     elem__clouds_pace(&clouds->quality, 2.0 / size, &gpu);
@@ -14776,7 +14917,7 @@ static void elem__clouds_shadow_maps(const elem_clouds *clouds, double height,
             double size = map ? zoom * width : width;
             corners[map] =
                 center - size / 2 -
-                elem__wrap((axis ? air.z : air.x) + center, size / clouds->quality.shadow_size);
+                elem__wrap((axis ? air.z : air.x) + center, size / clouds->shadow.desc.height);
             gpu.shadow_maps[map][axis] = (float)corners[map];
             gpu.shadow_maps[map][2] = (float)size;
         }
@@ -14795,20 +14936,23 @@ static void elem__clouds_shadow_maps(const elem_clouds *clouds, double height,
     elem__publish(el, ELEM__CHANNEL_CLOUD_SHADOW, clouds->shadow.name, 0);
 }
 
+/* Pixels between rays. Their bounds must fit in a buffer. */
+static int elem__clouds_spacing(const elem_clouds *clouds, const int pixels[2]) {
+    return (int)fmax(clouds->quality.pixels_per_ray,
+                     ceil(sqrt((double)pixels[0] * pixels[1] / 16e6)));
+}
+
 /* The picture only grows, and in steps, for split screens and a window being dragged. */
 static elem_result elem__clouds_picture_reserve(elem_clouds *clouds, const int pixels[2]) {
     elem__owner *owner = &clouds->effect.owner;
     int size[2] = {clouds->picture.desc.width / 2, clouds->picture.desc.height / 2}, grown = 0;
     for (int i = 0; i < 2; i++) {
-        int rays = elem__groups(pixels[i], clouds->quality.pixels_per_ray) + 3;
+        int rays = elem__groups(pixels[i], elem__clouds_spacing(clouds, pixels)) + 3;
         grown |= rays > size[i];
         size[i] = rays > size[i] ? elem__groups(rays, 32) * 32 : size[i];
     }
     if (!grown)
         return ELEM_OK;
-    ELEM__TRY(elem__texture_make(owner, &clouds->bounds,
-                                 elem__texture_defaults("cloud bounds", ELEM__GL_TEXTURE_2D,
-                                                        ELEM__GL_RG32F, size[0], size[1], 1)));
     ELEM__TRY(
         elem__texture_make(owner, &clouds->picture,
                            elem__texture_defaults("cloud picture", ELEM__GL_TEXTURE_2D,
@@ -14842,7 +14986,7 @@ static void elem__clouds_view_rays(const elem_clouds *clouds, const int pixels[2
                                    struct elem_gpu_clouds *gpu) {
     elem_context *el = clouds->effect.el;
     struct elem_gpu_clouds_channel *channel = &el->frame.clouds;
-    const int step = clouds->quality.pixels_per_ray;
+    const int step = elem__clouds_spacing(clouds, pixels);
     double height = 2 * elem__length(elem__load(el->frame.camera.ray_y)), nearest = 5e4;
     if (el->camera.orthographic)
         gpu->lens = (float)(1 - elem__smoothstep(1000, 4000, height));
@@ -14870,9 +15014,13 @@ static elem_result elem__clouds_view(elem_clouds *clouds, const int pixels[2],
     elem_context *el = clouds->effect.el;
     ELEM__TRY(elem__clouds_picture_reserve(clouds, pixels));
     elem__clouds_view_rays(clouds, pixels, &gpu);
+    if (gpu.reads_depth)
+        ELEM__TRY(
+            elem__work_buffer(el, (size_t)gpu.texels[0] * (size_t)gpu.texels[1] * 2 * sizeof(float),
+                              &clouds->bounds));
     elem__pass_push(el->gpu, "clouds march");
     if (gpu.reads_depth)
-        elem__clouds_dispatch(clouds, &clouds->bounds_program, &gpu, &clouds->bounds);
+        elem__clouds_dispatch(clouds, &clouds->bounds_program, &gpu, &clouds->picture);
     elem__clouds_dispatch(clouds, &clouds->march_program, &gpu, &clouds->picture);
     elem__pass_pop(el->gpu);
     el->frame.clouds.has_view = 1;
@@ -14924,48 +15072,62 @@ ELEM__PRIVATE elem_result elem__clouds_draw(elem__effect *effect) {
     return ELEM_OK;
 }
 
-/* Fills a tiling texture with a program whose groups are 8 x 8 x 4 texels, or 8 x 8. */
-static elem_result elem__clouds_bake(elem_clouds *clouds, elem__texture *texture,
-                                     elem__texture_desc desc, const char *shader) {
-    elem__owner *owner = &clouds->effect.owner;
-    desc.wrap = ELEM__GL_REPEAT;
-    ELEM__TRY(elem__texture_make(owner, texture, desc));
-    elem__program program = {0, 0};
-    ELEM__TRY(elem__compute_make(owner, &program, shader, NULL));
-    elem__use(clouds->effect.el, &program);
-    elem__bind_image(owner->gpu, 0, texture, 0);
-    elem__dispatch(owner->gpu, desc.width / 8, desc.height / 8, elem__groups(desc.depth, 4));
-    return ELEM_OK;
+/* The programs' groups are 8 x 8 x 4 texels, or 8 x 8. */
+static void elem__clouds_bake(elem__effect *effect) {
+    const elem_clouds *clouds = (const elem_clouds *)effect;
+    elem__device *gpu = effect->el->gpu;
+    for (int i = 0; i < 2; i++) {
+        const elem__texture *texture = i ? &clouds->billows : &clouds->noise;
+        elem__use(effect->el, &clouds->bakers[i]);
+        if (gpu->program_broken)
+            return;
+        elem__bind_image(gpu, 0, texture, 0);
+        elem__dispatch(gpu, texture->desc.width / 8, texture->desc.height / 8,
+                       elem__groups(texture->desc.depth, 4));
+    }
+    elem__texture_mipmap(gpu, &clouds->noise);
 }
 
-ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
+/* The passes go by the sizes of the maps, so a failure halfway leaves it fit to draw. */
+ELEM__PRIVATE elem_result elem__clouds_maps_make(elem_clouds *clouds,
+                                                 const elem__clouds_quality *quality) {
+    static const int least[2] = {1, 1};
     elem__owner *owner = &clouds->effect.owner;
-    int size = clouds->quality.dome_size;
+    int size = quality->dome_size;
     elem__texture_desc desc =
         elem__texture_defaults("cloud dome", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
     ELEM__TRY(elem__texture_make(owner, &clouds->dome, desc));
-    size = clouds->quality.shadow_size;
+    size = quality->shadow_size;
     ELEM__TRY(elem__texture_make(owner, &clouds->shadow,
                                  elem__texture_defaults("cloud shadow", ELEM__GL_TEXTURE_2D,
                                                         ELEM__GL_RGBA16F, 2 * size, size, 1)));
-    static const int least[2] = {1, 1};
-    ELEM__TRY(elem__clouds_picture_reserve(clouds, least));
+    clouds->quality = *quality;
+    clouds->picture.desc.width = clouds->picture.desc.height = 0; /* so that it starts anew */
+    return elem__clouds_picture_reserve(clouds, least);
+}
+
+ELEM__PRIVATE elem_result elem__clouds_passes_init(elem_clouds *clouds) {
+    elem__owner *owner = &clouds->effect.owner;
     ELEM__TRY(
         elem__compute_make(owner, &clouds->bounds_program, "effects/clouds/bounds.comp", NULL));
     ELEM__TRY(elem__compute_make(owner, &clouds->march_program, "effects/clouds/march.comp", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &clouds->shadow_program, "effects/clouds/shadow.comp", NULL));
-    size = ELEM_GPU_CLOUDS_NOISE_SIZE;
-    desc =
+    int size = ELEM_GPU_CLOUDS_NOISE_SIZE;
+    elem__texture_desc desc =
         elem__texture_defaults("cloud noise", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
     desc.levels = -1;
-    ELEM__TRY(elem__clouds_bake(clouds, &clouds->noise, desc, "effects/clouds/noise.comp"));
-    elem__texture_mipmap(owner->gpu, &clouds->noise);
+    desc.wrap = ELEM__GL_REPEAT;
+    ELEM__TRY(elem__texture_make(owner, &clouds->noise, desc));
     size = ELEM_GPU_CLOUDS_BILLOW_SIZE;
     desc = elem__texture_defaults("cloud billows", ELEM__GL_TEXTURE_3D, ELEM__GL_R16F, size, size,
                                   size);
-    return elem__clouds_bake(clouds, &clouds->billows, desc, "effects/clouds/billow.comp");
+    desc.wrap = ELEM__GL_REPEAT;
+    ELEM__TRY(elem__texture_make(owner, &clouds->billows, desc));
+    clouds->effect.bake = elem__clouds_bake;
+    ELEM__TRY(elem__compute_make(owner, &clouds->bakers[0], "effects/clouds/noise.comp", NULL));
+    return elem__compute_make(owner, &clouds->bakers[1], "effects/clouds/billow.comp", NULL);
 }
 
 /* Where the clouds stand, and the weather map that follows from it. */
@@ -15302,7 +15464,8 @@ struct elem_fog {
     /* As large as the grid from the first volume on; see effects/fog/volumes.glsl. */
     elem__texture lying;
     elem__vec density_low; /* the density's first corner in the whole world */
-    elem__program density_program, glow_program, light_program, lamps_program, integrate_program;
+    elem__program noise_program, density_program, glow_program, light_program, lamps_program,
+        integrate_program;
 };
 
 /* law.c: the density. The ground is in the whole world, and the cloud base in metres above it. */
@@ -15378,20 +15541,23 @@ static elem_result elem__fog_desc_complete(elem__env *env, elem_fog_desc *desc) 
     return elem__check_fields(env, "desc", ELEM__ALONE, desc, ELEM__TABLE(fields));
 }
 
-static elem_result elem__fog_noise_bake(elem_fog *fog) {
+static void elem__fog_noise_bake(elem__effect *effect) {
+    const elem_fog *fog = (const elem_fog *)effect;
+    const int size = fog->noise.desc.width;
+    elem__use(effect->el, &fog->noise_program);
+    elem__bind_image(effect->el->gpu, 0, &fog->noise, 0);
+    elem__dispatch(effect->el->gpu, size / 16, size / 16, size);
+}
+
+static elem_result elem__fog_noise_make(elem_fog *fog) {
     elem__owner *owner = &fog->effect.owner;
     const int size = ELEM_GPU_FOG_NOISE_CELLS * ELEM_GPU_FOG_NOISE_TEXELS;
     elem__texture_desc desc =
         elem__texture_defaults("fog noise", ELEM__GL_TEXTURE_3D, ELEM__GL_R16, size, size, size);
-    elem__program bake;
-    memset(&bake, 0, sizeof bake);
     desc.wrap = ELEM__GL_REPEAT;
     ELEM__TRY(elem__texture_make(owner, &fog->noise, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fog/noise.comp", NULL));
-    elem__use(fog->effect.el, &bake);
-    elem__bind_image(owner->gpu, 0, &fog->noise, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, size);
-    return ELEM_OK;
+    fog->effect.bake = elem__fog_noise_bake;
+    return elem__compute_make(owner, &fog->noise_program, "effects/fog/noise.comp", NULL);
 }
 
 /* On failure the grid keeps its size. */
@@ -15457,7 +15623,7 @@ static elem_result elem__fog_init(elem__effect *effect, const void *desc) {
     ELEM__TRY(elem__compute_make(owner, &fog->lamps_program, "effects/fog/lamps.comp", NULL));
     ELEM__TRY(
         elem__compute_make(owner, &fog->integrate_program, "effects/fog/integrate.comp", NULL));
-    return elem__fog_noise_bake(fog);
+    return elem__fog_noise_make(fog);
 }
 
 ELEM_API elem_fog_params elem_fog_defaults(void) {
@@ -17463,6 +17629,7 @@ typedef struct elem__tracks {
 struct elem_ground {
     elem__effect effect;
     elem_ground_params params;
+    elem__program noise_program;
     elem__texture noise;
     elem__roofs roofs;
     float *roof_heights; /* the CPU's copy of that map, made when first asked for */
@@ -17639,23 +17806,25 @@ static elem_result elem__ground_prepare(elem__effect *effect, unsigned wanted) {
     return wanted & ELEM__NEED_GROUND_NOISE ? elem__ground_publish(ground) : ELEM_OK;
 }
 
-static elem_result elem__ground_bake_noise(elem_ground *ground) {
-    elem_context *el = ground->effect.el;
+static void elem__ground_noise_bake(elem__effect *effect) {
+    const elem_ground *ground = (const elem_ground *)effect;
+    elem_context *el = effect->el;
+    elem__use(el, &ground->noise_program);
+    elem__bind_image(el->gpu, 0, &ground->noise, 0);
+    elem__dispatch(el->gpu, ELEM_GPU_GROUND_NOISE / 16, ELEM_GPU_GROUND_NOISE / 16, 1);
+    elem__texture_mipmap(el->gpu, &ground->noise);
+}
+
+static elem_result elem__ground_noise_make(elem_ground *ground) {
     elem__owner *owner = &ground->effect.owner;
-    elem__program bake;
-    memset(&bake, 0, sizeof bake);
     elem__texture_desc desc =
         elem__texture_defaults("ground noise", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16,
                                ELEM_GPU_GROUND_NOISE, ELEM_GPU_GROUND_NOISE, 1);
     desc.levels = -1;
     desc.wrap = ELEM__GL_REPEAT;
     ELEM__TRY(elem__texture_make(owner, &ground->noise, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/ground/noise.comp", NULL));
-    elem__use(el, &bake);
-    elem__bind_image(el->gpu, 0, &ground->noise, 0);
-    elem__dispatch(el->gpu, ELEM_GPU_GROUND_NOISE / 16, ELEM_GPU_GROUND_NOISE / 16, 1);
-    elem__texture_mipmap(el->gpu, &ground->noise);
-    return ELEM_OK;
+    ground->effect.bake = elem__ground_noise_bake;
+    return elem__compute_make(owner, &ground->noise_program, "effects/ground/noise.comp", NULL);
 }
 
 static const elem__effect_class elem__ground_class = ELEM__CLASS("ground", SINGLE);
@@ -17673,7 +17842,7 @@ static elem_result elem__ground_init(elem__effect *effect, const void *desc) {
     effect->prepare = elem__ground_prepare;
     effect->preload = elem__ground_preload;
     ground->params = elem_ground_defaults();
-    return elem__ground_bake_noise(ground);
+    return elem__ground_noise_make(ground);
 }
 
 static elem_result elem__ground_update(elem_ground *ground, const elem_ground_params *params) {
@@ -17852,6 +18021,7 @@ static elem_result elem__tracks_reserve(elem_ground *ground) {
     if (tracks->ring)
         return ELEM_OK;
     ELEM__TRY(elem__tracks_compile(ground));
+    elem__effect_bake(&ground->effect);
     elem__texture_desc desc = ground->noise.desc;
     desc.label = "ground tracks";
     desc.width = desc.height = ELEM_GPU_TRACKS_SIDE;
@@ -18247,7 +18417,8 @@ struct elem_gpu_fire_pass {
     int body_count;
     int flame_steps, billow_steps;
     float emission; /* times all the light that fire gives off */
-    /* After the rays comes one for each slot, which gets this view's mark if any of them met fire.
+    /* After the rays comes a word for each slot, which gets this view's mark if any of them met
+     * fire.
      */
     int first_mark;
     elem_gpu_uint mark;
@@ -18376,7 +18547,7 @@ typedef struct elem__fire_view {
     int scale;                /* pixels between rays */
     int columns, rows, slots; /* of tiles, and how many of them hold a body */
     int class_starts[ELEM_GPU_FIRE_CLASSES + 1]; /* in the slots */
-    size_t ray_count;
+    size_t ray_words;
     size_t body_count, emitter_count, batch_count, word_count;
     struct elem_gpu_fire_body *bodies;
     struct elem_gpu_fire_emitter *emitters;
@@ -18405,8 +18576,10 @@ enum {
 struct elem_fire {
     elem__effect effect;
     elem__program programs[ELEM__FIRE_PASSES];
+    elem__program noise_program;
     elem__texture noise, billows;
-    elem__buffer bodies, lights, emitters, words, rays;
+    elem__buffer bodies, lights, emitters, words;
+    const elem__buffer *rays; /* the working buffer */
     elem__fire_flame *flames;
     elem_trail *trails; /* in metres and the default axes */
     elem__fire_jet *jets;
@@ -18585,9 +18758,9 @@ enum { ELEM__BED_LUMPS, ELEM__BED_CRUST, ELEM__BED_SKIN, ELEM__BED_HEAP, ELEM__B
 
 struct elem_beds {
     elem__effect effect;
-    elem__program program, gather;
+    elem__program program, gather, make_heap, make_hollows;
     elem__bed_colors colors;
-    elem__texture tiles[ELEM__BED_HEAP];
+    elem__texture tiles[ELEM__BED_TILES];
     elem__hearth_list list; /* of elem_gpu_bed, with a lamp for each */
     elem__buffer records;
     elem__buffer lights; /* of elem_gpu_bed_light */
@@ -18641,50 +18814,54 @@ static void elem__beds_lamps(elem__effect *effect) {
 
 static const elem__effect_class elem__beds_class = ELEM__CLASS("beds", MANY);
 
-/* One step of the baking, which fills two new tiles. It may read `from`. */
-static elem_result elem__beds_bake(elem__effect *effect, const char *shader,
-                                   const elem__texture *from, elem__texture *halves,
-                                   elem__texture *bytes) {
-    elem__owner *owner = &effect->owner;
-    int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
-    elem__texture_desc desc =
-        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, ELEM__GL_RGBA16F, size, size, 1);
-    desc.levels = -1;
-    desc.wrap = ELEM__GL_REPEAT;
-    elem__program bake = {0, 0};
-    ELEM__TRY(elem__texture_make(owner, halves, desc));
-    desc.format = ELEM__GL_RGBA8;
-    ELEM__TRY(elem__texture_make(owner, bytes, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, shader, NULL));
-    elem__use(effect->el, &bake);
-    if (from)
-        elem__bind_texture(owner->gpu, 0, from);
-    elem__bind_image(owner->gpu, 0, halves, 0);
-    elem__bind_image(owner->gpu, 1, bytes, 0);
-    elem__dispatch(owner->gpu, elem__groups(size, 16), elem__groups(size, 16), 1);
-    elem__texture_mipmap(owner->gpu, halves);
-    elem__texture_mipmap(owner->gpu, bytes);
-    elem__delete(owner, ELEM__GL_PROGRAM, &bake.name);
-    return ELEM_OK;
+/* One step of the baking, which fills two tiles. */
+static void elem__beds_fill(const elem_beds *beds, const elem__program *program, int halves,
+                            int bytes) {
+    elem__device *gpu = beds->effect.el->gpu;
+    int groups = elem__groups(beds->tiles[halves].desc.width, 16);
+    elem__use(beds->effect.el, program);
+    elem__bind_image(gpu, 0, &beds->tiles[halves], 0);
+    elem__bind_image(gpu, 1, &beds->tiles[bytes], 0);
+    elem__dispatch(gpu, groups, groups, 1);
+    elem__texture_mipmap(gpu, &beds->tiles[halves]);
+    elem__texture_mipmap(gpu, &beds->tiles[bytes]);
+}
+
+static void elem__beds_bake(elem__effect *effect) {
+    elem_beds *beds = (elem_beds *)effect;
+    elem__device *gpu = effect->el->gpu;
+    elem__beds_fill(beds, &beds->make_heap, ELEM__BED_HEAP, ELEM__BED_SKIN);
+    if (gpu->program_broken)
+        return;
+    elem__bind_texture(gpu, 0, &beds->tiles[ELEM__BED_HEAP]);
+    elem__beds_fill(beds, &beds->make_hollows, ELEM__BED_LUMPS, ELEM__BED_CRUST);
+    if (!gpu->program_broken)
+        elem__delete(&effect->owner, ELEM__GL_TEXTURE, &beds->tiles[ELEM__BED_HEAP].name);
 }
 
 /* The old tiles stay unless all the new ones are made. */
 static elem_result elem__beds_tune(elem__effect *effect) {
     elem_beds *beds = (elem_beds *)effect;
+    int size = effect->quality == ELEM_QUALITY_LOW ? 256 : 512;
+    elem__texture_desc desc =
+        elem__texture_defaults("coal tile", ELEM__GL_TEXTURE_2D, 0, size, size, 1);
+    desc.levels = -1;
+    desc.wrap = ELEM__GL_REPEAT;
     elem__texture made[ELEM__BED_TILES];
     memset(made, 0, sizeof made);
-    elem_result result = elem__beds_bake(effect, "effects/fire/beds/tile.comp", NULL,
-                                         &made[ELEM__BED_HEAP], &made[ELEM__BED_SKIN]);
-    if (result == ELEM_OK)
-        result = elem__beds_bake(effect, "effects/fire/beds/hollows.comp", &made[ELEM__BED_HEAP],
-                                 &made[ELEM__BED_LUMPS], &made[ELEM__BED_CRUST]);
-    for (int i = 0; i < ELEM__BED_TILES; i++) {
-        int kept = result == ELEM_OK && i < ELEM__BED_HEAP;
-        elem__delete(&effect->owner, ELEM__GL_TEXTURE, kept ? &beds->tiles[i].name : &made[i].name);
-        if (kept)
-            beds->tiles[i] = made[i];
+    elem_result result = ELEM_OK;
+    for (int i = 0; i < ELEM__BED_TILES && result == ELEM_OK; i++) {
+        desc.format =
+            i == ELEM__BED_HEAP || i == ELEM__BED_LUMPS ? ELEM__GL_RGBA16F : ELEM__GL_RGBA8;
+        result = elem__texture_make(&effect->owner, &made[i], desc);
     }
-    return result;
+    for (int i = 0; i < ELEM__BED_TILES; i++)
+        elem__delete(&effect->owner, ELEM__GL_TEXTURE,
+                     result == ELEM_OK ? &beds->tiles[i].name : &made[i].name);
+    ELEM__TRY(result);
+    memcpy(beds->tiles, made, sizeof made);
+    effect->bake = elem__beds_bake;
+    return ELEM_OK;
 }
 
 static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
@@ -18701,6 +18878,10 @@ static elem_result elem__beds_init(elem__effect *effect, const void *desc) {
                                  "effects/fire/beds/draw.frag", NULL));
     ELEM__TRY(
         elem__compute_make(&effect->owner, &beds->gather, "effects/fire/beds/light.comp", NULL));
+    ELEM__TRY(
+        elem__compute_make(&effect->owner, &beds->make_heap, "effects/fire/beds/tile.comp", NULL));
+    ELEM__TRY(elem__compute_make(&effect->owner, &beds->make_hollows,
+                                 "effects/fire/beds/hollows.comp", NULL));
     return elem__beds_tune(effect);
 }
 
@@ -19289,7 +19470,6 @@ static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const 
 
 static elem_result elem__fire_upload(elem_fire *fire) {
     const elem__fire_view *view = &fire->view;
-    size_t rays = view->ray_count + (size_t)view->slots;
     ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
                               view->body_count * sizeof *view->bodies));
     ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
@@ -19298,7 +19478,8 @@ static elem_result elem__fire_upload(elem_fire *fire) {
         elem__fire_fill(fire, &fire->words, view->words, view->word_count * sizeof *view->words));
     ELEM__TRY(elem__fire_fill(fire, &fire->lights, NULL,
                               view->body_count * sizeof(struct elem_gpu_fire_light)));
-    return elem__fire_fill(fire, &fire->rays, NULL, rays * 4 * sizeof(uint32_t));
+    return elem__work_buffer(
+        fire->effect.el, (view->ray_words + (size_t)view->slots) * sizeof(uint32_t), &fire->rays);
 }
 
 /* Readies one of the passes, and starts its timer. */
@@ -19312,7 +19493,7 @@ static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fi
         elem__bind_texture(el->gpu, 1, &fire->billows);
     elem__bind_storage(el->gpu, 0, &fire->words);
     elem__bind_storage(el->gpu, 1, which == ELEM__FIRE_SPARKS ? &fire->emitters : &fire->bodies);
-    elem__bind_storage(el->gpu, 2, &fire->rays);
+    elem__bind_storage(el->gpu, 2, fire->rays);
     elem__bind_storage(el->gpu, 3, &fire->lights);
     elem__uniforms(el->gpu, pass, sizeof *pass);
     elem__pass_push(el->gpu, names[which]);
@@ -19329,7 +19510,7 @@ static void elem__fire_uniforms(elem_fire *fire, struct elem_gpu_fire_pass *pass
     pass->columns = view->columns;
     pass->first_tile = (int32_t)view->batch_count;
     pass->first_slot = pass->first_tile + view->columns * view->rows;
-    pass->first_mark = (int32_t)view->ray_count;
+    pass->first_mark = (int32_t)view->ray_words;
     pass->coarse_slots = view->class_starts[ELEM_GPU_FIRE_COARSE + 1];
     pass->mark = elem__unique(el);
     pass->body_count = (int32_t)view->body_count;
@@ -19376,13 +19557,13 @@ static elem_result elem__fire_draw(elem__effect *effect) {
         return ELEM_OK;
     ELEM__TRY(elem__fire_list_tiles(fire));
     elem__need(el, ELEM__NEED_VEIL | ELEM__NEED_LAMPS);
-    ELEM__TRY(elem__fire_upload(fire));
     elem__raster raster = elem__raster_defaults(ELEM__BLEND_OVER, ELEM__DEPTH_ALWAYS);
     raster.reads_depth = elem__has_depth(el);
     raster.bounded = 1;
     raster.low = elem__add(el->camera.eye, elem__v(view->low[0], view->low[1], view->low[2]));
     raster.high = elem__add(el->camera.eye, elem__v(view->high[0], view->high[1], view->high[2]));
     ELEM__TRY(elem__raster_begin(el, &raster));
+    ELEM__TRY(elem__fire_upload(fire));
     struct elem_gpu_fire_pass pass;
     elem__fire_uniforms(fire, &pass);
     if (view->slots) {
@@ -20273,26 +20454,31 @@ static void elem__fire_wave(struct elem_gpu_fire_wave *wave, uint32_t number) {
         wave->weights[i] = (float)((2 * unit[4 + i] - 1) * 1.25 / cycles);
 }
 
+static void elem__fire_noise_bake(elem__effect *effect) {
+    const elem_fire *fire = (const elem_fire *)effect;
+    elem__device *gpu = effect->el->gpu;
+    const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
+    struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
+    for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
+        elem__fire_wave(&waves[i], i);
+    elem__use(effect->el, &fire->noise_program);
+    elem__uniforms(gpu, waves, sizeof waves);
+    elem__bind_image(gpu, 0, &fire->noise, 0);
+    elem__bind_image(gpu, 1, &fire->billows, 0);
+    elem__dispatch(gpu, size / 16, size / 16, size);
+}
+
 ELEM__PRIVATE elem_result elem__fire_noise_make(elem_fire *fire) {
     elem__owner *owner = &fire->effect.owner;
     const int size = ELEM_GPU_FIRE_NOISE_TEXELS;
     elem__texture_desc desc = elem__texture_defaults("fire noise", ELEM__GL_TEXTURE_3D,
                                                      ELEM__GL_RGBA16F, size, size, size);
     desc.wrap = ELEM__GL_REPEAT;
-    elem__program bake = {0, 0};
     ELEM__TRY(elem__texture_make(owner, &fire->noise, desc));
     desc.label = "fire billows";
     ELEM__TRY(elem__texture_make(owner, &fire->billows, desc));
-    ELEM__TRY(elem__compute_make(owner, &bake, "effects/fire/noise.comp", NULL));
-    struct elem_gpu_fire_wave waves[ELEM_GPU_FIRE_WAVES];
-    for (uint32_t i = 0; i < ELEM_GPU_FIRE_WAVES; i++)
-        elem__fire_wave(&waves[i], i);
-    elem__use(fire->effect.el, &bake);
-    elem__uniforms(owner->gpu, waves, sizeof waves);
-    elem__bind_image(owner->gpu, 0, &fire->noise, 0);
-    elem__bind_image(owner->gpu, 1, &fire->billows, 0);
-    elem__dispatch(owner->gpu, size / 16, size / 16, size);
-    return ELEM_OK;
+    fire->effect.bake = elem__fire_noise_bake;
+    return elem__compute_make(owner, &fire->noise_program, "effects/fire/noise.comp", NULL);
 }
 
 /* Finds the fires that a view shows, and has each add its bodies, the nearest first. */
@@ -20680,8 +20866,9 @@ static void elem__fire_count_slots(elem__fire_view *view, const uint32_t *grid, 
         starts[i + 1] += starts[i];
     view->slots = starts[ELEM_GPU_FIRE_CLASSES];
     size_t coarse = (size_t)starts[ELEM_GPU_FIRE_COARSE + 1];
-    view->ray_count = coarse * ELEM_GPU_FIRE_COARSE_TILE * ELEM_GPU_FIRE_COARSE_TILE +
-                      ((size_t)view->slots - coarse) * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
+    size_t fine = ((size_t)view->slots - coarse) * (view->scale > 1 ? 4 : 3);
+    view->ray_words = 4 * coarse * ELEM_GPU_FIRE_COARSE_TILE * ELEM_GPU_FIRE_COARSE_TILE +
+                      fine * ELEM_GPU_FIRE_TILE * ELEM_GPU_FIRE_TILE;
 }
 
 /* Gives each counted tile its slot, and the slots their bodies. */
@@ -20868,8 +21055,8 @@ struct elem_paving {
     struct elem_gpu_paving uniforms; /* of the current draw */
     double scale;
     elem__texture textures[ELEM_GPU_PAVING_TEXTURES];
-    elem__program programs[ELEM__PAVING_PROGRAMS],
-        bin_program; /* for level stones from the start */
+    elem__program programs[ELEM__PAVING_PROGRAMS]; /* for level stones from the start */
+    elem__program bin_program, bake_program;
 
     /* Patches, sorted by kind. The GPU's copy has its sweeps as at `epoch`, and measures all but
      * level stones from `anchor`, a point near the eye. */
@@ -21318,13 +21505,26 @@ static elem_result elem__paving_draw_floors(elem__effect *effect) {
 
 static const elem__effect_class elem__paving_class = ELEM__CLASS("paving", MANY);
 
-static elem_result elem__paving_bake(elem_paving *paving, const elem__program *program, int which,
-                                     int size) {
+static void elem__paving_bake(elem__effect *effect) {
+    const elem_paving *paving = (const elem_paving *)effect;
+    elem__device *gpu = effect->el->gpu;
+    elem__use(effect->el, &paving->bake_program);
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++) {
+        const elem__texture *texture = &paving->textures[which];
+        const struct elem_gpu_paving_bake uniforms = {which, 9, 5, 0};
+        elem__uniforms(gpu, &uniforms, sizeof uniforms);
+        elem__bind_image(gpu, 0, texture, 0);
+        elem__dispatch(gpu, elem__groups(texture->desc.width, 16),
+                       elem__groups(texture->desc.height, 16), 1);
+        if (texture->desc.levels > 1)
+            elem__texture_mipmap(gpu, texture);
+    }
+}
+
+static elem_result elem__paving_texture_make(elem_paving *paving, int which, int size) {
     static const char *const labels[ELEM_GPU_PAVING_TEXTURES] = {"paving slabs", "paving cuts",
                                                                  "paving face",  "paving veins",
                                                                  "paving grain", "paving noise"};
-    elem_context *el = paving->effect.el;
-    elem__texture *texture = &paving->textures[which];
     int table = which == ELEM_GPU_PAVING_SLABS || which == ELEM_GPU_PAVING_CUTS;
     if (which == ELEM_GPU_PAVING_NOISE)
         size = ELEM_GPU_PAVING_NOISE_SIZE;
@@ -21334,19 +21534,7 @@ static elem_result elem__paving_bake(elem_paving *paving, const elem__program *p
     desc.wrap = ELEM__GL_REPEAT;
     desc.levels = table ? 1 : -1;
     desc.nearest = which == ELEM_GPU_PAVING_CUTS;
-    ELEM__TRY(elem__texture_make(&paving->effect.owner, texture, desc));
-    struct elem_gpu_paving_bake uniforms;
-    uniforms.which = which;
-    uniforms.neighbours = 9;
-    uniforms.fractals = 5;
-    uniforms.unused = 0;
-    elem__use(el, program);
-    elem__uniforms(el->gpu, &uniforms, sizeof uniforms);
-    elem__bind_image(el->gpu, 0, texture, 0);
-    elem__dispatch(el->gpu, elem__groups(desc.width, 16), elem__groups(desc.height, 16), 1);
-    if (!table)
-        elem__texture_mipmap(el->gpu, texture);
-    return ELEM_OK;
+    return elem__texture_make(&paving->effect.owner, &paving->textures[which], desc);
 }
 
 ELEM__PRIVATE elem_result elem__paving_compile(elem_paving *paving, int kind) {
@@ -21373,13 +21561,12 @@ static elem_result elem__paving_tune(elem__effect *effect) {
     for (int kind = 0; kind < ELEM__PATCH_KINDS; kind++)
         if (kind == ELEM__PATCHES_LEVEL || paving->programs[kind].name)
             ELEM__TRY(elem__paving_compile(paving, kind));
-    elem__program bake = {0, 0};
-    elem_result result =
-        elem__compute_make(&effect->owner, &bake, "effects/paving/bake.comp", NULL);
-    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES && result == ELEM_OK; which++)
-        result = elem__paving_bake(paving, &bake, which, sizes[effect->quality]);
-    elem__delete(&effect->owner, ELEM__GL_PROGRAM, &bake.name);
-    return result;
+    ELEM__TRY(
+        elem__compute_need(&effect->owner, &paving->bake_program, "effects/paving/bake.comp"));
+    effect->bake = elem__paving_bake;
+    for (int which = 0; which < ELEM_GPU_PAVING_TEXTURES; which++)
+        ELEM__TRY(elem__paving_texture_make(paving, which, sizes[effect->quality]));
+    return ELEM_OK;
 }
 
 static elem_result elem__paving_preload(elem__effect *effect) {
@@ -21775,7 +21962,7 @@ struct elem_decals {
     elem__buffer records, quads, anchor_buffer; /* the records are the ring's, then the array's */
     unsigned samplers[2];                       /* for a host's texture without and with mipmaps */
 
-    elem__texture shapes, no_shapes;          /* the second stands in until one is baked */
+    elem__texture shapes;
     int layer_ends[ELEM_DECAL_FOOTPRINT + 1]; /* past a built-in shape's layers; 0 until baked */
     elem__decals_mipmaps mipmaps;
 
@@ -23004,9 +23191,6 @@ static elem_result elem__decals_init(elem__effect *effect, const void *given) {
     elem__buffer_write(el->gpu, &decals->anchor_buffer, 0, decals->anchors, sizeof decals->anchors);
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[0], ELEM__GL_LINEAR, 0));
     ELEM__TRY(elem__sampler_make(owner, &decals->samplers[1], ELEM__GL_LINEAR_MIPMAP_LINEAR, 0));
-    ELEM__TRY(elem__texture_make(
-        owner, &decals->no_shapes,
-        elem__texture_defaults("placeholder", ELEM__GL_TEXTURE_2D_ARRAY, ELEM__GL_RGBA8, 1, 1, 1)));
     ELEM__TRY(elem__compute_make(owner, &decals->place, "effects/marks/decals/place.comp", NULL));
     if (!desc->preload)
         return elem__decals_need_program(decals, ELEM_GPU_DECAL_PLAIN);
@@ -23682,7 +23866,8 @@ ELEM__PRIVATE void elem__decals_textures_bind(const elem_decals *decals,
     elem__state *state = &el->gpu->state;
     const elem__texture *none = elem__placeholder(el, ELEM__CHANNEL_NORMALS);
     const elem__host_texture *atlas = &textures->atlas, *normals = &textures->atlas_normals;
-    elem__bind_texture(el->gpu, 0, decals->shapes.name ? &decals->shapes : &decals->no_shapes);
+    elem__bind_texture(el->gpu, 0,
+                       decals->shapes.name ? &decals->shapes : elem__placeholder_array(el));
     elem__state_texture(state, 1, ELEM__GL_TEXTURE_2D, atlas->name ? atlas->name : none->name,
                         decals->samplers[0]);
     elem__state_texture(state, 2, ELEM__GL_TEXTURE_2D, normals->name ? normals->name : none->name,
@@ -31414,7 +31599,9 @@ static const char *const elem__glsl_effects_clouds_bounds_comp[] = {
     "#include \"frame/depth.glsl\"\n"
     "#include \"effects/clouds/block.glsl\"\n\n\n"
     "layout(local_size_x=8,local_size_y=8) in;\n"
-    "layout(binding=0,rg32f) writeonly uniform image2D bounds;\n\n"
+    "layout(std430,binding=0) writeonly buffer bound_block{\n"
+    "vec2 bounds[];\n"
+    "};\n\n"
     "const float ENDLESS=1e9;\n\n"
     "vec2 window_of_ray(vec2 ray){\n"
     "return(ndc_of_ray(ray)-@target.ndc_at_corner)/@target.ndc_per_pixel+\n"
@@ -31437,7 +31624,8 @@ static const char *const elem__glsl_effects_clouds_bounds_comp[] = {
     "t=`is_background(depth)?ENDLESS:t;\n"
     "range=vec2(min(range.x,t),max(range.y,has_one_surface(ivec2(x,y))?t:ENDLESS));\n"
     "}\n"
-    "imageStore(bounds,ivec2(gl_GlobalInvocationID.xy),range.xyxy);\n"
+    "if(all(lessThan(ray,clouds.texels)))\n"
+    "bounds[int(ray.y)*int(clouds.texels.x)+int(ray.x)]=range;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_clouds_light_glsl[] = {
@@ -31568,7 +31756,9 @@ static const char *const elem__glsl_effects_clouds_march_comp[] = {
     "#include \"effects/clouds/march.glsl\"\n\n"
     "layout(local_size_x=8,local_size_y=8) in;\n"
     "layout(binding=0,rgba16f) writeonly uniform image2D picture;\n"
-    "layout(binding=4) uniform sampler2D bounds_map;\n\n\n"
+    "layout(std430,binding=0) readonly buffer bound_block{\n"
+    "vec2 bounds[];\n"
+    "};\n\n\n"
     "void plain_haze(vec3 p,vec3 direction,out vec3 passed,out vec3 added){\n"
     "vec2 heights=max(vec2(clouds.eye_height,height_at(p)),0.)/4000.;\n"
     "float apart=abs(heights.x-heights.y)+1e-2;\n"
@@ -31597,7 +31787,7 @@ static const char *const elem__glsl_effects_clouds_march_comp[] = {
     "vec2 range=vec2(1e9,0.);\n"
     "for(int i=0;i<9;i++){\n"
     "ivec2 beside=clamp(ray+ivec2(i%3,i/3)-1,ivec2(0),ivec2(clouds.texels)-1);\n"
-    "vec2 cell=texelFetch(bounds_map,beside,0).rg;\n"
+    "vec2 cell=bounds[beside.y*int(clouds.texels.x)+beside.x];\n"
     "range=vec2(min(range.x,cell.x),max(range.y,cell.y));\n"
     "}\n"
     "return range;\n"
@@ -32560,8 +32750,9 @@ static const char *const elem__glsl_effects_fire_beds_shape_glsl[] = {
     "}\n\n\n"
     "vec3 bed_light(vec3 p,vec3 n,vec4 direct,vec3 toward_lamps,float open){\n"
     "float facing=max(dot(n,toward_lamps),0.)+.25*(1.-dot(toward_lamps,toward_lamps));\n"
-    "return open*`sky_ambient_at(p,n)+direct.rgb*facing+\n"
-    "`light_at(p)*(direct.w*max(dot(n,@light.direction),0.));\n"
+    "'light_level level=`level_at(p);\n"
+    "return open*`sky_ambient_in(level,n)+direct.rgb*facing+\n"
+    "level.color*(direct.w*max(dot(n,@light.direction),0.));\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fire_beds_tile_comp[] = {
@@ -32710,10 +32901,12 @@ static const char *const elem__glsl_effects_fire_blend_glsl[] = {
     "vec2 at=min((vec2(offset)+0.001)/float(spacing),\n"
     "tile.z<pass.coarse_slots?float($FIRE_COARSE_TILE)-1.001:1e3);\n"
     "float scene=min(scene_depth(tile.xy+offset),1e9),total=0.;\n"
+    "int first=ray_index(tile.z,ivec2(at))>>2;\n"
+    "int row=tile.z<pass.coarse_slots?$FIRE_COARSE_TILE:$FIRE_TILE;\n"
     "vec4 sum=vec4(0.);\n"
     "for(int i=0;i<4;i++){\n"
     "ivec2 corner=ivec2(i&1,i>>1);\n"
-    "ray_met ray=ray_at(tile.z,ivec2(at)+corner);\n"
+    "ray_met ray=ray_of(spaced_rays[first+corner.x+row*corner.y]);\n"
     "vec2 share=mix(1.-fract(at),fract(at),vec2(corner));\n"
     "float apart=abs(ray.scene-scene)/(min(abs(ray.scene),abs(scene))+1e-3);\n"
     "bool both_behind=min(ray.scene,scene)>ray.depth+.5*abs(ray.depth);\n"
@@ -32835,11 +33028,12 @@ static const char *const elem__glsl_effects_fire_common_glsl[] = {
     "}\n\n\n"
     "int ray_spacing(int slot){\n"
     "return slot<pass.coarse_slots?3*pass.scale:pass.scale;\n"
-    "}\n\n"
+    "}\n\n\n"
     "int ray_index(int slot,ivec2 ray){\n"
     "const int coarse=$FIRE_COARSE_TILE,fine=$FIRE_TILE;\n"
     "int before=min(slot,pass.coarse_slots),side=slot<pass.coarse_slots?coarse:fine;\n"
-    "return before*coarse*coarse+(slot-before)*fine*fine+ray.y*side+ray.x;\n"
+    "return 4*before*coarse*coarse+\n"
+    "(ray_spacing(slot)>1?4:3)*((slot-before)*fine*fine+ray.y*side+ray.x);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fire_gas_glsl[] = {
@@ -33063,7 +33257,7 @@ static const char *const elem__glsl_effects_fire_layout_h[] = {
     "int first_tile,first_slot;\n"
     "int body_count;\n"
     "int flame_steps,billow_steps;\n"
-    "float emission;\n\n\n"
+    "float emission;\n\n\n\n"
     "int first_mark;\n"
     "'uint mark;\n"
     "int coarse_slots;\n"
@@ -33102,15 +33296,19 @@ static const char *const elem__glsl_effects_fire_light_comp[] = {
     "body_index=int(gl_GlobalInvocationID.x);\n"
     "if(body_index>=pass.body_count)\n"
     "return;\n"
-    "vec3 p=body.origin,passed,scattered;\n"
-    "if(body.kind<$FIRE_BILLOW){\n"
+    "vec3 p=body.origin,passed,scattered,far=vec3(0.);\n"
+    "if(body.kind==$FIRE_JET){\n"
     "hold_body();\n"
-    "vec3 far=body.kind==$FIRE_JET?body.z_row*this_jet.reach_far:vec3(0.);\n"
-    "`veil(p+far,passed,scattered);\n"
+    "far=body.z_row*this_jet.reach_far;\n"
+    "}\n\n"
+    "int turn=int(body.kind==$FIRE_JET);\n"
+    "do{\n"
+    "`veil(p+float(turn)*far,passed,scattered);\n"
+    "if(turn>0||body.kind==$FIRE_FLAME){\n"
     "lights[body_index].far_passed=vec4(passed,0.);\n"
     "lights[body_index].far_scattered=vec4(scattered,0.);\n"
     "}\n"
-    "`veil(p,passed,scattered);\n"
+    "}while(--turn>=0);\n"
     "lights[body_index].passed=vec4(passed,`above_water(p+vec3(0.,.3*body.radius,0.)));\n"
     "lights[body_index].scattered=vec4(scattered,0.);\n"
     "if(body.kind<$FIRE_BILLOW)\n"
@@ -33155,7 +33353,7 @@ static const char *const elem__glsl_effects_fire_march_comp[] = {
     "layout(local_size_x=8,local_size_y=8) in;\n"
     "#endif\n"
     "layout(std430,binding=2) writeonly buffer ray_list{\n"
-    "uvec4 rays[];\n"
+    "uint rays[];\n"
     "};\n\n\n"
     "const float LEFT=0.004;\n\n"
     "vec4 seen=vec4(0.,0.,0.,1.);\n"
@@ -33239,11 +33437,14 @@ static const char *const elem__glsl_effects_fire_march_comp[] = {
     "drain(1.);\n"
     "float alpha=1.-seen.a;\n"
     "vec4 color=vec4(clamp(seen.rgb,0.,16384.),min(alpha/(1.-LEFT),1.));\n"
-    "rays[ray_index(slot,ray)]=\n"
-    "uvec4(packHalf2x16(color.rg),packHalf2x16(color.ba),\n"
-    "floatBitsToUint(vec2(alpha>1e-3?moment/alpha:depths.y,depths.y)));\n"
+    "int index=ray_index(slot,ray);\n"
+    "rays[index]=packHalf2x16(color.rg);\n"
+    "rays[index+1]=packHalf2x16(color.ba);\n"
+    "rays[index+2]=floatBitsToUint(alpha>1e-3?moment/alpha:depths.y);\n"
+    "if(ray_spacing(slot)>1)\n"
+    "rays[index+3]=floatBitsToUint(depths.y);\n"
     "if(color!=vec4(0.))\n"
-    "rays[pass.first_mark+slot].x=pass.mark;\n"
+    "rays[pass.first_mark+slot]=pass.mark;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fire_noise_comp[] = {
@@ -33376,19 +33577,25 @@ static const char *const elem__glsl_effects_fire_rays_glsl[] = {
    ("\n"
     "#include \"effects/fire/common.glsl\"\n\n\n\n"
     "layout(std430,binding=2) readonly buffer ray_list{\n"
-    "uvec4 rays[];\n"
+    "uint rays[];\n"
+    "};\n"
+    "layout(std430,binding=2) readonly buffer spaced_ray_list{\n"
+    "uvec4 spaced_rays[];\n"
     "};\n\n"
     "struct ray_met{\n"
     "vec4 color;\n"
     "float depth,scene;\n"
     "};\n\n"
-    "ray_met ray_at(int slot,ivec2 ray){\n"
-    "uvec4 bits=rays[ray_index(slot,ray)];\n"
+    "ray_met ray_of(uvec4 bits){\n"
     "return ray_met(vec4(unpackHalf2x16(bits.x),unpackHalf2x16(bits.y)),uintBitsToFloat(bits.z),\n"
     "uintBitsToFloat(bits.w));\n"
     "}\n\n\n"
+    "ray_met ray_at(int slot,ivec2 ray){\n"
+    "int index=ray_index(slot,ray);\n"
+    "return ray_of(uvec4(rays[index],rays[index+1],rays[index+2],0u));\n"
+    "}\n\n\n"
     "bool slot_shows(int slot){\n"
-    "return rays[pass.first_mark+slot].x==pass.mark;\n"
+    "return rays[pass.first_mark+slot]==pass.mark;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fire_scene_glsl[] = {
@@ -33875,13 +34082,13 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "float onset;\n"
     "};\n\n"
     "vec2 through_lamp_box(int index,column c){\n"
-    "vec3 size=`frame_lamps.items[index].box_half;\n"
+    "vec3 size=`lamp_item(index).box_half;\n"
     "if(size.x==0.)\n"
     "return c.kept;\n"
-    "float yaw=`frame_lamps.items[index].box_yaw;\n"
+    "float yaw=`lamp_item(index).box_yaw;\n"
     "vec2 turn=vec2(cos(yaw),sin(yaw));\n"
     "vec3 scale=1./max(size,1e-3);\n"
-    "vec3 origin=unturn(c.origin-`frame_lamps.items[index].box_center,turn)*scale;\n"
+    "vec3 origin=unturn(c.origin-`lamp_item(index).box_center,turn)*scale;\n"
     "return overlap(c.kept,through_cube(origin,unturn(c.direction,turn)*scale));\n"
     "}\n\n\n"
     "vec4 soften_spot(vec4 spot,float blur,out float gain){\n"
@@ -33896,8 +34103,8 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "}\n\n"
     "passing pass_lamp(int index,column c){\n"
     "passing lamp;\n"
-    "vec3 position=`frame_lamps.items[index].position;\n"
-    "float range=`frame_lamps.items[index].range;\n"
+    "vec3 position=`lamp_item(index).position;\n"
+    "float range=`lamp_item(index).range;\n"
     "lamp.nearest=dot(position-c.origin,c.direction);\n"
     "lamp.miss=c.origin+lamp.nearest*c.direction-position;\n"
     "lamp.miss2=dot(lamp.miss,lamp.miss);\n"
@@ -33909,7 +34116,7 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "lamp.inverse_range2=1./range2;\n"
     "lamp.core=LEAST_CORE*fog.column_width*\n"
     "mix(max(`view_depth(position),0.),1.,@camera.orthographic);\n"
-    "float gap2=lamp.miss2+`frame_lamps.items[index].radius_squared;\n"
+    "float gap2=lamp.miss2+`lamp_item(index).radius_squared;\n"
     "lamp.gap=sqrt(length(min(vec2(gap2,lamp.core*lamp.core),1e18)));\n"
     "return lamp;\n"
     "}\n\n\n"
@@ -33963,9 +34170,9 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "do{\n"
     "float angle=part.x+piece*(float(i>>1)+((i&1)==0?.2113249:.7886751));\n"
     "vec3 toward=vec3(cos(angle),sin(angle),1.);\n"
-    "float past=lamp.gap*toward.y/max(toward.x,1e-6);\n"),
-   ("float reach=min((lamp.miss2+past*past)*lamp.inverse_range2,1.);\n"
-    "float window=(1.-reach*reach)*clamp(dot(cone,toward),0.,1.);\n"
+    "float past=lamp.gap*toward.y/max(toward.x,1e-6);\n"
+    "float reach=min((lamp.miss2+past*past)*lamp.inverse_range2,1.);\n"),
+   ("float window=(1.-reach*reach)*clamp(dot(cone,toward),0.,1.);\n"
     "float at=\n"
     "float(cell-1)+clamp((lamp.nearest+past-middles[cell])*rate,0.,1.);\n"
     "shares+=max(1.-abs(max(at,earliest)-vec4(0.,1.,2.,3.)),0.)*\n"
@@ -34016,15 +34223,15 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "passing lamp=pass_lamp(index,c);\n"
     "if(max(lamp.inside.x,stretch.x)>=min(lamp.inside.y,stretch.y))\n"
     "continue;\n"
-    "vec4 shares,spot=vec4(`frame_lamps.items[index].cone_axis,\n"
-    "`frame_lamps.items[index].cone_offset);\n"
+    "vec4 shares,spot=vec4(`lamp_item(index).cone_axis,\n"
+    "`lamp_item(index).cone_offset);\n"
     "float along=lamp.nearest-clamp(lamp.nearest,starts.x,ends.w);\n"
     "if(spot.xyz==vec3(0.)&&lamp.onset<=stretch.x&&\n"
     "length(vec2(lamp.gap,along))>3.*(ends.w-starts.w))\n"
     "shares=distant_shares(lamp,starts,ends);\n"
     "else\n"
     "shares=close_shares(lamp,spot,c,middles,texel.z);\n"
-    "light+=outerProduct(`frame_lamps.items[index].color,\n"
+    "light+=outerProduct(`lamp_item(index).color,\n"
     "shares*lamp_shadows(index,c,starts,ends));\n"
     "}\n\n"
     "for(int i=0;i<$FOG_RUN;i++){\n"
@@ -34555,6 +34762,7 @@ static const char *const elem__glsl_effects_glare_pass_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_glare_shimmer_comp[] = {
    ("#version 450\n"
+    "#include \"world/lamps.glsl\"\n"
     "#include \"effects/glare/pass.glsl\"\n"
     "#include \"frame/depth.glsl\"\n"
     "#include \"frame/picture.glsl\"\n\n\n"
@@ -34566,11 +34774,11 @@ static const char *const elem__glsl_effects_glare_shimmer_comp[] = {
     "float eddy;\n"
     "};\n\n"
     "plume plume_of(int index){\n"
-    "float warmth=`frame_lamps.items[index].warmth;\n"
-    "float wide=clamp(sqrt(`frame_lamps.items[index].radius_squared),.3*warmth,warmth);\n"
+    "float warmth=`lamp_item(index).warmth;\n"
+    "float wide=clamp(sqrt(`lamp_item(index).radius_squared),.3*warmth,warmth);\n"
     "float tall=min(.75*warmth,3.);\n"
     "vec2 wind=@weather.wind.xz,lean=wind/(length(wind)+4.);\n"
-    "return plume(`frame_lamps.items[index].position+.6*tall*vec3(lean.x,1.,lean.y),\n"
+    "return plume(`lamp_item(index).position+.6*tall*vec3(lean.x,1.,lean.y),\n"
     "vec3(wide,tall,wide),lean,.16*sqrt(warmth));\n"
     "}\n\n\n"
     "vec3 in_plume(plume air,vec3 v){\n"
@@ -34581,7 +34789,7 @@ static const char *const elem__glsl_effects_glare_shimmer_comp[] = {
     "mix(max(depth,.3),1.,@camera.orthographic);\n"
     "}\n\n"
     "bool touches_tile(int index){\n"
-    "if(index>=`frame_lamps.count||`frame_lamps.items[index].warmth<1e-3)\n"
+    "if(index>=`frame_lamps.count||`lamp_item(index).warmth<1e-3)\n"
     "return false;\n"
     "plume air=plume_of(index);\n"
     "vec3 origin,ray;\n"
@@ -36372,7 +36580,8 @@ static const char *const elem__glsl_effects_paving_floor_frag[] = {
     "vec2 slopes= -vec2(moves[0].y,moves[1].y)/(abs(moves[2].y)>1e-20?moves[2].y:1e-20);\n"
     "slopes=clamp(slopes,found-error,found+error);\n"
     "vec3 along_x=moves[0]+slopes.x*moves[2],along_y=moves[1]+slopes.y*moves[2];\n"
-    "spot=make_spot(p,own.xz,along_x.xz,along_y.xz,`view_depth(p));\n"
+    "spot=make_spot(p,own.xz,along_x.xz*paving.pattern_per_meter,along_y.xz*paving.pattern_per_meter,\n"
+    "`view_depth(p));\n"
     "vec3 n=`facing_normal(p,from_patch(along_x),from_patch(along_y));\n"
     "return smoothstep(.25,.5,to_patch(n).y);\n"
     "}\n\n\n"
@@ -36383,10 +36592,13 @@ static const char *const elem__glsl_effects_paving_floor_frag[] = {
     "discard;\n"
     "vec4 stains=look_up_noise(STAIN_TILE,spot);\n\n"
     "vec2 at=spot.at+.5*sin(spot.at.yx*(2.*$PI*37./$PAVING_PERIOD));\n"
+    "at*=1./FACE_TILE;\n"
     "Rock rock=\n"
-    "Rock(look_along(face_map,FACE_TILE,at,spot.major,spot,-.5),\n"
-    "look_up(vein_map,FACE_TILE,at,spot,.4),look_up_grain(at,spot.major,spot));\n"
-    "Tinder tinder=make_tinder(spot,rock,clamp(1.5*stains.x,-1.,1.));\n"
+    "Rock(look_along(face_map,1.,at,spot.major,spot,-.5),\n"
+    "look_up(vein_map,1.,at,spot,.4),vec4(0.));\n"
+    "Tinder tinder=make_tinder(rock,clamp(1.5*stains.x,-1.,1.));\n"
+    "if(spot.close_by>0.)\n"
+    "add_grit(tinder,rock,spot.close_by,look_up_grain(at,spot.major,spot).w);\n"
     "Scorch scorch=find_scorch(spot,tinder);\n"
     "if(scorch.soot<=0.)\n"
     "discard;\n"
@@ -36699,19 +36911,23 @@ static const char *const elem__glsl_effects_paving_scorch_glsl[] = {
     "float ragged;\n"
     "float tau;\n"
     "};\n\n\n"
-    "Tinder make_tinder(Spot spot,Rock rock,float slow){\n"
-    "Tinder tinder;\n\n"
-    "float core=rock.veins.x*(1.+1.2*rock.grain.w);\n"
-    "tinder.vein=saturate(core*mix(1.,2.2*core,spot.close_by));\n"
+    "Tinder make_tinder(Rock rock,float slow){\n"
+    "Tinder tinder;\n"
+    "tinder.vein=saturate(rock.veins.x);\n"
     "tinder.joint=0.;\n"
-    "vec3 holds=vec3(0.07,.55,.72)+vec3(.11,.25,.5)*rock.grain.w;\n"
-    "holds.xy+=vec2(.5,.55)*rock.veins.y;\n"
-    "holds.xz-=vec2(.22,.4)*rock.face.z;\n"
-    "holds.z+=.4*rock.face.w;\n"
-    "tinder.holds=max(holds,0.);\n"
-    "tinder.ragged=.5*rock.face.w-.9*rock.face.z+.3*rock.grain.w;\n"
+    "tinder.holds=vec3(0.07,.55,.72);\n"
+    "tinder.holds.xy+=vec2(.5,.55)*rock.veins.y;\n"
+    "tinder.holds.xz-=vec2(.22,.4)*rock.face.z;\n"
+    "tinder.holds.z+=.4*rock.face.w;\n"
+    "tinder.ragged=.5*rock.face.w-.9*rock.face.z;\n"
     "tinder.tau=1.1+.35*slow;\n"
     "return tinder;\n"
+    "}\n\n\n"
+    "void add_grit(inout Tinder tinder,Rock rock,float close_by,float grit){\n"
+    "float core=rock.veins.x*(1.+1.2*grit);\n"
+    "tinder.vein=saturate(core*mix(1.,2.2*core,close_by));\n"
+    "tinder.holds+=vec3(.11,.25,.5)*grit;\n"
+    "tinder.ragged+=.3*grit;\n"
     "}\n\n\n"
     "struct Scorch{\n"
     "vec2 heat;\n"
@@ -36793,11 +37009,11 @@ static const char *const elem__glsl_effects_paving_scorch_glsl[] = {
     "ivec2 tile=clamp(ivec2((`pixel_to_ndc(gl_FragCoord.xy)*.5+.5)*vec2(tiles)),\n"
     "ivec2(0),tiles-1);\n"
     "int bin=(tile.y*tiles.x+tile.x)*$PAVING_BIN_WORDS;\n"
-    "uint words=bins[bin];\n"
-    "if(words==0u)\n"
+    "uint words=bins[bin];\n"),
+   ("if(words==0u)\n"
     "return;\n"
-    "float noise=look_up_noise($PAVING_PERIOD/44.,spot).w;\n"),
-   ("ragged=max(1.+.55*noise+.35*ragged,1.45/STROKE_SPREAD);\n"
+    "float noise=look_up_noise($PAVING_PERIOD/44.,spot).w;\n"
+    "ragged=max(1.+.55*noise+.35*ragged,1.45/STROKE_SPREAD);\n"
     "for(;words!=0u;words&=words-1u){\n"
     "int word=findLSB(words);\n"
     "for(uint bits=bins[bin+1+word];bits!=0u;bits&=bits-1u)\n"
@@ -36820,8 +37036,8 @@ static const char *const elem__glsl_effects_paving_scorch_glsl[] = {
     "vec3 scorch_emission(Scorch scorch,Tinder tinder){\n"
     "const vec3 RED=vec3(.55,0.035,0.),ORANGE=vec3(2.6,.55,0.04);\n"
     "const vec3 YELLOW=vec3(6.,2.6,.5);\n"
-    "vec3 heats=tinder.holds*scorch.heat.xxy;\n"
-    "heats+=scorch.flame*vec3(.38+.5*tinder.holds.x+.25*tinder.ragged,.3,.15);\n"
+    "vec3 holds=max(tinder.holds,0.),heats=holds*scorch.heat.xxy;\n"
+    "heats+=scorch.flame*vec3(.38+.5*holds.x+.25*tinder.ragged,.3,.15);\n"
     "vec3 steps=mix(ramp_steps(heats.x),ramp_steps(heats.y),tinder.vein);\n"
     "steps=mix(steps,ramp_steps(heats.z),tinder.joint);\n"
     "return mat3(RED,ORANGE-RED,YELLOW-ORANGE)*steps*(patch_glow*@camera.glow);\n"
@@ -36863,8 +37079,6 @@ static const char *const elem__glsl_effects_paving_spot_glsl[] = {
     "spot.slant=vec2(0.);\n"
     "depth=mix(depth,1.,paving.orthographic)*scale;\n"
     "spot.close_by=PLAIN?0.:saturate(4.5/(4.+depth*depth)-.125);\n"
-    "a*=scale;\n"
-    "b*=scale;\n"
     "vec2 aa=a*a+1e-12,bb=b*b;\n"
     "float a2=aa.x+aa.y,b2=bb.x+bb.y;\n"
     "spot.extent=sqrt(aa+bb);\n"
@@ -36878,10 +37092,11 @@ static const char *const elem__glsl_effects_paving_spot_glsl[] = {
     "float per_rise=clamp(1./ray.y,-1e5,1e5);\n"
     "float depth=min(abs(patch_height*per_rise+paving.orthographic),1e6);\n"
     "vec2 own=ray.xz*depth+paving.parallel_run*patch_height,run=ray.xz*per_rise;\n"
+    "float scale=depth*paving.pattern_per_meter;\n"
     "Spot spot=make_spot(vec3(own,patch_height).xzy,own,\n"
-    "(paving.ray_x.xz-run*paving.ray_x.y)*depth,\n"
-    "(paving.ray_y.xz-run*paving.ray_y.y)*depth,depth);\n"
-    "spot.slant=mix(ray.xz*abs(per_rise),paving.parallel_slant,paving.orthographic);\n"
+    "(paving.ray_x.xz-run*paving.ray_x.y)*scale,\n"
+    "(paving.ray_y.xz-run*paving.ray_y.y)*scale,depth);\n"
+    "spot.slant=ray.xz*abs(per_rise)+paving.parallel_slant;\n"
     "return spot;\n"
     "}\n\n\n"
     "Spot find_turned_spot(){\n"
@@ -36892,7 +37107,7 @@ static const char *const elem__glsl_effects_paving_spot_glsl[] = {
     "float per_rise=clamp(1./ray.y,-1e5,1e5),depth=(patch_height-origin.y)*per_rise;\n"
     "depth=clamp(mix(abs(depth),depth,paving.orthographic),-1e6,1e6);\n"
     "vec2 own=origin.xz+depth*ray.xz,run=ray.xz*per_rise;\n"
-    "vec2 pixel=@target.ndc_per_pixel*(paving.orthographic!=0.?1.:depth);\n"
+    "vec2 pixel=@target.ndc_per_pixel*((paving.orthographic!=0.?1.:depth)*paving.pattern_per_meter);\n"
     "vec3 x=to_patch(@camera.ray_x)*pixel.x;\n"
     "vec3 y=to_patch(@camera.ray_y)*pixel.y;\n"
     "Spot spot=make_spot(from_patch(vec3(own,patch_height).xzy),own,x.xz-run*x.y,\n"
@@ -36902,25 +37117,22 @@ static const char *const elem__glsl_effects_paving_spot_glsl[] = {
     "}\n\n\n"
     "struct Rock{\n"
     "vec4 face,veins,grain;\n"
-    "};\n\n\n"
-    "vec4 look_up(sampler2D map,float tile,vec2 at,Spot spot,float blur){\n"
-    "return textureLod(map,at*(1./tile),\n"
-    "spot.detail+paving.face_levels+(blur-log2(tile)));\n"
+    "};\n\n\n\n"
+    "vec4 look_up(sampler2D map,float repeats,vec2 at,Spot spot,float blur){\n"
+    "return textureLod(map,at*repeats,spot.detail+paving.face_levels+(blur+log2(repeats/FACE_TILE)));\n"
     "}\n\n\n"
     "vec4 look_up_noise(float tile,Spot spot){\n"
     "float level=spot.detail+log2($PAVING_NOISE_SIZE/tile);\n"
     "return textureLod(noise_map,spot.at*(1./tile),level);\n"
     "}\n\n\n"
-    "vec4 look_along(sampler2D map,float tile,vec2 at,vec2 major,Spot spot,float blur){\n"
+    "vec4 look_along(sampler2D map,float repeats,vec2 at,vec2 major,Spot spot,float blur){\n"
     "if(PLAIN)\n"
-    "return look_up(map,tile,at,spot,blur+1.);\n"
-    "return .5*(look_up(map,tile,at+.25*major,spot,blur)+\n"
-    "look_up(map,tile,at-.25*major,spot,blur));\n"
+    "return look_up(map,repeats,at,spot,blur+1.);\n"
+    "return .5*(look_up(map,repeats,at+(.25/FACE_TILE)*major,spot,blur)+\n"
+    "look_up(map,repeats,at-(.25/FACE_TILE)*major,spot,blur));\n"
     "}\n\n\n"
     "vec4 look_up_grain(vec2 at,vec2 major,Spot spot){\n"
-    "if(spot.close_by==0.)\n"
-    "return vec4(0.);\n"
-    "return look_along(grain_map,GRAIN_TILE,at,major,spot,-.5)*spot.close_by;\n"
+    "return look_along(grain_map,FACE_TILE/GRAIN_TILE,at,major,spot,-.5)*spot.close_by;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_paving_stone_glsl[] = {
@@ -36968,32 +37180,35 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "vec2 tilt;\n"
     "float roughness,gloss,occlusion,hollow;\n"
     "Tinder tinder;\n"
-    "};\n\n"
+    "};\n\n\n"
     "vec3 slab_color(Slab slab,Rock rock,vec4 stains){\n"
-    "vec3 color=mix(vec3(.42,.40,.38),vec3(.62,.58,.54),slab.traits.x*.5+.5);\n"
-    "color*=1.+(slab.traits.y*.5+.5)*vec3(-0.09,-0.03,-0.08);\n"
-    "float iron=rock.veins.z+.5*stains.y-.7*rock.face.z;\n"
+    "vec3 color=vec3(.4966,.4827,.4416)+slab.traits.x*vec3(0.0955,0.0887,0.0768)-\n"
+    "slab.traits.y*vec3(0.0234,0.0074,0.0184);\n"
     "if(!PLAIN)\n"
-    "color*=1.+iron*vec3(0.07,0.,-.11);\n"
-    "return color*(.86+.6*rock.face.z+.2*stains.x)*(1.+.55*rock.grain.z);\n"
+    "color.rb+=(rock.veins.z+.5*stains.y-.7*rock.face.z)*vec2(0.0348,-0.0486);\n"
+    "return color*(.86+.6*rock.face.z+.2*stains.x);\n"
     "}\n\n\n"
-    "Rock quarry(Spot spot,Slab slab){\n"
-    "vec2 at=turn(slab.local,slab.cut.xy)+slab.cut.z*vec2(9.1,47.3);\n"
-    "vec2 major=turn(spot.major,slab.cut.xy);\n"
+    "Rock quarry(Spot spot,Slab slab,out vec2 at,out vec2 major){\n"
+    "at=(turn(slab.local,slab.cut.xy)+slab.cut.z*vec2(9.1,47.3))*(1./FACE_TILE);\n"
+    "major=turn(spot.major,slab.cut.xy);\n"
     "Rock rock;\n"
-    "rock.face=look_along(face_map,FACE_TILE,at,major,spot,-.8)*slab.own;\n"
-    "rock.veins=look_up(vein_map,FACE_TILE,at,spot,.4);\n"
+    "rock.face=look_along(face_map,1.,at,major,spot,-.8)*slab.own;\n"
+    "rock.veins=look_up(vein_map,1.,at,spot,.4);\n"
     "rock.veins.zw*=slab.own;\n"
-    "rock.grain=look_up_grain(at,major,spot);\n"
+    "rock.grain=vec4(0.);\n"
     "return rock;\n"
     "}\n\n\n"
-    "float crack_share(Spot spot,Slab slab,Rock rock){\n"
+    "void add_crack(inout Stone stone,Spot spot,Slab slab,Rock rock){\n"
     "float off=turn(slab.local,slab.cut.xy).x+.5*slab.cut.z+.2*rock.veins.w;\n"
-    "if(PLAIN||slab.traits.w<=.4||abs(off)>.1)\n"
-    "return 0.;\n"
+    "if(!PLAIN&&slab.traits.w>.4&&abs(off)<=.1){\n"
     "off+=0.035*rock.face.w+0.003*rock.grain.w;\n"
     "float half_width=0.003*saturate((slab.traits.w-.4)*3.)*saturate(.7+rock.veins.z);\n"
-    "return line_share(off,half_width,length(slab.cut.xy*spot.extent)+0.001);\n"
+    "float crack=line_share(off,half_width,length(slab.cut.xy*spot.extent)+0.001);\n"
+    "stone.albedo*=1.-.75*crack;\n"
+    "stone.gloss-=crack;\n"
+    "stone.hollow+=crack;\n"
+    "stone.tinder.vein=max(stone.tinder.vein,crack);\n"
+    "}\n"
     "}\n\n\n"
     "void add_joints(inout Stone stone,Spot spot,Slab slab,Rock rock,vec4 stains){\n\n"
     "vec2 corner=saturate(1.-abs(slab.off.yx)*(1./.11));\n"
@@ -37023,27 +37238,35 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "void paint_joints(inout Stone stone,Spot spot,Slab slab,Rock rock){\n"
     "vec2 per=1./min(spot.extent,PITCH);\n"
     "vec2 middle=.5-min(abs(slab.off),.5*PITCH-0.06)*per;\n"
-    "float lip=0.025+0.012*rock.face.w;\n"
-    "float groove=either(saturate(middle+lip*per)-saturate(middle-lip*per));\n"
+    "float lip=0.025+0.012*rock.face.w;\n"),
+   ("float groove=either(saturate(middle+lip*per)-saturate(middle-lip*per));\n"
     "stone.albedo*=.98-.85*groove;\n"
-    "stone.hollow=mix(stone.hollow,1.,groove);\n"),
-   ("stone.tinder.joint=.6*groove;\n"
+    "stone.hollow=mix(stone.hollow,1.,groove);\n"
+    "stone.tinder.joint=.6*groove;\n"
     "}\n\n"
     "Stone find_stone(Spot spot){\n"
     "Slab slab=find_slab(spot);\n"
-    "Rock rock=quarry(spot,slab);\n"
+    "vec2 at,major;\n"
+    "Rock rock=quarry(spot,slab,at,major);\n"
     "vec4 stains=PLAIN?vec4(0.):look_up_noise(STAIN_TILE,spot);\n"
-    "float crack=crack_share(spot,slab,rock);\n"
     "Stone stone;\n"
-    "stone.albedo=slab_color(slab,rock,stains)*(1.-.75*crack);\n\n"
-    "vec2 tilt=(.33+.27*spot.close_by)*rock.face.xy+.34*rock.grain.xy;\n"
-    "stone.tilt=turn(tilt,slab.cut.xy*vec2(1.,-1.))+0.015*slab.traits.zw;\n"
+    "stone.albedo=slab_color(slab,rock,stains);\n"
+    "stone.tilt=.33*rock.face.xy;\n"
     "stone.roughness=.74-.12*rock.face.z;\n"
-    "stone.gloss=clamp(.6+rock.face.z+.5*rock.grain.z-crack,.1,1.);\n"
+    "stone.gloss=.6+rock.face.z;\n"
     "stone.occlusion=1.;\n"
-    "stone.hollow=.3-.3*rock.veins.w+crack;\n"
-    "stone.tinder=make_tinder(spot,rock,slab.traits.z);\n"
-    "stone.tinder.vein=max(stone.tinder.vein,crack);\n"
+    "stone.hollow=.3-.3*rock.veins.w;\n"
+    "stone.tinder=make_tinder(rock,slab.traits.z);\n"
+    "if(spot.close_by>0.){\n"
+    "rock.grain=look_up_grain(at,major,spot);\n"
+    "stone.albedo*=1.+.55*rock.grain.z;\n"
+    "stone.tilt+=.27*spot.close_by*rock.face.xy+.34*rock.grain.xy;\n"
+    "stone.gloss+=.5*rock.grain.z;\n"
+    "add_grit(stone.tinder,rock,spot.close_by,rock.grain.w);\n"
+    "}\n"
+    "add_crack(stone,spot,slab,rock);\n"
+    "stone.gloss=clamp(stone.gloss,.1,1.);\n\n"
+    "stone.tilt=turn(stone.tilt,slab.cut.xy*vec2(1.,-1.))+0.015*slab.traits.zw;\n"
     "if(PLAIN)\n"
     "paint_joints(stone,spot,slab,rock);\n"
     "else if(any(lessThan(abs(slab.off),RIM+spot.extent)))\n"
@@ -37063,38 +37286,60 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "layout(early_fragment_tests) in;\n"
     "layout(location=0) out vec4 color;\n\n"
     "const vec3 UP=vec3(0.,1.,0.);\n\n\n"
-    "vec3 sky_light(vec3 p,vec3 n,vec3 albedo,float roughness){\n"
-    "vec3 ambient=`sky_ambient_at(p,n);\n"
-    "vec3 light=ambient*(.96*albedo+(PLAIN?0.03:0.05));\n"
-    "if(!$IN_THE_OPEN&&roughness<.5){\n"
+    "float dullness(float roughness){\n"
+    "return $IN_THE_OPEN?1.:saturate(10.*roughness-4.);\n"
+    "}\n\n\n"
+    "vec3 sky_light('light_level level,vec3 p,vec3 n,vec3 albedo,float roughness,float gloss){\n"
+    "vec3 ambient=`sky_ambient_in(level,n);\n"
+    "vec3 light=ambient*(.96*albedo+(PLAIN?0.03:0.05*gloss));\n"
+    "if(dullness(roughness)<1.){\n"
     "vec3 v=`toward_eye(p);\n"
-    "float f=1.-saturate(dot(n,v));\n"
-    "float mirror=0.04+.96*(1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f;\n"
-    "vec3 glossy=mix(ambient*albedo,`sky_reflection_at(p,reflect(-v,n),roughness),mirror);\n"
-    "light=mix(glossy,light,saturate(10.*roughness-4.));\n"
+    "vec3 glossy=mix(ambient*albedo,gloss*`sky_reflection_in(level,reflect(-v,n),roughness),\n"
+    "`sky_fresnel(n,v,roughness));\n"
+    "light=mix(glossy,light,dullness(roughness));\n"
     "}\n"
-    "return light*`open_sky(p,from_patch(UP));\n"
+    "return light;\n"
     "}\n\n\n"
     "float sunny_at(vec3 p){\n"
     "return PLAIN?`shadow_at(p,vec4(from_patch(UP),1.),false)*`cloud_shadow(p)\n"
     ":`sunny(p,from_patch(UP));\n"
     "}\n\n\n"
-    "vec3 plain_light(vec3 p,vec3 n,Stone stone,float sunny){\n"
-    "vec3 direct=`light_at(p)*(max(dot(n,@light.direction),0.)*sunny);\n"
+    "vec3 lamp_light(vec3 p,vec3 n,vec3 albedo,float roughness,float gloss){\n"
+    "vec3 v=`toward_eye(p),facing=vec3(0.),toward=1e-9*n,glints=vec3(0.);\n"
+    "float dull=PLAIN?1.:dullness(roughness),a=max(roughness*roughness,0.03);\n"
+    "ivec3 cluster=`lamp_cluster(p);\n"
+    "for(int word=0;word<`frame_lamps.words;word++)\n"
+    "for(uint bits=`lamp_bits(cluster,word);bits!=0u;bits&=bits-1u){\n"
+    "int index=`lamp_index(word,bits);\n"
+    "if(!`lamp_reaches(index,p))\n"
+    "continue;\n"
+    "vec3 l,light=`lamp_light(index,p,n,l);\n"
+    "if(dull<1.)\n"
+    "glints+=light*`sheen(n,v,l,a);\n"
+    "light*=max(dot(n,l),0.);\n"
+    "facing+=light;\n"
+    "toward+=l*(light.r+light.g+light.b);\n"
+    "}\n"
+    "if(PLAIN)\n"
+    "return facing*albedo;\n"
+    "toward=normalize(toward);\n"
+    "float sheen=`sheen(n,v,toward,a)/max(dot(n,toward),1e-3);\n"
+    "return facing*(albedo+gloss*dull*sheen)+glints*(gloss*(1.-dull));\n"
+    "}\n\n\n"
+    "vec3 light_on(vec3 p,vec3 n,Stone stone,float sunny){\n"
+    "vec3 light=vec3(0.),sun=@light.direction;\n"
+    "float gloss=PLAIN?1.:stone.gloss,open=stone.occlusion*`open_sky(p,from_patch(UP));\n"
     "if(`frame_lamps.words>0)\n"
-    "direct+=`lamps_on(p,n);\n"
-    "return direct*stone.albedo+sky_light(p,n,stone.albedo,stone.roughness);\n"
-    "}\n\n\n\n"
-    "vec3 full_light(vec3 p,vec3 n,Stone stone,float sunny){\n"
-    "vec3 albedo=stone.albedo/stone.gloss;\n"
-    "vec3 light=sky_light(p,n,albedo,stone.roughness)*stone.occlusion;\n"
-    "if(sunny>0.)\n"
-    "light+=sunny*`main_reflected(p,n,albedo,stone.roughness,vec3(0.04));\n"
-    "`add_lamps(light,p,n,albedo,stone.roughness,vec3(0.04));\n"
-    "return stone.gloss*light;\n"
+    "light=lamp_light(p,n,stone.albedo,stone.roughness,gloss);\n"
+    "'light_level level=`level_at(p);\n"
+    "float sheen=0.;\n"
+    "if(!PLAIN&&sunny>0.)\n"
+    "sheen=gloss*`sheen(n,`toward_eye(p),sun,max(stone.roughness*stone.roughness,0.004));\n"
+    "light+=level.color*(sunny*(stone.albedo*max(dot(n,sun),0.)+sheen));\n"
+    "return light+open*sky_light(level,p,n,stone.albedo,stone.roughness,gloss);\n"
     "}\n\n"
     "void main(){\n"
-    "`claim(gl_FragCoord.z,fwidth(gl_FragCoord.z),true);\n"
+    "`claim_fragment();\n"
     "Spot spot=TURNED?find_turned_spot():find_level_spot();\n"
     "float sunny=sunny_at(spot.p);\n"
     "Stone stone=find_stone(spot);\n"
@@ -37115,8 +37360,7 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "stone.occlusion=mix(stone.occlusion,1.,filled);\n"
     "stone.gloss=mix(stone.gloss,1.,max(filled,saturate(2.-4.*stone.roughness)));\n"
     "}\n"
-    "vec3 light=PLAIN?plain_light(spot.p,n,stone,sunny):full_light(spot.p,n,stone,sunny);\n"
-    "color=vec4(`finish(light+emission,gl_FragCoord.xy),1.);\n"
+    "color=vec4(`finish(light_on(spot.p,n,stone,sunny)+emission,gl_FragCoord.xy),1.);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_paving_variant_glsl[] = {
@@ -37712,8 +37956,9 @@ static const char *const elem__glsl_effects_relight_firelight_glsl[] = {
     "n=`facing_normal(at.p,tangent_along(at,pixel,depth,ivec2(1,0)),\n"
     "tangent_along(at,pixel,depth,ivec2(0,1)));\n"
     "vec3 lamps=firelight.strength*`lamps_on(at.p+at.n*at.doubt,n);\n"
-    "vec3 assumed=`hemisphere_at(at.p,n.y)+\n"
-    "`light_at(at.p)*max(dot(n,@light.direction),0.);\n\n"
+    "'light_level level=`level_at(at.p);\n"
+    "vec3 assumed=mix(level.down,level.up,n.y*.5+.5)+\n"
+    "level.color*max(dot(n,@light.direction),0.);\n\n"
     "return min(lamps/max(assumed,firelight.least_light),500.);\n"
     "}\n"),
     NULL};
@@ -37780,20 +38025,6 @@ static const char *const elem__glsl_effects_relight_light_comp[] = {
     "if(relight.smoothing>2.*at.pixel)\n"
     "n=normalize(n+bend*smoothstep(0.008,0.02,length(bend)));\n"
     "return pow(clamp(sum.x/sum.y,0.02,1.),relight.occlusion);\n"
-    "}\n\n\n"
-    "vec3 light_on(vec3 p,vec3 n,vec3 albedo,float roughness,float open,float sunny){\n"
-    "vec3 color=vec3(0.);\n"
-    "open*=`open_sky(p,n);\n"
-    "if(open>0.){\n"
-    "vec3 v=`toward_eye(p);\n"
-    "float mirror=sky_fresnel(n,v,roughness);\n"
-    "color=open*(1.-mirror)*albedo*`sky_ambient_at(p,n);\n"
-    "color+=open*mirror*`sky_reflection_at(p,reflect(-v,n),roughness);\n"
-    "}\n"
-    "if(sunny>0.)\n"
-    "color+=sunny*`main_reflected(p,n,albedo,roughness,vec3(0.04));\n"
-    "`add_lamps(color,p,n,albedo,roughness,vec3(0.04));\n"
-    "return color;\n"
     "}\n\n"
     "void note_mirror(ivec2 pixel,vec4 mirror){\n"
     "if(relight.mirrors>0.)\n"
@@ -37814,7 +38045,7 @@ static const char *const elem__glsl_effects_relight_light_comp[] = {
     "float open=unpackHalf2x16(kept).x;\n"
     "bool mirrors=open>0.&&roughness<$RELIGHT_GLOSSY;\n"
     "note_mirror(pixel,mirrors?vec4(n.xz,roughness,open):vec4(0.));\n"
-    "vec3 lit=light_on(p,n,albedo,roughness,abs(open),unpackHalf2x16(kept).y);\n"
+    "vec3 lit=`light_on(p,n,albedo,roughness,vec3(0.04),abs(open)*`open_sky(p,n),unpackHalf2x16(kept).y);\n"
     "imageStore(picture,pixel,vec4(clamp(lit,0.,16384.),0.));\n"
     "}\n\n\n"
     "bool relight_pixel(ivec2 pixel){\n"
@@ -37846,8 +38077,7 @@ static const char *const elem__glsl_effects_relight_light_comp[] = {
 static const char *const elem__glsl_effects_relight_mirror_comp[] = {
    ("#version 450\n"
     "#include \"effects/relight/pass.glsl\"\n"
-    "#include \"world/indoors.glsl\"\n"
-    "#include \"world/sky.glsl\"\n\n\n\n"
+    "#include \"world/surface.glsl\"\n\n\n\n"
     "layout(binding=0,rgba16f) uniform image2D picture;\n\n"
     "layout(binding=2,rgba16f) readonly uniform image2D mirrors;\n\n\n"
     "vec3 to_window(vec3 p){\n"
@@ -37923,7 +38153,7 @@ static const char *const elem__glsl_effects_relight_mirror_comp[] = {
     "vec4 seen=seen_at(hit,(hit-vec2(pixel))*(.5*roughness*roughness));\n"
     "if(seen.a==0.)\n"
     "return;\n"
-    "float fresnel=sky_fresnel(n,v,roughness);\n"
+    "float fresnel=`sky_fresnel(n,v,roughness);\n"
     "float inside=min(hit.y-float(relight.area.y),float(relight.area.w)-hit.y);\n"
     "float trust=clamp(inside/(0.08*@target.size.y),0.,1.)*\n"
     "min(4.*($RELIGHT_GLOSSY-roughness),1.)*relight.mirrors;\n"
@@ -38067,10 +38297,6 @@ static const char *const elem__glsl_effects_relight_pass_glsl[] = {
     "float off=abs(dot(plane,vec3(other-pixel,`scene_depth(other)-depth)))/slack;\n"
     "float alike=clamp(dot(n,value.xyz*2.-1.)*2.5-1.4,0.002,1.);\n"
     "return value.xyz==vec3(0.)?0.:alike/(1.+off*off*off*off);\n"
-    "}\n\n\n"
-    "float sky_fresnel(vec3 n,vec3 v,float roughness){\n"
-    "float f=1.-clamp(dot(n,v),0.,1.);\n"
-    "return 0.04+.96*(1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_relight_receiver_glsl[] = {
@@ -39625,33 +39851,32 @@ static const char *const elem__glsl_effects_terrain_draw_frag[] = {
     "#include \"effects/terrain/variant.glsl\"\n\n"
     "layout(early_fragment_tests) in;\n"
     "in vec3 position,main_light,light_up,light_down;\n"
-    "in float light_detail;\n"
+    "in float light_detail,light_mirror;\n"
     "layout(location=0) out vec4 color;\n\n\n"
-    "vec3 light(vec3 n,vec3 albedo,float roughness,vec2 land){\n"
+    "vec3 light(vec3 n,vec3 albedo,float roughness){\n"
     "vec3 p=position,to_light=@light.direction;\n"
+    "vec2 land=`land_light(p).xy;\n"
     "float facing=max(dot(n,to_light),0.),lit=land.x;\n\n"
     "bool unmapped=@shadow.cascade_count>0&&length(p)>@shadow.reach;\n"
     "if(facing*lit>0.)\n"
     "lit*=`cloud_shadow(p)*(BARE||unmapped?1.:`surface_shadow(p,n));\n\n"
     "float occlusion=(.25+.75*land.y*land.y)*(BARE?1.:`open_sky(p,n));\n"
+    "vec3 matte= !BARE&&`frame_lamps.words>0?`lamps_on(p,n):vec3(0.);\n"
+    "'light_level level=\n"
+    "'light_level(main_light,0.,light_up,light_detail,light_down,light_mirror);\n"
     "vec3 sun=max(main_light,0.)*lit;\n"
-    "vec3 sky=mix(light_down,light_up,n.y*.5+.5)+light_detail*`ambient_detail(n);\n"
-    "vec3 matte=sun*facing+occlusion*max(sky,0.);\n"
-    "if(!BARE&&`frame_lamps.words>0)\n"
-    "matte+=`lamps_on(p,n);\n"
+    "matte+=sun*facing+occlusion*`sky_ambient_in(level,n);\n"
     "if(BARE||roughness>.9)\n"
     "return matte*albedo;\n"
     "vec3 v=`toward_eye(p);\n"
-    "float f=1.-saturate(dot(n,v)),smoothness=1.-roughness;\n"
-    "float mirror=0.04+.96*smoothness*smoothness*(f*f)*(f*f)*f;\n"
+    "float mirror=`sky_fresnel(n,v,roughness);\n"
     "vec3 gloss=\n"
-    "sun*`reflect_light(n,v,to_light,vec3(0.),max(roughness*roughness,0.004))+\n"
-    "(occlusion*mirror)*`sky_reflection_at(p,reflect(-v,n),roughness);\n"
+    "sun*`sheen(n,v,to_light,max(roughness*roughness,0.004))+\n"
+    "(occlusion*mirror)*`sky_reflection_in(level,reflect(-v,n),roughness);\n"
     "return matte*albedo+gloss*saturate(4.5-5.*roughness);\n"
     "}\n\n"
     "void main(){\n"
-    "`claim(gl_FragCoord.z,fwidth(gl_FragCoord.z),true);\n"
-    "vec2 land=`land_light(position).xy;\n"
+    "`claim_fragment();\n"
     "Spot spot=find_spot(position);\n"
     "Ground ground=find_ground(spot);\n"
     "vec3 n=normalize(spot.normal+ground.tilt),albedo=min(ground.albedo,1.);\n"
@@ -39659,7 +39884,7 @@ static const char *const elem__glsl_effects_terrain_draw_frag[] = {
     "float hollow=saturate(ground.hollow+.4*saturate(spot.damp-.3));\n"
     "if(!BARE)\n"
     "`weather_surface(position,hollow,0.,spot.footprint,n,albedo,roughness);\n"
-    "color=vec4(`finish(light(n,albedo,roughness,land),gl_FragCoord.xy),1.);\n"
+    "color=vec4(`finish(light(n,albedo,roughness),gl_FragCoord.xy),1.);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_terrain_draw_vert[] = {
@@ -39670,7 +39895,7 @@ static const char *const elem__glsl_effects_terrain_draw_vert[] = {
     "vec4 squares[];\n"
     "};\n"
     "out vec3 position,main_light,light_up,light_down;\n"
-    "out float light_detail;\n"
+    "out float light_detail,light_mirror;\n"
     "out float gl_ClipDistance[1];\n\n\n"
     "vec3 ground_at(vec2 place){\n"
     "place=clamp(place,vec2(-.5),@land.size-.5);\n"
@@ -39700,6 +39925,7 @@ static const char *const elem__glsl_effects_terrain_draw_vert[] = {
     "light_up=level.up;\n"
     "light_down=level.down;\n"
     "light_detail=level.detail;\n"
+    "light_mirror=level.mirror;\n"
     "position=p;\n"
     "gl_Position=`to_clip(p);\n"
     "gl_ClipDistance[0]=`clip_distance(p);\n"
@@ -40423,7 +40649,7 @@ static const char *const elem__glsl_effects_water_light_glsl[] = {
     "}\n\n\n"
     "void add_lamps(spot s,vec3 v,float blocked,inout vec3 glints,inout vec3 diffuse){\n"
     "for(int i=0;i<min(`frame_lamps.count,look.most_lamps);i++){\n"
-    "'lamp lamp=`frame_lamps.items[i];\n"
+    "'lamp lamp=`lamp_item(i);\n"
     "vec3 l=lamp.position-s.p;\n"
     "float d2=dot(l,l)+1e-9,d=sqrt(d2),reach=min(d2/(lamp.range*lamp.range),1.);\n"
     "l/=d;\n"
@@ -40492,9 +40718,9 @@ static const char *const elem__glsl_effects_water_light_glsl[] = {
     "vec4 large=rough_pattern(2,1.,xz,s.width);\n"
     "float small=rough_pattern(2,2.,xz+0.05*large.xy,s.width).z;\n"
     "float lines=exp(-130.*abs(large.z))+exp(-130.*abs(small));\n"
-    "return 1.+strength*(1.1*lines*lines-.35);\n"),
-   ("}\n\n\n"
-    "float frost(inout spot s){\n"
+    "return 1.+strength*(1.1*lines*lines-.35);\n"
+    "}\n\n\n"),
+   ("float frost(inout spot s){\n"
     "vec4 plates=rough_pattern(GUSTS,9.,s.p.xz,s.width),fine=rough_pattern(LACE,1.,s.p.xz,s.width);\n"
     "vec4 grain=rough_pattern(LACE,7.,s.p.xz,s.width);\n"
     "float crack=max(exp(-45.*abs(plates.a)),.8*exp(-30.*abs(fine.a))*smoothstep(.4,.6,plates.b));\n"
@@ -40911,9 +41137,13 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "seen=`picture_at(ivec2(ray.window))*WET*exp(-.6*look.extinction*down)*\n"
     "mix(vec3(1.),vec3(caustics(s,s.p,down)),sun/(light+1e-9));\n"
     "return mix(deep,seen,exp(-look.extinction*path));\n"
-    "}\n\n\n"),
-   ("vec4 from_above(sight ray,spot s,vec2 level_slope,float t,float behind,vec3 sun,vec3 light,float white,\n"
-    "vec3 passed,vec3 added){\n"
+    "}\n\n\n"
+    "struct image{\n"
+    "vec3 color,place;\n"),
+   ("float share;\n"
+    "};\n\n\n"
+    "vec4 from_above(sight ray,spot s,vec2 level_slope,float t,float behind,vec3 sun,vec3 light,float white,\n"
+    "out image far){\n"
     "vec3 v= -normalize(ray.direction),n=normalize(vec3(-s.slope.x,1.,-s.slope.y));\n"
     "float sigma=sqrt(s.variance),cosine=max(dot(n,v),0.);\n"
     "float fresnel=mean_fresnel(cosine,s.variance);\n\n"
@@ -40923,12 +41153,8 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "vec4 scene=mirrored_scene(s,ray.window,mirror,found);\n"
     "add_lamps(s,v,scene.a>0.?distance(found,s.p):NOWHERE,glints,lamps);\n"
     "glints+=sun*(glitter(s,v,@light.direction,vec2(0.004))*(1.-scene.a));\n"
-    "vec3 mirrored=sky_toward(s.p,mirror,min(1.2*sigma,.5))*`open_sky(s.p,UP);\n"
-    "if(scene.a>0.){\n"
-    "vec3 far_passed,far_added;\n"
-    "`veil(found,far_passed,far_added);\n"
-    "mirrored=mix(mirrored,max(scene.rgb*far_passed+far_added-added,0.)/(passed+1e-4),scene.a);\n"
-    "}\n"
+    "vec3 mirrored=sky_toward(s.p,mirror,min(1.2*sigma,.5))*(`open_sky(s.p,UP)*(1.-scene.a));\n"
+    "far=image(scene.rgb,found,scene.a*fresnel*(1.-white));\n"
     "light+=lamps;\n\n\n"
     "vec3 bed=refracted(ray,s,s.slope-level_slope,t,behind);\n"
     "float sink=max(dot(v,normalize(vec3(-level_slope.x,1.,-level_slope.y))),0.02),down=behind*sink;\n"
@@ -40940,7 +41166,7 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "vec3 body=bed*through+(deep_color(light)*glow+light*.5*s.churning*look.foam*sqrt(look.color))*(1.-through);\n\n"
     "vec3 color=mix(mix(body,mirrored,fresnel)+min(glints,500.),\n"
     "light*mix(.6+.6*min(look.color,.25),vec3(.72,.8,.86),s.frozen),white);\n"
-    "return vec4(color*passed+added,through.g*(1.-fresnel)*(1.-white)*passed.g);\n"
+    "return vec4(color,through.g*(1.-fresnel)*(1.-white));\n"
     "}\n\n\n"
     "float find(sight ray,float start,float eye_depth,out bool at_surface){\n"
     "if(eye_depth>0.){\n"
@@ -41001,25 +41227,42 @@ static const char *const elem__glsl_effects_water_shade_comp[] = {
     "float wet=cover<1.&&ray.scene<NOWHERE?wetness(point_on(ray,ray.scene)):0.;\n"
     "if(cover+wet==0.)\n"
     "return;\n\n"
-    "vec3 passed,added;\n"
-    "`veil(cover>0.?s.p:point_on(ray,ray.scene),passed,added);\n"
-    "vec4 color=imageLoad(picture,pixel);\n"
-    "color.rgb=max(color.rgb-`picture_at(pixel)*passed*(wet*(1.-WET)),0.);\n"
+    "vec4 water=vec4(0.);\n"
+    "image far=image(vec3(0.),vec3(0.),0.);\n"
+    "vec3 place=cover>0.?s.p:point_on(ray,ray.scene);\n"
+    "float shown=1.;\n"
     "if(cover>0.){\n"
     "float white=s.foam+(s.frozen>0.?frost(s):0.);\n"
     "vec3 lit_at=diving?vec3(first.x,first.y+eye_depth,first.z):s.p;\n"
-    "vec3 n=normalize(vec3(-s.slope.x,1.,-s.slope.y)),sun=`main_light(lit_at,UP);\n"),
-   ("vec3 light=`hemisphere_at(lit_at,1.)*`open_sky(lit_at,UP)+\n"
-    "sun*max(dot(n,@light.direction),0.);\n"
-    "float behind=max(contact,0.)/max(abs(dot(normalize(ray.direction),normalize(vec3(-level_slope.x,1.,-level_slope.y)))),0.02);\n"
-    "vec4 water=diving?vec4(from_below(ray,s,at_surface,eye_depth,sun,light,white),0.)\n"
-    ":from_above(ray,s,level_slope,t,behind,sun,light,white,passed,added);\n"
-    "color=mix(color,vec4(clamp(water.rgb,0.,16384.),color.a*water.a),cover);\n\n"
-    "float shown= !diving?water.a:at_surface?0.:WET*exp(-look.extinction.g*distance(s.p,ray.origin));\n"
+    "float sunny=`sunny(lit_at,UP),open=`open_sky(lit_at,UP);\n"
+    "'light_level level=`level_at(lit_at);\n"
+    "vec3 n=normalize(vec3(-s.slope.x,1.,-s.slope.y)),sun=level.color*sunny;\n"
+    "vec3 light=level.up*open+sun*max(dot(n,@light.direction),0.);\n"),
+   ("float behind=max(contact,0.)/max(abs(dot(normalize(ray.direction),normalize(vec3(-level_slope.x,1.,-level_slope.y)))),0.02);\n"
+    "if(diving){\n"
+    "shown=at_surface?0.:WET*exp(-look.extinction.g*distance(s.p,ray.origin));\n"
+    "water.rgb=from_below(ray,s,at_surface,eye_depth,sun,light,white);\n"
+    "}else{\n"
+    "water=from_above(ray,s,level_slope,t,behind,sun,light,white,far);\n"
+    "}\n"
+    "}\n\n\n"
+    "vec3 passed=vec3(0.),added=vec3(0.);\n"
+    "int turn=int(far.share>0.);\n"
+    "do{\n"
+    "`veil(turn>0?far.place:place,passed,added);\n"
+    "if(turn>0)\n"
+    "far.color=far.color*passed+added;\n"
+    "}while(--turn>=0);\n"
+    "if(!diving){\n"
+    "water.rgb+=far.share*max(far.color-added,0.)/(passed+1e-4);\n"
+    "water=vec4(water.rgb*passed+added,water.a*passed.g);\n"
+    "shown=water.a;\n"
+    "}\n"
+    "vec4 color=imageLoad(picture,pixel);\n"
+    "color.rgb=max(color.rgb-`picture_at(pixel)*passed*(wet*(1.-WET)),0.);\n"
+    "imageStore(picture,pixel,mix(color,vec4(clamp(water.rgb,0.,16384.),color.a*water.a),cover));\n\n"
     "if(@target.samples>0.&&mix(1.,shown,cover)<.15)\n"
     "imageStore(samples_taken,pixel,uvec4(0xFFFFFFFFu>>32-int(@target.samples)));\n"
-    "}\n"
-    "imageStore(picture,pixel,color);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_water_shrink_comp[] = {
@@ -41447,6 +41690,10 @@ static const char *const elem__glsl_frame_claim_glsl[] = {
     "float nearest=depth-@target.depth_sign*(.6*spread+4.*`depth_error(depth));\n"
     "imageAtomicMax(`claims_image,ivec2(gl_FragCoord.xy),\n"
     "`claim_key(nearest)|uint(!takes_marks));\n"
+    "}\n\n\n"
+    "void `claim_fragment(){\n"
+    "if(@composite.claiming!=0)\n"
+    "`claim(gl_FragCoord.z,fwidth(gl_FragCoord.z),true);\n"
     "}\n"),
     NULL};
 #endif
@@ -41559,12 +41806,12 @@ static const char *const elem__glsl_frame_depth_to_test_frag[] = {
 static const char *const elem__glsl_frame_edges_comp[] = {
    ("#version 450\n"
     "#define TILES_ACCESS readonly\n"
+    "#define OTHERS_ACCESS writeonly\n"
     "#include \"frame/host.glsl\"\n"
-    "#include \"frame/tiles.glsl\"\n"
-    "#include \"frame/veil.glsl\"\n\n\n\n"
+    "#include \"frame/others.glsl\"\n"
+    "#include \"frame/veil.glsl\"\n\n\n"
     "layout(local_size_x=$TILE,local_size_y=$TILE) in;\n"
-    "layout(binding=$UNIT_LAYER) uniform sampler2D layer;\n"
-    "layout(binding=0) writeonly uniform image2D others;\n\n\n"
+    "layout(binding=$UNIT_LAYER) uniform sampler2D layer;\n\n\n"
     "shared vec4 means[$TILE*$TILE],earlier[$TILE*$TILE];\n\n\n"
     "bool is_lit_otherwise(float depth,float other){\n"
     "return @composite.relit!=0&&\n"
@@ -41634,7 +41881,7 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "return code_of(light,host_code(pixel,own),vec2(pixel)+.5,stored);\n"
     "}\n\n"
     "void shade_pixel(ivec2 pixel){\n"
-    "if(within_copies(pixel)!=pixel)\n"
+    "if(clamp(pixel,picture.band.xy,picture.band.zw-1)!=pixel)\n"
     "return;\n"
     "uint left=~texelFetch(`samples_map,pixel,0).r&0xFFFFFFFFu>>32-picture.samples;\n"
     "if(left==0u)\n"
@@ -41647,7 +41894,11 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     "means[gl_LocalInvocationIndex].a=1.;\n"
     "means[gl_LocalInvocationIndex].rgb+=share*stored;\n"
     "}\n"
-    "imageStore(others,pixel,means[gl_LocalInvocationIndex]);\n"
+    "vec4 mean=means[gl_LocalInvocationIndex];\n"
+    "int index=other_index(pixel);\n"
+    "others[index]=picture.other_words==1?packUnorm4x8(mean):packHalf2x16(mean.rg);\n"
+    "if(picture.other_words==2)\n"
+    "others[index+1]=packHalf2x16(mean.ba);\n"
     "}\n\n"
     "void main(){\n"
     "for(uint tile=gl_WorkGroupID.x;tile<vertices/6u;tile+=gl_NumWorkGroups.x)\n"
@@ -41656,14 +41907,20 @@ static const char *const elem__glsl_frame_edges_comp[] = {
     NULL};
 static const char *const elem__glsl_frame_edges_frag[] = {
    ("#version 450\n"
-    "#include \"frame/pass.glsl\"\n\n\n"
-    "layout(binding=$UNIT_LAYER) uniform sampler2D others;\n"
+    "#define TILES_ACCESS readonly\n"
+    "#define OTHERS_ACCESS readonly\n"
+    "#include \"frame/others.glsl\"\n\n\n"
     "layout(location=0) out vec4 color;\n\n"
     "void main(){\n"
     "ivec2 pixel=ivec2(gl_FragCoord.xy);\n"
     "uint members=texelFetch(`samples_map,pixel,0).r;\n"
-    "color=texelFetch(others,pixel,0);\n"
-    "if(bitCount(members)==picture.samples||color.a==0.)\n"
+    "if(bitCount(members)==picture.samples)\n"
+    "discard;\n"
+    "int index=other_index(pixel);\n"
+    "color=unpackUnorm4x8(others[index]);\n"
+    "if(picture.other_words==2)\n"
+    "color=vec4(unpackHalf2x16(others[index]),unpackHalf2x16(others[index+1]));\n"
+    "if(color.a==0.)\n"
     "discard;\n"
     "gl_SampleMask[0]=int(~members);\n"
     "}\n"),
@@ -41919,6 +42176,17 @@ static const char *const elem__glsl_frame_open_comp[] = {
     "imageStore(layer,pixel,radiance_of(code,is_plain(pixel,depth)));\n"
     "}\n"),
     NULL};
+static const char *const elem__glsl_frame_others_glsl[] = {
+   ("\n"
+    "#include \"frame/tiles.glsl\"\n\n\n\n"
+    "layout(std430,binding=1) OTHERS_ACCESS buffer other_block{\n"
+    "uint others[];\n"
+    "};\n\n"
+    "int other_index(ivec2 pixel){\n"
+    "pixel-=picture.band.xy;\n"
+    "return(pixel.y*(picture.band.z-picture.band.x)+pixel.x)*picture.other_words;\n"
+    "}\n"),
+    NULL};
 static const char *const elem__glsl_frame_output_glsl[] = {
    ("\n"
     "#include \"world/shared.glsl\"\n\n\n"
@@ -42034,13 +42302,9 @@ static const char *const elem__glsl_frame_snippet_glsl[] = {
     "roughness,1.);\n"
     "}\n\n\n"
     "vec3 `shade(vec3 position,vec3 normal,vec3 color,float roughness,float metalness){\n"
-    "vec3 p=`host_point(position),n=`host_direction(normal),v=`toward_eye(p);\n"
-    "vec3 f0=mix(vec3(0.04),color,metalness),albedo=color*(1.-metalness);\n"
-    "float f=1.-clamp(dot(n,v),0.,1.),gloss=1.-roughness;\n"
-    "return `direct_light(p,n,albedo,roughness,f0)+\n"
-    "`open_sky(p,n)*mix(albedo*`sky_ambient_at(p,n),\n"
-    "`sky_reflection_at(p,reflect(-v,n),roughness),\n"
-    "f0+(1.-f0)*(gloss*gloss*(f*f)*(f*f)*f));\n"
+    "vec3 p=`host_point(position),n=`host_direction(normal);\n"
+    "return `light_on(p,n,color*(1.-metalness),roughness,mix(vec3(0.04),color,metalness),\n"
+    "`open_sky(p,n),`sunny(p,n));\n"
     "}\n\n"
     "void `weathered(vec3 position,inout vec3 normal,inout vec3 albedo,inout float roughness){\n"
     "vec3 p=`host_point(position),n=`host_direction(normal);\n\n"
@@ -42122,6 +42386,7 @@ static const char *const elem__glsl_frame_uniforms_h[] = {
     "#define $MOST_SAMPLES 32\n\n"
     "struct 'picture{\n"
     "'ivec4 area;\n"
+    "'ivec4 band;\n"
     "int encoded;\n"
     "int plain;\n"
     "int has_sky;\n"
@@ -42131,7 +42396,8 @@ static const char *const elem__glsl_frame_uniforms_h[] = {
     "int stencil_value;\n"
     "int stencil_mask;\n"
     "int neighbours;\n"
-    "int unused_1,unused_2,unused_3;\n"
+    "int other_words;\n"
+    "int unused_1,unused_2;\n"
     "'vec4 positions[$MOST_SAMPLES];\n"
     "};\n"),
     NULL};
@@ -42491,6 +42757,13 @@ static const char *const elem__glsl_world_indoors_glsl[] = {
 static const char *const elem__glsl_world_lamps_glsl[] = {
    ("\n"
     "#include \"world/shared.glsl\"\n\n\n\n\n\n\n\n"
+    "'lamp `lamp_item(int index){\n"
+    "int row=index*$LAMP_ROWS;\n"
+    "vec4 a=`frame_lamps.rows[row],b=`frame_lamps.rows[row+1];\n"
+    "vec4 c=`frame_lamps.rows[row+2],d=`frame_lamps.rows[row+3];\n"
+    "vec4 e=`frame_lamps.rows[row+4];\n"
+    "return 'lamp(a.xyz,a.w,b.xyz,b.w,c.xyz,c.w,d.xyz,d.w,e.xyz,e.w);\n"
+    "}\n\n"
     "int `lamp_slice(float view_depth){\n"
     "return min(int(log2(1.+max(view_depth,0.))*$LAMP_SLICES_PER_OCTAVE),\n"
     "$LAMP_SLICES-1);\n"
@@ -42514,16 +42787,16 @@ static const char *const elem__glsl_world_lamps_glsl[] = {
     "return word*32+int(floatBitsToUint(float(bits&(~bits+1u)))>>23u)-127;\n"
     "}\n\n\n"
     "bool `lamp_reaches(int index,vec3 p){\n"
-    "vec3 d=`frame_lamps.items[index].position-p;\n"
-    "float range=`frame_lamps.items[index].range;\n"
+    "vec3 d=`lamp_item(index).position-p;\n"
+    "float range=`lamp_item(index).range;\n"
     "return dot(d,d)<range*range;\n"
     "}\n\n\n"
     "float `lamp_box(int index,vec3 p){\n"
-    "vec3 size=`frame_lamps.items[index].box_half;\n"
+    "vec3 size=`lamp_item(index).box_half;\n"
     "if(size.x==0.)\n"
     "return 1.;\n"
-    "vec3 d=p-`frame_lamps.items[index].box_center;\n"
-    "float yaw=`frame_lamps.items[index].box_yaw,c=cos(yaw),s=sin(yaw);\n"
+    "vec3 d=p-`lamp_item(index).box_center;\n"
+    "float yaw=`lamp_item(index).box_yaw,c=cos(yaw),s=sin(yaw);\n"
     "vec3 outside=abs(vec3(c*d.x-s*d.z,d.y,s*d.x+c*d.z))-size;\n"
     "return clamp(2.-40.*max(outside.x,max(outside.y,outside.z)),0.,1.);\n"
     "}\n\n\n\n"
@@ -42557,7 +42830,7 @@ static const char *const elem__glsl_world_lamps_glsl[] = {
     "return mix(1.,seen,map.strength);\n"
     "}\n\n\n"
     "vec3 `lamp_light(int index,vec3 p,vec3 n,out vec3 toward){\n"
-    "'lamp lamp=`frame_lamps.items[index];\n"
+    "'lamp lamp=`lamp_item(index);\n"
     "vec3 d=lamp.position-p;\n"
     "float d2=dot(d,d)+1e-12;\n"
     "toward=d*inversesqrt(d2);\n"
@@ -42616,18 +42889,24 @@ static const char *const elem__glsl_world_land_glsl[] = {
     NULL};
 static const char *const elem__glsl_world_light_glsl[] = {
    ("\n"
-    "#include \"world/shared.glsl\"\n\n\n"
+    "#include \"world/shared.glsl\"\n\n"
+    "'light_level `level_item(int index){\n"
+    "vec4 a=`frame_levels.rows[3*index],b=`frame_levels.rows[3*index+1];\n"
+    "vec4 c=`frame_levels.rows[3*index+2];\n"
+    "return 'light_level(a.xyz,a.w,b.xyz,b.w,c.xyz,c.w);\n"
+    "}\n\n\n"
     "'light_level `level_at(vec3 p){\n"
     "float height=min(p.y-@column.lowest,@column.span);\n"
     "if(height<=0.)\n"
     "return 'light_level(@light.color,0.,@light.up,\n"
     "1.-@light.flatness,@light.down,\n"
     "1.-@light.fogged);\n"
-    "vec4 passed=vec4(0.);\n"
-    "for(int i=0;i<$LIGHT_LEVELS/4;i++)\n"
-    "passed+=step(`frame_levels.heights[i],vec4(height));\n"
-    "int index=clamp(int(dot(passed,vec4(1.)))-1,0,@column.last);\n"
-    "'light_level a=`frame_levels.items[index],b=`frame_levels.items[index+1];\n"
+    "float fours=0.;\n"
+    "for(int i=1;i<$LIGHT_LEVELS/4;i++)\n"
+    "fours+=step(`frame_levels.heights[i].x,height);\n"
+    "vec3 passed=step(`frame_levels.heights[int(fours)].yzw,vec3(height));\n"
+    "int index=min(int(4.*fours+passed.x+passed.y+passed.z),@column.last);\n"
+    "'light_level a=`level_item(index),b=`level_item(index+1);\n"
     "float f=(height-a.height)/(b.height-a.height),gain=@column.gain;\n"
     "return 'light_level(mix(a.color,b.color,f)*gain,height,mix(a.up,b.up,f)*gain,\n"
     "mix(a.detail,b.detail,f),mix(a.down,b.down,f)*gain,\n"
@@ -42877,10 +43156,12 @@ static const char *const elem__glsl_world_sky_glsl[] = {
     "float detail=1.-@light.flatness;\n"
     "return max(`hemisphere(n.y)+detail*`ambient_detail(n),0.);\n"
     "}\n\n"
-    "vec3 `sky_ambient_at(vec3 p,vec3 n){\n"
-    "'light_level level=`level_at(p);\n"
+    "vec3 `sky_ambient_in('light_level level,vec3 n){\n"
     "return max(mix(level.down,level.up,n.y*.5+.5)+level.detail*`ambient_detail(n),\n"
     "0.);\n"
+    "}\n\n"
+    "vec3 `sky_ambient_at(vec3 p,vec3 n){\n"
+    "return `sky_ambient_in(`level_at(p),n);\n"
     "}\n\n"
     "vec3 `open_ambient(vec3 n){\n"
     "return `open_hemisphere(n.y)+\n"
@@ -42902,11 +43183,13 @@ static const char *const elem__glsl_world_sky_glsl[] = {
     "vec4 clouds=`clouds_around(direction,roughness);\n"
     "return sky*clouds.a+clouds.rgb;\n"
     "}\n\n\n"
-    "vec3 `sky_reflection_at(vec3 p,vec3 direction,float roughness){\n"
-    "'light_level level=`level_at(p);\n"
+    "vec3 `sky_reflection_in('light_level level,vec3 direction,float roughness){\n"
     "vec3 glow=mix(level.down,level.up,direction.y*.5+.5)-\n"
     "level.mirror*`eye_hemisphere(direction.y);\n"
     "return max(level.mirror*`open_reflection(direction,roughness)+glow,0.);\n"
+    "}\n\n"
+    "vec3 `sky_reflection_at(vec3 p,vec3 direction,float roughness){\n"
+    "return `sky_reflection_in(`level_at(p),direction,roughness);\n"
     "}\n\n"
     "vec3 `sky_reflection(vec3 direction,float roughness){\n"
     "return `sky_reflection_at(vec3(0.,-1e30,0.),direction,roughness);\n"
@@ -42934,14 +43217,13 @@ static const char *const elem__glsl_world_surface_glsl[] = {
     "float d=a/(nh*nh*(a*a-1.)+1.);\n"
     "vec3 fresnel=f0+(1.-f0)*((f*f)*(f*f)*f);\n"
     "return(albedo+fresnel*(d*d*.5/mix(2.*nl*nv,nl+nv,a)))*nl;\n"
-    "}\n\n"
-    "vec3 `reflect_light(vec3 n,vec3 v,vec3 l,vec3 albedo,float a){\n"
-    "return `reflect_light(n,v,l,albedo,a,vec3(0.04));\n"
+    "}\n\n\n"
+    "float `sheen(vec3 n,vec3 v,vec3 l,float a){\n"
+    "return `reflect_light(n,v,l,vec3(0.),a,vec3(0.04)).x;\n"
     "}\n\n\n"
     "vec3 `main_reflected(vec3 p,vec3 n,vec3 albedo,float roughness,vec3 f0){\n"
     "float a=max(roughness*roughness,0.004);\n"
-    "return `light_at(p)*\n"
-    "`reflect_light(n,`toward_eye(p),@light.direction,albedo,a,f0);\n"
+    "return `reflect_light(n,`toward_eye(p),@light.direction,albedo,a,f0);\n"
     "}\n\n\n"
     "void `add_lamps(inout vec3 color,vec3 p,vec3 n,vec3 albedo,float roughness,vec3 f0){\n"
     "if(`frame_lamps.words==0)\n"
@@ -42957,22 +43239,29 @@ static const char *const elem__glsl_world_surface_glsl[] = {
     "color+=light*`reflect_light(n,`toward_eye(p),l,albedo,\n"
     "max(roughness*roughness,0.03),f0);\n"
     "}\n"
+    "}\n\n\n\n"
+    "vec3 `sky_fresnel(vec3 n,vec3 v,float roughness,vec3 f0){\n"
+    "float f=1.-clamp(dot(n,v),0.,1.);\n"
+    "return f0+(1.-f0)*((1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f);\n"
+    "}\n\n"
+    "float `sky_fresnel(vec3 n,vec3 v,float roughness){\n"
+    "return `sky_fresnel(n,v,roughness,vec3(0.04)).x;\n"
     "}\n\n\n"
-    "vec3 `direct_light(vec3 p,vec3 n,vec3 albedo,float roughness,vec3 f0){\n"
-    "vec3 color=`sunny(p,n)*`main_reflected(p,n,albedo,roughness,f0);\n"
+    "vec3 `light_on(vec3 p,vec3 n,vec3 albedo,float roughness,vec3 f0,float open,float sunny){\n"
+    "'light_level level=`level_at(p);\n"
+    "vec3 color=vec3(0.);\n"
+    "if(sunny>0.)\n"
+    "color=sunny*level.color*`main_reflected(p,n,albedo,roughness,f0);\n"
+    "if(open>0.){\n"
+    "vec3 v=`toward_eye(p),mirror=`sky_fresnel(n,v,roughness,f0);\n"
+    "color+=open*(1.-mirror)*albedo*`sky_ambient_in(level,n);\n"
+    "color+=open*mirror*`sky_reflection_in(level,reflect(-v,n),roughness);\n"
+    "}\n"
     "`add_lamps(color,p,n,albedo,roughness,f0);\n"
     "return color;\n"
-    "}\n\n"
-    "vec3 `direct_light(vec3 p,vec3 n,vec3 albedo,float roughness){\n"
-    "return `direct_light(p,n,albedo,roughness,vec3(0.04));\n"
     "}\n\n\n"
     "vec3 `light_surface(vec3 p,vec3 n,vec3 albedo,float roughness,float occlusion){\n"
-    "vec3 v=`toward_eye(p);\n"
-    "float f=1.-clamp(dot(n,v),0.,1.);\n\n"
-    "float mirror=0.04+.96*(1.-roughness)*(1.-roughness)*(f*f)*(f*f)*f;\n"
-    "return `direct_light(p,n,albedo,roughness)+\n"
-    "occlusion*`open_sky(p,n)*mix(albedo*`sky_ambient_at(p,n),\n"
-    "`sky_reflection_at(p,reflect(-v,n),roughness),mirror);\n"
+    "return `light_on(p,n,albedo,roughness,vec3(0.04),occlusion*`open_sky(p,n),`sunny(p,n));\n"
     "}\n\n\n"
     "vec3 `lamps_on(vec3 p,vec3 n){\n"
     "vec3 color=vec3(0.);\n"
@@ -43141,13 +43430,14 @@ static const char *const elem__glsl_world_uniforms_lamps_h[] = {
     "float box_yaw;\n"
     "'vec3 box_half;\n"
     "float warmth;\n"
-    "};\n\n"
+    "};\n\n\n\n"
+    "#define $LAMP_ROWS 5\n\n"
     "struct 'lamps{\n"
     "int count;\n"
     "int words;\n"
     "'vec2 unused;\n"
     "'uvec4 masks[(2*$LAMP_TILES+$LAMP_SLICES)*2];\n"
-    "$STRUCT 'lamp items[$LAMPS];\n"
+    "'vec4 rows[$LAMPS*$LAMP_ROWS];\n"
     "};\n"),
     NULL};
 static const char *const elem__glsl_world_uniforms_land_h[] = {
@@ -43187,7 +43477,7 @@ static const char *const elem__glsl_world_uniforms_light_h[] = {
     "};\n\n"
     "struct 'light_levels{\n"
     "'vec4 heights[$LIGHT_LEVELS/4];\n"
-    "$STRUCT 'light_level items[$LIGHT_LEVELS];\n"
+    "'vec4 rows[$LIGHT_LEVELS*3];\n"
     "};\n\n\n"
     "struct 'light_column{\n"
     "float lowest;\n"
@@ -43485,8 +43775,8 @@ static const char *const elem__glsl_world_weathering_glsl[] = {
     "for(int word=0;word<`frame_lamps.words;word++)\n"
     "for(uint bits=`lamp_bits(cluster,word);bits!=0u;bits&=bits-1u){\n"
     "int index=`lamp_index(word,bits);\n"
-    "float radius=`frame_lamps.items[index].warmth;\n"
-    "float away=distance(p,`frame_lamps.items[index].position);\n"
+    "float radius=`lamp_item(index).warmth;\n"
+    "float away=distance(p,`lamp_item(index).position);\n"
     "warmth=max(warmth,3.-2.*(away+1e-3)/(radius+1e-6));\n"
     "}\n"
     "return min(warmth,1.);\n"
@@ -43920,6 +44210,7 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
         {"frame/normals.glsl", elem__glsl_frame_normals_glsl},
 #endif
         {"frame/open.comp", elem__glsl_frame_open_comp},
+        {"frame/others.glsl", elem__glsl_frame_others_glsl},
         {"frame/output.glsl", elem__glsl_frame_output_glsl},
         {"frame/pass.glsl", elem__glsl_frame_pass_glsl},
 #if !defined(ELEM__NO_MARKS) || \

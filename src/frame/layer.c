@@ -43,7 +43,8 @@ static void elem__layer_uniforms(elem_context *el, const int area[4]) {
     uniforms->plain = elem__host_is_plain(el);
     uniforms->has_sky = elem__stages_drawn(el, ELEM__STAGE_SKY, ELEM__STAGE_SKY);
     uniforms->samples = (int32_t)elem__clamp(target->samples, 1, ELEM_GPU_MOST_SAMPLES);
-    elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, target->framebuffer);
+    if (target->samples > 0)
+        elem__state_set(&el->gpu->state, ELEM__STATE_DRAW_FRAMEBUFFER, target->framebuffer);
     for (int i = 0; i < target->samples && i < ELEM_GPU_MOST_SAMPLES; i++)
         el->gpu->gl.GetMultisamplefv(ELEM__GL_SAMPLE_POSITION, (unsigned)i, uniforms->positions[i]);
 }
@@ -88,7 +89,6 @@ static elem_result elem__layer_fill(elem_context *el, const elem__scratch *layer
     if (!(variant & ELEM_GPU_WITH_DEPTH_SAMPLES))
         elem__publish(el, ELEM__CHANNEL_DEPTH, now->host_depth, el->gpu->nearest_sampler);
     ELEM__TRY(elem__composite_use(el, ELEM__PROGRAM_OPEN));
-    elem__layer_uniforms(el, area);
     elem__veil_uniforms(el, 0);
     elem__layer_bind_host(el);
     elem__bind_image(el->gpu, 0, &layer->texture, 0);
@@ -120,6 +120,7 @@ ELEM__PRIVATE elem_result elem__layer_open(elem_context *el) {
     elem__area_with_margin(el, now->area, area);
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_LAYER, ELEM__GL_RGBA16F, &layer));
     ELEM__TRY(elem__scratch_get(el, ELEM__ROLE_COLOR_COPY, el->target.color_format, &now->color));
+    elem__layer_uniforms(el, area);
     ELEM__TRY(elem__host_depth(el, &now->host_depth));
     elem__pass_push(el->gpu, "colour copy");
     elem__blit(el, el->target.framebuffer, now->color, area, ELEM__GL_COLOR_BUFFER_BIT);

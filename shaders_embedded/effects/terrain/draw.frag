@@ -8,12 +8,13 @@
 
 layout(early_fragment_tests) in;
 in vec3 position, main_light, light_up, light_down;
-in float light_detail;
+in float light_detail, light_mirror;
 layout(location = 0) out vec4 color;
 
 // As elem_light_surface, but with the vertices' light, and matte where the ground is dry.
-vec3 light(vec3 n, vec3 albedo, float roughness, vec2 land) {
+vec3 light(vec3 n, vec3 albedo, float roughness) {
     vec3 p = position, to_light = elem_frame.light.direction;
+    vec2 land = elem_land_light(p).xy;
     float facing = max(dot(n, to_light), 0.0), lit = land.x;
     // Most of the land lies past the last cascade.
     bool unmapped = elem_frame.shadow.cascade_count > 0 && length(p) > elem_frame.shadow.reach;
@@ -21,24 +22,23 @@ vec3 light(vec3 n, vec3 albedo, float roughness, vec2 land) {
         lit *= elem_cloud_shadow(p) * (BARE || unmapped ? 1.0 : elem_surface_shadow(p, n));
     // What hides the sky is other ground, which gives some light back.
     float occlusion = (0.25 + 0.75 * land.y * land.y) * (BARE ? 1.0 : elem_open_sky(p, n));
+    vec3 matte = !BARE && elem_frame_lamps.words > 0 ? elem_lamps_on(p, n) : vec3(0.0);
+    elem_gpu_light_level level =
+        elem_gpu_light_level(main_light, 0.0, light_up, light_detail, light_down, light_mirror);
     vec3 sun = max(main_light, 0.0) * lit; // with multisampling, it may be extrapolated
-    vec3 sky = mix(light_down, light_up, n.y * 0.5 + 0.5) + light_detail * elem_ambient_detail(n);
-    vec3 matte = sun * facing + occlusion * max(sky, 0.0);
-    if (!BARE && elem_frame_lamps.words > 0)
-        matte += elem_lamps_on(p, n);
+    matte += sun * facing + occlusion * elem_sky_ambient_in(level, n);
     if (BARE || roughness > 0.9)
         return matte * albedo;
     vec3 v = elem_toward_eye(p);
     float mirror = elem_sky_fresnel(n, v, roughness);
     vec3 gloss =
         sun * elem_sheen(n, v, to_light, max(roughness * roughness, 0.004)) +
-        (occlusion * mirror) * elem_sky_reflection_at(p, reflect(-v, n), roughness);
+        (occlusion * mirror) * elem_sky_reflection_in(level, reflect(-v, n), roughness);
     return matte * albedo + gloss * saturate(4.5 - 5.0 * roughness);
 }
 
 void main() {
     elem_claim_fragment();
-    vec2 land = elem_land_light(position).xy;
     Spot spot = find_spot(position);
     Ground ground = find_ground(spot);
     vec3 n = normalize(spot.normal + ground.tilt), albedo = min(ground.albedo, 1.0);
@@ -47,5 +47,5 @@ void main() {
     float hollow = saturate(ground.hollow + 0.4 * saturate(spot.damp - 0.3));
     if (!BARE)
         elem_weather_surface(position, hollow, 0.0, spot.footprint, n, albedo, roughness);
-    color = vec4(elem_finish(light(n, albedo, roughness, land), gl_FragCoord.xy), 1.0);
+    color = vec4(elem_finish(light(n, albedo, roughness), gl_FragCoord.xy), 1.0);
 }

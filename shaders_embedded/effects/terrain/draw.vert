@@ -8,7 +8,7 @@ layout(std430, binding = 0) readonly buffer square_block {
     vec4 squares[]; // xy: the first vertex, in cells from the first centre. z: the spacing.
 };
 out vec3 position, main_light, light_up, light_down;
-out float light_detail;
+out float light_detail, light_mirror;
 out float gl_ClipDistance[1];
 
 // Places are whole quarters of a cell, at which a texture unit's weights are exact.
@@ -44,6 +44,7 @@ void main() {
     light_up = level.up;
     light_down = level.down;
     light_detail = level.detail;
+    light_mirror = level.mirror;
     position = p;
     gl_Position = elem_to_clip(p);
     gl_ClipDistance[0] = elem_clip_distance(p);

@@ -126,9 +126,15 @@ vec3 from_below(sight ray, spot s, bool at_surface, float eye_depth, vec3 sun, v
     return mix(deep, seen, exp(-look.extinction * path));
 }
 
-// Returns the light that reaches the eye, and in alpha the share of the scene's that is in it.
+// Something on the screen that the water mirrors. It is kept apart, since it has its own haze.
+struct image {
+    vec3 color, place;
+    float share;
+};
+
+// Returns the rest of the light that leaves the surface, and in alpha the share of the scene's that is in it.
 vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3 sun, vec3 light, float white,
-                vec3 passed, vec3 added) {
+                out image far) {
     vec3 v = -normalize(ray.direction), n = normalize(vec3(-s.slope.x, 1.0, -s.slope.y));
     float sigma = sqrt(s.variance), cosine = max(dot(n, v), 0.0);
     float fresnel = mean_fresnel(cosine, s.variance);
@@ -140,12 +146,8 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
     vec4 scene = mirrored_scene(s, ray.window, mirror, found);
     add_lamps(s, v, scene.a > 0.0 ? distance(found, s.p) : NOWHERE, glints, lamps);
     glints += sun * (glitter(s, v, elem_frame.light.direction, vec2(0.004)) * (1.0 - scene.a));
-    vec3 mirrored = sky_toward(s.p, mirror, min(1.2 * sigma, 0.5)) * elem_open_sky(s.p, UP);
-    if (scene.a > 0.0) { // with the haze beyond the water
-        vec3 far_passed, far_added;
-        elem_veil(found, far_passed, far_added);
-        mirrored = mix(mirrored, max(scene.rgb * far_passed + far_added - added, 0.0) / (passed + 1e-4), scene.a);
-    }
+    vec3 mirrored = sky_toward(s.p, mirror, min(1.2 * sigma, 0.5)) * (elem_open_sky(s.p, UP) * (1.0 - scene.a));
+    far = image(scene.rgb, found, scene.a * fresnel * (1.0 - white));
     light += lamps;
 
     // Light goes down to the bed and comes back along the bent ray.
@@ -161,7 +163,7 @@ vec4 from_above(sight ray, spot s, vec2 level_slope, float t, float behind, vec3
 
     vec3 color = mix(mix(body, mirrored, fresnel) + min(glints, 500.0),
                      light * mix(0.6 + 0.6 * min(look.color, 0.25), vec3(0.72, 0.8, 0.86), s.frozen), white);
-    return vec4(color * passed + added, through.g * (1.0 - fresnel) * (1.0 - white) * passed.g);
+    return vec4(color, through.g * (1.0 - fresnel) * (1.0 - white));
 }
 
 // Finds the point to shade: the surface, or for a diver perhaps the scene. Returns NOWHERE for none.
@@ -229,24 +231,43 @@ void main() {
     if (cover + wet == 0.0)
         return;
 
-    vec3 passed, added;
-    elem_veil(cover > 0.0 ? s.p : point_on(ray, ray.scene), passed, added);
-    vec4 color = imageLoad(picture, pixel);
-    color.rgb = max(color.rgb - elem_picture_at(pixel) * passed * (wet * (1.0 - WET)), 0.0);
+    vec4 water = vec4(0.0);
+    image far = image(vec3(0.0), vec3(0.0), 0.0);
+    vec3 place = cover > 0.0 ? s.p : point_on(ray, ray.scene);
+    float shown = 1.0;
     if (cover > 0.0) {
         float white = s.foam + (s.frozen > 0.0 ? frost(s) : 0.0);
         vec3 lit_at = diving ? vec3(first.x, first.y + eye_depth, first.z) : s.p;
-        vec3 n = normalize(vec3(-s.slope.x, 1.0, -s.slope.y)), sun = elem_main_light(lit_at, UP);
-        vec3 light = elem_hemisphere_at(lit_at, 1.0) * elem_open_sky(lit_at, UP) +
-                     sun * max(dot(n, elem_frame.light.direction), 0.0);
+        float sunny = elem_sunny(lit_at, UP), open = elem_open_sky(lit_at, UP);
+        elem_gpu_light_level level = elem_level_at(lit_at);
+        vec3 n = normalize(vec3(-s.slope.x, 1.0, -s.slope.y)), sun = level.color * sunny;
+        vec3 light = level.up * open + sun * max(dot(n, elem_frame.light.direction), 0.0);
         float behind = max(contact, 0.0) / max(abs(dot(normalize(ray.direction), normalize(vec3(-level_slope.x, 1.0, -level_slope.y)))), 0.02);
-        vec4 water = diving ? vec4(from_below(ray, s, at_surface, eye_depth, sun, light, white), 0.0)
-                            : from_above(ray, s, level_slope, t, behind, sun, light, white, passed, added);
-        color = mix(color, vec4(clamp(water.rgb, 0.0, 16384.0), color.a * water.a), cover);
-        // The edges of what the water hides must not show in the pixel's other samples.
-        float shown = !diving ? water.a : at_surface ? 0.0 : WET * exp(-look.extinction.g * distance(s.p, ray.origin));
-        if (elem_frame.target.samples > 0.0 && mix(1.0, shown, cover) < 0.15)
-            imageStore(samples_taken, pixel, uvec4(0xFFFFFFFFu >> 32 - int(elem_frame.target.samples)));
+        if (diving) {
+            shown = at_surface ? 0.0 : WET * exp(-look.extinction.g * distance(s.p, ray.origin));
+            water.rgb = from_below(ray, s, at_surface, eye_depth, sun, light, white);
+        } else {
+            water = from_above(ray, s, level_slope, t, behind, sun, light, white, far);
+        }
     }
-    imageStore(picture, pixel, color);
+
+    // The veils come last, when few values hold registers, and one loop serves for both.
+    vec3 passed = vec3(0.0), added = vec3(0.0);
+    int turn = int(far.share > 0.0);
+    do {
+        elem_veil(turn > 0 ? far.place : place, passed, added);
+        if (turn > 0)
+            far.color = far.color * passed + added;
+    } while (--turn >= 0);
+    if (!diving) {
+        water.rgb += far.share * max(far.color - added, 0.0) / (passed + 1e-4);
+        water = vec4(water.rgb * passed + added, water.a * passed.g);
+        shown = water.a;
+    }
+    vec4 color = imageLoad(picture, pixel);
+    color.rgb = max(color.rgb - elem_picture_at(pixel) * passed * (wet * (1.0 - WET)), 0.0);
+    imageStore(picture, pixel, mix(color, vec4(clamp(water.rgb, 0.0, 16384.0), color.a * water.a), cover));
+    // The edges of what the water hides must not show in the pixel's other samples.
+    if (elem_frame.target.samples > 0.0 && mix(1.0, shown, cover) < 0.15)
+        imageStore(samples_taken, pixel, uvec4(0xFFFFFFFFu >> 32 - int(elem_frame.target.samples)));
 }

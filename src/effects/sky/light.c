@@ -56,8 +56,12 @@ ELEM__PRIVATE void elem__sky_light(elem__effect *effect, elem__light *light) {
     ceiling = fmax(elem__sky_rise(sky, ceiling), ELEM__HIGH_EYE);
     if (share == 0 || (rise == 0 && ceiling == ELEM__HIGH_EYE))
         return;
-    elem__light low = *light, high = *light;
-    elem__sky_air_light(sky, 0, ELEM__HIGH_EYE, &low);
+    elem__light high = *light;
+    if (!sky->nodes_known) {
+        sky->low = *light;
+        elem__sky_air_light(sky, 0, ELEM__HIGH_EYE, &sky->low);
+    }
+    const elem__light low = sky->low;
     elem__sky_air_light(sky, rise, ceiling, &high);
     light->direction = high.direction;
     light->horizon = elem__sky_horizon(&sky->gpu.air, sky->gpu.height + rise / 1e3);
