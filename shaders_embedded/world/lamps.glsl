@@ -35,12 +35,17 @@ uint elem_lamp_bits(ivec3 cluster, int word) {
     ivec3 at = cluster * 2 + (word >> 2);
     uvec4 bits = elem_frame_lamps.masks[at.x] & elem_frame_lamps.masks[at.y] &
                  elem_frame_lamps.masks[at.z];
-    return bits[word & 3];
+    uvec2 two = (word & 2) == 0 ? bits.xy : bits.zw;
+    return (word & 1) == 0 ? two.x : two.y;
 }
 
-// The lowest set bit, read from a float's exponent because GLSL 330 has no findLSB.
+// The lowest set bit. GLSL 330 has no findLSB, so there it is read from a float's exponent.
 int elem_lamp_index(int word, uint bits) {
+#ifdef ELEM_GPU_EXPORTED
     return word * 32 + int(floatBitsToUint(float(bits & (~bits + 1u))) >> 23u) - 127;
+#else
+    return word * 32 + findLSB(bits);
+#endif
 }
 
 // A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
@@ -93,17 +98,21 @@ float elem_lamp_shadow(int index, vec3 p, vec3 n) {
     return mix(1.0, seen, map.strength);
 }
 
+// The factor on a lamp's colour at p, from where it lies at d, with d2 the square of that.
+float elem_lamp_falloff(int index, vec3 p, vec3 n, vec3 d, float d2) {
+    elem_gpu_lamp lamp = elem_lamp_item(index);
+    float reach = clamp(d2 / (lamp.range * lamp.range), 0.0, 1.0);
+    float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, d) * inversesqrt(d2), 0.0, 1.0);
+    float window = (1.0 - reach * reach) * cone;
+    return window * window * elem_lamp_box(index, p) * elem_lamp_shadow(index, p, n) / (d2 + lamp.radius_squared);
+}
+
 // What a white matte surface at p shows when it faces the lamp. n is as above.
 vec3 elem_lamp_light(int index, vec3 p, vec3 n, out vec3 toward) {
-    elem_gpu_lamp lamp = elem_lamp_item(index);
-    vec3 d = lamp.position - p;
+    vec3 d = elem_lamp_item(index).position - p;
     float d2 = dot(d, d) + 1e-12; // a point at the lamp itself has no direction
     toward = d * inversesqrt(d2);
-    float reach = min(d2 / (lamp.range * lamp.range), 1.0);
-    float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, toward), 0.0, 1.0);
-    float window = (1.0 - reach * reach) * cone;
-    return lamp.color * (window * window * elem_lamp_box(index, p) * elem_lamp_shadow(index, p, n) /
-                         (d2 + lamp.radius_squared));
+    return elem_lamp_item(index).color * elem_lamp_falloff(index, p, n, d, d2);
 }
 
 vec3 elem_lamp_light(int index, vec3 p, out vec3 toward) {

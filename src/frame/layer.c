@@ -176,7 +176,7 @@ static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch
         memcpy(uniforms->band, band, sizeof band);
         ELEM__TRY(elem__layer_shade_edges(el, layer));
         ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_WRITE_EDGES, band));
-        elem__draw_indirect(el->gpu, &el->composite->tiles, 0);
+        elem__draw_indirect(el->gpu, &el->composite->tiles);
     }
     return ELEM_OK;
 }

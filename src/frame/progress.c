@@ -9,7 +9,6 @@ typedef struct elem__progress_count {
 /* Drivers make a program's machine code at its first draw. This one is indirect, so that they
  * cannot see that it has no vertices. */
 static void elem__program_rehearse(elem_context *el, unsigned name) {
-    static const uint32_t nothing[4] = {0, 0, 0, 0};
     elem__device *gpu = el->gpu;
     if (gpu->gl.CheckFramebufferStatus(ELEM__GL_DRAW_FRAMEBUFFER) != ELEM__GL_FRAMEBUFFER_COMPLETE)
         return;
@@ -18,8 +17,7 @@ static void elem__program_rehearse(elem_context *el, unsigned name) {
     elem__raster_state(el, &raster);
     elem__use(el, &program);
     elem__placeholders_bind(el);
-    size_t at = elem__ring_write(gpu, nothing, sizeof nothing);
-    elem__draw_indirect(gpu, &gpu->ring, at);
+    elem__draw_indirect(gpu, &gpu->blank);
 }
 
 /* A program that did not link is reported at its first use. */

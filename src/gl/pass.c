@@ -8,7 +8,11 @@ ELEM__PRIVATE elem_result elem__device_init(elem__device *gpu) {
     ELEM__TRY(elem__own(owner, ELEM__GL_VERTEX_ARRAY, gpu->vertex_array, 0, "vertex array"));
     elem__identity_mark(gpu);
     ELEM__TRY(elem__sampler_make(owner, &gpu->nearest_sampler, ELEM__GL_NEAREST, 0));
-    return elem__buffer_reserve(owner, &gpu->ring, 1 << 19, 0, "upload ring");
+    ELEM__TRY(elem__buffer_reserve(owner, &gpu->ring, 1 << 19, 0, "upload ring"));
+    static const uint32_t zeros[64] = {0};
+    ELEM__TRY(elem__buffer_reserve(owner, &gpu->blank, sizeof zeros, 0, "placeholder"));
+    elem__buffer_write(gpu, &gpu->blank, 0, zeros, sizeof zeros);
+    return ELEM_OK;
 }
 
 ELEM__PRIVATE void elem__bind_range(elem__device *gpu, elem__state_name name, unsigned index,
@@ -57,12 +61,11 @@ ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t ins
     gpu->draws_in_flight = 1;
 }
 
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
-                                       size_t offset) {
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command) {
     elem__state_set(&gpu->state, ELEM__STATE_INDIRECT_BUFFER, command->name);
     if (!gpu->program_broken)
         gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES,
-                                   (const void *)offset); /* NOLINT: an offset */
+                                   NULL);
     gpu->draws_in_flight = 1;
 }
 

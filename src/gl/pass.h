@@ -21,7 +21,7 @@ struct elem__device {
     elem__state state;
     elem__owner owner;
     elem__timer timer;
-    elem__buffer ring;
+    elem__buffer ring, blank; /* the second holds zeros, for a binding that is not read */
     size_t ring_offset, bytes;
     unsigned vertex_array, nearest_sampler;
     char identity[48]; /* the vertex array's label */
@@ -54,9 +54,8 @@ ELEM__PRIVATE void elem__uniforms(elem__device *gpu, const void *data, size_t by
 /* Triangle strips with no attributes. Three vertices of frame/screen.vert fill the viewport. */
 ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t instances);
 
-/* Triangles whose count a dispatch has written into a buffer. */
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
-                                       size_t offset);
+/* Triangles whose count a dispatch has written at the start of a buffer. */
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command);
 
 /* Keeps a dispatch, or on llvmpipe an upload, from overwriting what an earlier draw, ours or the
  * host's, is still reading. It is a barrier on the GPU, not a wait. */

@@ -73,7 +73,7 @@ ELEM__PRIVATE void elem__placeholders_bind(elem_context *el) {
                      ELEM__RING_PIECE);
     elem__bind_image(gpu, ELEM_GPU_CLAIMS_IMAGE, elem__placeholder(el, ELEM__CHANNEL_CLAIMS), 0);
     for (unsigned binding = 0; binding < ELEM__STORAGE_BINDINGS; binding++)
-        elem__bind_storage(gpu, binding, &gpu->ring);
+        elem__bind_storage(gpu, binding, &gpu->blank);
     for (unsigned unit = 0; unit < ELEM_GPU_OWN_UNITS; unit++) {
         for (size_t i = 0; i < ELEM__COUNT(kinds); i++)
             elem__bind_texture(gpu, unit, elem__placeholder(el, kinds[i]));

@@ -36,21 +36,24 @@ float sunny_at(vec3 p) {
 }
 
 // The sheen of dry stone is so broad that the lamps can share one, from their mean direction.
-vec3 lamp_light(vec3 p, vec3 n, vec3 albedo, float roughness, float gloss) {
-    vec3 v = elem_toward_eye(p), facing = vec3(0.0), toward = 1e-9 * n, glints = vec3(0.0);
+vec3 lamp_light(vec3 p, vec3 n, vec3 v, vec3 albedo, float roughness, float gloss) {
+    vec3 facing = vec3(0.0), toward = 1e-9 * n, glints = vec3(0.0);
     float dull = PLAIN ? 1.0 : dullness(roughness), a = max(roughness * roughness, 0.03); // lamps have size
-    ivec3 cluster = elem_lamp_cluster(p);
+    ivec3 cluster = elem_lamp_cluster(elem_pixel_to_ndc(gl_FragCoord.xy), elem_view_depth(p));
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             int index = elem_lamp_index(word, bits);
-            if (!elem_lamp_reaches(index, p))
-                continue;
-            vec3 l, light = elem_lamp_light(index, p, n, l);
-            if (dull < 1.0)
-                glints += light * elem_sheen(n, v, l, a);
-            light *= max(dot(n, l), 0.0);
-            facing += light;
-            toward += l * (light.r + light.g + light.b);
+            elem_gpu_lamp lamp = elem_lamp_item(index);
+            vec3 d = lamp.position - p;
+            float d2 = dot(d, d) + 1e-12;
+            if (d2 < lamp.range * lamp.range) {
+                float per_meter = inversesqrt(d2), share = elem_lamp_falloff(index, p, n, d, d2);
+                if (dull < 1.0)
+                    glints += lamp.color * (share * elem_sheen(n, v, d * per_meter, a));
+                share *= max(dot(n, d), 0.0) * per_meter;
+                facing += lamp.color * share;
+                toward += d * (share * per_meter * (lamp.color.r + lamp.color.g + lamp.color.b));
+            }
         }
     if (PLAIN)
         return facing * albedo;
@@ -60,15 +63,16 @@ vec3 lamp_light(vec3 p, vec3 n, vec3 albedo, float roughness, float gloss) {
 }
 
 // Pores, joints and soot swallow part of the gloss. At low quality there is none from sun or lamps.
-vec3 light_on(vec3 p, vec3 n, Stone stone, float sunny) {
+vec3 light_on(vec3 p, vec3 n, Stone stone) {
     vec3 light = vec3(0.0), sun = elem_frame.light.direction;
-    float gloss = PLAIN ? 1.0 : stone.gloss, open = stone.occlusion * elem_open_sky(p, from_patch(UP));
+    float sunny = sunny_at(p), gloss = PLAIN ? 1.0 : stone.gloss, open = stone.occlusion * elem_open_sky(p, from_patch(UP));
+    vec3 v = elem_toward_eye(p);
     if (elem_frame_lamps.words > 0)
-        light = lamp_light(p, n, stone.albedo, stone.roughness, gloss);
+        light = lamp_light(p, n, v, stone.albedo, stone.roughness, gloss);
     elem_gpu_light_level level = elem_level_at(p);
     float sheen = 0.0;
     if (!PLAIN && sunny > 0.0)
-        sheen = gloss * elem_sheen(n, elem_toward_eye(p), sun, max(stone.roughness * stone.roughness, 0.004));
+        sheen = gloss * elem_sheen(n, v, sun, max(stone.roughness * stone.roughness, 0.004));
     light += level.color * (sunny * (stone.albedo * max(dot(n, sun), 0.0) + sheen));
     return light + open * sky_light(level, p, n, stone.albedo, stone.roughness, gloss);
 }
@@ -76,7 +80,6 @@ vec3 light_on(vec3 p, vec3 n, Stone stone, float sunny) {
 void main() {
     elem_claim_fragment();
     Spot spot = TURNED ? find_turned_spot() : find_level_spot();
-    float sunny = sunny_at(spot.p); // first, while few values hold registers
     Stone stone = find_stone(spot);
     Scorch scorch = find_scorch(spot, stone.tinder);
     vec3 emission = vec3(0.0);
@@ -96,5 +99,5 @@ void main() {
         stone.occlusion = mix(stone.occlusion, 1.0, filled);
         stone.gloss = mix(stone.gloss, 1.0, max(filled, saturate(2.0 - 4.0 * stone.roughness)));
     }
-    color = vec4(elem_finish(light_on(spot.p, n, stone, sunny) + emission, gl_FragCoord.xy), 1.0);
+    color = vec4(elem_finish(light_on(spot.p, n, stone) + emission, gl_FragCoord.xy), 1.0);
 }

@@ -54,7 +54,7 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
     elem__uniforms(el->gpu, gpu, sizeof *gpu);
     for (unsigned unit = 0; unit < ELEM__COUNT(reads); unit++)
         elem__bind_texture(el->gpu, unit, reads[unit]);
-    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->ring);
+    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->blank);
     elem__bind_image(el->gpu, 0, into, 0);
     elem__dispatch(el->gpu, elem__groups((int)gpu->texels[0], 8),
                    elem__groups((int)gpu->texels[1], 8), 1);
