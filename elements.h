@@ -4355,7 +4355,7 @@ struct elem__device {
     elem__state state;
     elem__owner owner;
     elem__timer timer;
-    elem__buffer ring;
+    elem__buffer ring, blank; /* the second holds zeros, for a binding that is not read */
     size_t ring_offset, bytes;
     unsigned vertex_array, nearest_sampler;
     char identity[48]; /* the vertex array's label */
@@ -4388,9 +4388,8 @@ ELEM__PRIVATE void elem__uniforms(elem__device *gpu, const void *data, size_t by
 /* Triangle strips with no attributes. Three vertices of frame/screen.vert fill the viewport. */
 ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t instances);
 
-/* Triangles whose count a dispatch has written into a buffer. */
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
-                                       size_t offset);
+/* Triangles whose count a dispatch has written at the start of a buffer. */
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command);
 
 /* Keeps a dispatch, or on llvmpipe an upload, from overwriting what an earlier draw, ours or the
  * host's, is still reading. It is a barrier on the GPU, not a wait. */
@@ -4638,7 +4637,11 @@ ELEM__PRIVATE elem_result elem__device_init(elem__device *gpu) {
     ELEM__TRY(elem__own(owner, ELEM__GL_VERTEX_ARRAY, gpu->vertex_array, 0, "vertex array"));
     elem__identity_mark(gpu);
     ELEM__TRY(elem__sampler_make(owner, &gpu->nearest_sampler, ELEM__GL_NEAREST, 0));
-    return elem__buffer_reserve(owner, &gpu->ring, 1 << 19, 0, "upload ring");
+    ELEM__TRY(elem__buffer_reserve(owner, &gpu->ring, 1 << 19, 0, "upload ring"));
+    static const uint32_t zeros[64] = {0};
+    ELEM__TRY(elem__buffer_reserve(owner, &gpu->blank, sizeof zeros, 0, "placeholder"));
+    elem__buffer_write(gpu, &gpu->blank, 0, zeros, sizeof zeros);
+    return ELEM_OK;
 }
 
 ELEM__PRIVATE void elem__bind_range(elem__device *gpu, elem__state_name name, unsigned index,
@@ -4687,12 +4690,11 @@ ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t ins
     gpu->draws_in_flight = 1;
 }
 
-ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command,
-                                       size_t offset) {
+ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command) {
     elem__state_set(&gpu->state, ELEM__STATE_INDIRECT_BUFFER, command->name);
     if (!gpu->program_broken)
         gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES,
-                                   (const void *)offset); /* NOLINT: an offset */
+                                   NULL);
     gpu->draws_in_flight = 1;
 }
 
@@ -7179,7 +7181,7 @@ ELEM__PRIVATE void elem__placeholders_bind(elem_context *el) {
                      ELEM__RING_PIECE);
     elem__bind_image(gpu, ELEM_GPU_CLAIMS_IMAGE, elem__placeholder(el, ELEM__CHANNEL_CLAIMS), 0);
     for (unsigned binding = 0; binding < ELEM__STORAGE_BINDINGS; binding++)
-        elem__bind_storage(gpu, binding, &gpu->ring);
+        elem__bind_storage(gpu, binding, &gpu->blank);
     for (unsigned unit = 0; unit < ELEM_GPU_OWN_UNITS; unit++) {
         for (size_t i = 0; i < ELEM__COUNT(kinds); i++)
             elem__bind_texture(gpu, unit, elem__placeholder(el, kinds[i]));
@@ -10660,7 +10662,7 @@ static elem_result elem__layer_write_edges(elem_context *el, const elem__scratch
         memcpy(uniforms->band, band, sizeof band);
         ELEM__TRY(elem__layer_shade_edges(el, layer));
         ELEM__TRY(elem__layer_write_begin(el, ELEM__PROGRAM_WRITE_EDGES, band));
-        elem__draw_indirect(el->gpu, &el->composite->tiles, 0);
+        elem__draw_indirect(el->gpu, &el->composite->tiles);
     }
     return ELEM_OK;
 }
@@ -10937,7 +10939,6 @@ typedef struct elem__progress_count {
 /* Drivers make a program's machine code at its first draw. This one is indirect, so that they
  * cannot see that it has no vertices. */
 static void elem__program_rehearse(elem_context *el, unsigned name) {
-    static const uint32_t nothing[4] = {0, 0, 0, 0};
     elem__device *gpu = el->gpu;
     if (gpu->gl.CheckFramebufferStatus(ELEM__GL_DRAW_FRAMEBUFFER) != ELEM__GL_FRAMEBUFFER_COMPLETE)
         return;
@@ -10946,8 +10947,7 @@ static void elem__program_rehearse(elem_context *el, unsigned name) {
     elem__raster_state(el, &raster);
     elem__use(el, &program);
     elem__placeholders_bind(el);
-    size_t at = elem__ring_write(gpu, nothing, sizeof nothing);
-    elem__draw_indirect(gpu, &gpu->ring, at);
+    elem__draw_indirect(gpu, &gpu->blank);
 }
 
 /* A program that did not link is reported at its first use. */
@@ -14867,7 +14867,7 @@ static void elem__clouds_dispatch(const elem_clouds *clouds, const elem__program
     elem__uniforms(el->gpu, gpu, sizeof *gpu);
     for (unsigned unit = 0; unit < ELEM__COUNT(reads); unit++)
         elem__bind_texture(el->gpu, unit, reads[unit]);
-    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->ring);
+    elem__bind_storage(el->gpu, 0, gpu->reads_depth ? clouds->bounds : &el->gpu->blank);
     elem__bind_image(el->gpu, 0, into, 0);
     elem__dispatch(el->gpu, elem__groups((int)gpu->texels[0], 8),
                    elem__groups((int)gpu->texels[1], 8), 1);
@@ -31300,6 +31300,16 @@ static const char *const elem__glsl_base_hash_glsl[] = {
     "return float(hash>>8u)*(1./16777216.);\n"
     "}\n"),
     NULL};
+#if !defined(ELEM__NO_SKY) || \
+    !defined(ELEM__NO_FOG) || \
+    !defined(ELEM__NO_FIRE) || \
+    !defined(ELEM__NO_PAVING) || \
+    !defined(ELEM__NO_MARKS)
+static const char *const elem__glsl_base_rolled_glsl[] = {
+   ("\n\n\n\n"
+    "#pragma optionNV(unroll none)\n"),
+    NULL};
+#endif
 static const char *const elem__glsl_base_types_glsl[] = {
    ("\n"
     "#include \"base/constants.h\"\n\n\n"
@@ -32337,6 +32347,7 @@ static const char *const elem__glsl_effects_clouds_uniforms_h[] = {
 #if !defined(ELEM__NO_FIRE)
 static const char *const elem__glsl_effects_fire_beds_draw_frag[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"effects/fire/beds/look.glsl\"\n"
     "#include \"frame/claim.glsl\"\n"
     "#include \"frame/output.glsl\"\n\n"
@@ -32453,9 +32464,9 @@ static const char *const elem__glsl_effects_fire_beds_draw_frag[] = {
     "coverage=covered/samples;\n"
     "color=\n"
     "vec4(`finish(shade(p,axes),gl_FragCoord.xy),1.)*(coverage*samples/covered);\n\n"
-    "float slack=\n"
-    "min(max(.7*pixel-p.y,0.)/max(abs(d.y),1e-4),.1*max(depth+t,bed_radius));\n"),
-   ("float window=window_depth(start+(t-slack)*along);\n"
+    "float slack=\n"),
+   ("min(max(.7*pixel-p.y,0.)/max(abs(d.y),1e-4),.1*max(depth+t,bed_radius));\n"
+    "float window=window_depth(start+(t-slack)*along);\n"
     "gl_FragDepth=window;\n"
     "if(color.a>=.5)\n"
     "`claim(window,0.,false);\n"
@@ -32893,28 +32904,31 @@ static const char *const elem__glsl_effects_fire_blend_frag[] = {
 static const char *const elem__glsl_effects_fire_blend_glsl[] = {
    ("\n"
     "#include \"effects/fire/rays.glsl\"\n"
-    "#include \"effects/fire/scene.glsl\"\n\n\n\n\n\n"
+    "#include \"effects/fire/scene.glsl\"\n\n\n\n"
+    "vec4 weighed_by_depth(vec4 weights,vec4 stops,vec4 depths,float scene){\n"
+    "vec4 apart=abs(stops-scene)/(min(abs(stops),abs(scene))+1e-3);\n"
+    "bvec4 both_behind=greaterThan(min(stops,scene),depths+.5*abs(depths));\n"
+    "weights=(weights+1e-3)*mix(max(1.-8.*apart,1e-3),vec4(1.),both_behind);\n"
+    "vec4 counts=max(vec4(lessThan(apart,vec4(0.05))),vec4(lessThan(depths,vec4(scene))));\n"
+    "return weights*counts/dot(weights,vec4(1.));\n"
+    "}\n\n\n"
     "vec4 fire_over(ivec3 tile,ivec2 offset){\n"
     "int spacing=ray_spacing(tile.z);\n"
     "if(spacing==1)\n"
     "return ray_at(tile.z,offset).color;\n"
     "vec2 at=min((vec2(offset)+0.001)/float(spacing),\n"
     "tile.z<pass.coarse_slots?float($FIRE_COARSE_TILE)-1.001:1e3);\n"
-    "float scene=min(scene_depth(tile.xy+offset),1e9),total=0.;\n"
+    "float scene=min(scene_depth(tile.xy+offset),1e9);\n"
     "int first=ray_index(tile.z,ivec2(at))>>2;\n"
     "int row=tile.z<pass.coarse_slots?$FIRE_COARSE_TILE:$FIRE_TILE;\n"
-    "vec4 sum=vec4(0.);\n"
-    "for(int i=0;i<4;i++){\n"
-    "ivec2 corner=ivec2(i&1,i>>1);\n"
-    "ray_met ray=ray_of(spaced_rays[first+corner.x+row*corner.y]);\n"
-    "vec2 share=mix(1.-fract(at),fract(at),vec2(corner));\n"
-    "float apart=abs(ray.scene-scene)/(min(abs(ray.scene),abs(scene))+1e-3);\n"
-    "bool both_behind=min(ray.scene,scene)>ray.depth+.5*abs(ray.depth);\n"
-    "float weight=(share.x*share.y+1e-3)*(both_behind?1.:max(1.-8.*apart,1e-3));\n"
-    "sum+=ray.color*(apart<0.05||ray.depth<scene?weight:0.);\n"
-    "total+=weight;\n"
-    "}\n"
-    "return sum/total;\n"
+    "ray_met a=ray_of(spaced_rays[first]),b=ray_of(spaced_rays[first+1]);\n"
+    "ray_met c=ray_of(spaced_rays[first+row]),d=ray_of(spaced_rays[first+row+1]);\n"
+    "vec4 stops=vec4(a.scene,b.scene,c.scene,d.scene),depths=vec4(a.depth,b.depth,c.depth,d.depth);\n"
+    "vec2 f=fract(at);\n"
+    "vec4 weights=vec4(1.-f.x,f.x,1.-f.x,f.x)*vec4(vec2(1.-f.y),f.yy),off=abs(stops-scene);\n"
+    "if(max(max(off.x,off.y),max(off.z,off.w))>0.01*abs(scene))\n"
+    "weights=weighed_by_depth(weights,stops,depths,scene);\n"
+    "return mat4(a.color,b.color,c.color,d.color)*weights;\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fire_blend_vert[] = {
@@ -33425,7 +33439,11 @@ static const char *const elem__glsl_effects_fire_march_comp[] = {
     "vec3 from,along;\n"
     "ndc=`pixel_to_ndc(vec2(pixel)+.5);\n"
     "depths=pixel_ray(vec2(pixel)+.5,vec3(0.),from,along);\n"
-    "depths.y=min(depths.y,scene_depth(clamp(pixel,pass.area.xy,pass.area.zw-1)));\n"
+    "float scene=min(scene_depth(clamp(pixel,pass.area.xy,pass.area.zw-1)),1e9);\n"
+    "depths.y=min(depths.y,scene);\n"
+    "int index=ray_index(slot,ray);\n"
+    "if(ray_spacing(slot)>1)\n"
+    "rays[index+3]=floatBitsToUint(scene);\n"
     "int i=words[pass.first_slot+3*slot+1],end=words[pass.first_slot+3*slot+2];\n\n"
     "do{\n"
     "for(;i<end&&words[i]<0&&reaches(~words[i]);i++)\n"
@@ -33437,12 +33455,9 @@ static const char *const elem__glsl_effects_fire_march_comp[] = {
     "drain(1.);\n"
     "float alpha=1.-seen.a;\n"
     "vec4 color=vec4(clamp(seen.rgb,0.,16384.),min(alpha/(1.-LEFT),1.));\n"
-    "int index=ray_index(slot,ray);\n"
     "rays[index]=packHalf2x16(color.rg);\n"
     "rays[index+1]=packHalf2x16(color.ba);\n"
     "rays[index+2]=floatBitsToUint(alpha>1e-3?moment/alpha:depths.y);\n"
-    "if(ray_spacing(slot)>1)\n"
-    "rays[index+3]=floatBitsToUint(depths.y);\n"
     "if(color!=vec4(0.))\n"
     "rays[pass.first_mark+slot]=pass.mark;\n"
     "}\n"),
@@ -33863,8 +33878,11 @@ static const char *const elem__glsl_effects_fog_column_glsl[] = {
     "vec4 load_slice(ivec3 texel){\n"
     "return imageLoad(grid,texel)/vec4(1.,1.,1.,DEPTH_SCALE);\n"
     "}\n\n"
+    "vec4 stored_slice(vec4 slice){\n"
+    "return vec4(min(slice.rgb,BRIGHTEST),min(slice.a,OPAQUE)*DEPTH_SCALE);\n"
+    "}\n\n"
     "void store_slice(ivec3 texel,vec4 slice){\n"
-    "imageStore(grid,texel,vec4(min(slice.rgb,BRIGHTEST),min(slice.a,OPAQUE)*DEPTH_SCALE));\n"
+    "imageStore(grid,texel,stored_slice(slice));\n"
     "}\n\n\n"
     "float opacity(float depth){\n"
     "return depth<0.01?depth-.5*depth*depth:1.-exp(-depth);\n"
@@ -34031,7 +34049,8 @@ static const char *const elem__glsl_effects_fog_integrate_comp[] = {
     "'fog_integrate pass;\n"
     "};\n\n"
     "layout(binding=1,rgba8) uniform restrict readonly image3D lying_map;\n\n"
-    "const float GROWTH=2.;\n\n\n\n\n"
+    "const float GROWTH=2.;\n"
+    "const int BATCH=4;\n\n\n\n\n"
     "vec4 hold_back(vec4 slice,vec4 before,float lying,inout vec4 owed){\n"
     "vec4 shown=min(slice,GROWTH*before+vec4(0.,0.,0.,lying*slice.a));\n\n"
     "shown.rgb=mix(shown.rgb,slice.rgb,smoothstep(.5,2.,shown.a))*opacity(shown.a);\n"
@@ -34046,26 +34065,28 @@ static const char *const elem__glsl_effects_fog_integrate_comp[] = {
     "return;\n"
     "vec4 before=vec4(BRIGHTEST),owed=vec4(0.),sum=vec4(0.,0.,0.,1.);\n"
     "imageStore(grid,texel,sum);\n\n"
-    "vec4 next=load_slice(ivec3(texel.xy,1));\n"
-    "float next_lying=imageLoad(lying_map,ivec3(texel.xy,1)).r;\n"
-    "for(texel.z=1;texel.z<size.z;texel.z++){\n"
-    "vec4 slice=next,shown=next;\n"
-    "float lying=next_lying;\n"
-    "next=load_slice(texel+ivec3(0,0,1));\n"
-    "next_lying=imageLoad(lying_map,texel+ivec3(0,0,1)).r;\n"
+    "for(int first=1;first<size.z;first+=BATCH){\n"
+    "vec4 slices[BATCH];\n"
+    "float lying[BATCH];\n"
+    "for(int i=0;i<BATCH;i++){\n"
+    "slices[i]=load_slice(ivec3(texel.xy,first+i));\n"
+    "lying[i]=imageLoad(lying_map,ivec3(texel.xy,first+i)).r;\n"
+    "}\n"
+    "for(int i=0;i<BATCH;i++){\n"
+    "vec4 shown=slices[i];\n"
+    "texel.z=first+i;\n"
     "if(pass.holds_back!=0)\n"
-    "shown=hold_back(slice,texel.z<size.z-1?before:slice,lying,owed);\n"
-    "before=slice;\n"
+    "shown=hold_back(shown,texel.z<size.z-1?before:shown,lying[i],owed);\n"
+    "before=slices[i];\n"
     "sum=vec4(sum.rgb+sum.a*opacity(shown.a)*shown.rgb,sum.a*exp(-shown.a));\n"
-    "if(pass.sums!=0)\n"
-    "imageStore(grid,texel,vec4(min(sum.rgb,BRIGHTEST),sum.a));\n"
-    "else\n"
-    "store_slice(texel,shown);\n"
+    "imageStore(grid,texel,pass.sums!=0?vec4(min(sum.rgb,BRIGHTEST),sum.a):stored_slice(shown));\n"
+    "}\n"
     "}\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_fog_lamps_comp[] = {
    ("#version 450\n\n\n\n\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"world/lamps.glsl\"\n"
     "#include \"effects/fog/column.glsl\"\n"
     "#include \"effects/fog/law.glsl\"\n\n"
@@ -34170,9 +34191,9 @@ static const char *const elem__glsl_effects_fog_lamps_comp[] = {
     "do{\n"
     "float angle=part.x+piece*(float(i>>1)+((i&1)==0?.2113249:.7886751));\n"
     "vec3 toward=vec3(cos(angle),sin(angle),1.);\n"
-    "float past=lamp.gap*toward.y/max(toward.x,1e-6);\n"
-    "float reach=min((lamp.miss2+past*past)*lamp.inverse_range2,1.);\n"),
-   ("float window=(1.-reach*reach)*clamp(dot(cone,toward),0.,1.);\n"
+    "float past=lamp.gap*toward.y/max(toward.x,1e-6);\n"),
+   ("float reach=min((lamp.miss2+past*past)*lamp.inverse_range2,1.);\n"
+    "float window=(1.-reach*reach)*clamp(dot(cone,toward),0.,1.);\n"
     "float at=\n"
     "float(cell-1)+clamp((lamp.nearest+past-middles[cell])*rate,0.,1.);\n"
     "shares+=max(1.-abs(max(at,earliest)-vec4(0.,1.,2.,3.)),0.)*\n"
@@ -34475,6 +34496,7 @@ static const char *const elem__glsl_effects_fog_light_comp[] = {
     NULL};
 static const char *const elem__glsl_effects_fog_noise_comp[] = {
    ("#version 450\n\n\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"base/hash.glsl\"\n"
     "#include \"base/types.glsl\"\n"
     "#include \"effects/fog/uniforms.h\"\n\n"
@@ -35514,6 +35536,7 @@ static const char *const elem__glsl_effects_marks_decals_pass_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_marks_decals_place_comp[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"effects/marks/decals/order.glsl\"\n\n\n"
     "layout(local_size_x=$DECAL_GROUP) in;\n"
     "layout(std430,binding=1) writeonly buffer quad_block{\n"
@@ -36385,6 +36408,7 @@ static const char *const elem__glsl_effects_paving_axes_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_paving_bake_comp[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"base/types.glsl\"\n"
     "#include \"effects/paving/layout.h\"\n"
     "#include \"effects/paving/noise.glsl\"\n\n\n"
@@ -36629,41 +36653,62 @@ static const char *const elem__glsl_effects_paving_joints_glsl[] = {
     "float deep;\n"
     "float shade;\n"
     "vec2 tilt;\n"
-    "};\n\n\n"
+    "};\n\n"
+    "const Joint NO_JOINT=Joint(0.,0.,0.,0.,vec2(0.));\n\n\n"
     "float either(vec2 shares){\n"
     "return shares.x+shares.y-shares.x*shares.y;\n"
-    "}\n\n\n\n\n\n"
-    "Joint trace_joint(Spot spot,vec2 off,vec2 lip,float foot){\n\n"
-    "vec2 extent=min(spot.extent*(1.+.5*spot.extent/PITCH),PITCH),per=1./extent;\n"
-    "vec2 middle=.5-clamp(off,0.06-.5*PITCH,.5*PITCH-0.06)*per;\n"
-    "vec2 shift=spot.slant*JOINT_DEPTH;\n"
-    "vec2 foot_low= -foot-shift,foot_high=foot-shift;\n"
-    "vec2 lip_low=saturate(middle-lip*per),lip_high=saturate(middle+lip*per);\n"
-    "vec2 bed_low=clamp(middle+foot_low*per,lip_low,lip_high);\n"
-    "vec2 bed_high=clamp(middle+foot_high*per,lip_low,lip_high);\n"
-    "vec2 groove=lip_high-lip_low,bed=bed_high-bed_low,open=1.-bed.yx;\n\n"
-    "Joint joint;\n"
-    "joint.groove=either(groove);\n"
-    "joint.bed=either(bed);\n"
-    "vec2 sharp=SHOULDER/(SHOULDER+extent),down=.3-.25*saturate(abs(shift)*4.);\n"
-    "float shadowed=.5;\n"
+    "}\n\n\n"
+    "struct Groove{\n"
+    "float whole,bed;\n"
+    "float walls;\n"
+    "float shadowed;\n"
+    "float tilt;\n"
+    "};\n\n\n\n\n\n"
+    "Groove trace_groove(Spot spot,int axis,float off,float lip,float foot){\n\n"
+    "float pitch=PITCH[axis],extent=spot.extent[axis];\n"
+    "extent=min(extent*(1.+(.5/pitch)*extent),pitch);\n"
+    "float per=1./extent,middle=.5-clamp(off,0.06-.5*pitch,.5*pitch-0.06)*per;\n"
+    "float shift=spot.slant[axis]*JOINT_DEPTH,foot_low= -foot-shift,foot_high=foot-shift;\n"
+    "float lip_low=saturate(middle-lip*per),lip_high=saturate(middle+lip*per);\n"
+    "float bed_low=clamp(middle+foot_low*per,lip_low,lip_high);\n"
+    "float bed_high=clamp(middle+foot_high*per,lip_low,lip_high);\n"
+    "Groove groove;\n"
+    "groove.whole=lip_high-lip_low;\n"
+    "groove.bed=bed_high-bed_low;\n\n"
+    "float facing=((bed_low-lip_low)-(lip_high-bed_high))/(6.25-5.25*groove.whole);\n"
+    "float blurred=1./(SHOULDER+extent),sharp=SHOULDER*blurred;\n"
+    "float shoulder=saturate(1.-(abs(off)-lip)*blurred);\n"
+    "shoulder*=shoulder*(1.-groove.whole)*sharp*(1.-2.*saturate(middle));\n"
+    "float down=.3-min(abs(shift),.25),shadowed=.5;\n"
     "if(spot.close_by>0.){\n\n"
-    "vec2 shows=sharp*sharp*saturate(4.*spot.close_by);\n"
-    "vec2 on_wall=\n"
-    "min((lip+off)/max(lip+foot_low,1e-4),(lip-off)/max(lip-foot_high,1e-4));\n"
+    "float shows=sharp*sharp*saturate(4.*spot.close_by);\n"
+    "float on_wall=min((lip+off)/max(lip+foot_low,1e-4),(lip-off)/max(lip-foot_high,1e-4));\n"
     "vec3 sun=to_patch(@light.direction);\n"
-    "vec2 sun_run=TURNED?sun.xz/max(sun.y,0.01):paving.sun_run;\n"
-    "vec2 past_lip=abs(off+shift+JOINT_DEPTH*sun_run)-lip;\n"
+    "float sun_run=TURNED?sun.xz[axis]/max(sun.y,0.01):paving.sun_run[axis];\n"
+    "float past_lip=abs(off+shift+JOINT_DEPTH*sun_run)-lip;\n"
     "down=mix(down,saturate(on_wall),shows);\n"
-    "shadowed=dot(mix(vec2(.5),saturate(past_lip*200.+.5),shows),bed)/\n"
-    "(bed.x+bed.y+1e-6);\n"
+    "shadowed=mix(.5,saturate(past_lip*200.+.5),shows);\n"
     "}\n"
-    "joint.deep=min(joint.bed+dot((groove-bed)*down,open),joint.groove);\n"
-    "joint.shade=paving.sun_share*shadowed;\n\n\n"
-    "vec2 facing=((bed_low-lip_low)-(lip_high-bed_high))*.16/(1.-.84*groove);\n"
-    "vec2 shoulder=saturate(1.-(abs(off)-lip)*sharp*(1./SHOULDER));\n"
-    "shoulder*=shoulder*(1.-groove)*sharp*clamp(1.-2.*middle,-1.,1.);\n"
-    "joint.tilt=(facing*(.8+down)-(.25+.3*spot.close_by)*shoulder)*open;\n"
+    "groove.walls=(groove.whole-groove.bed)*down;\n"
+    "groove.shadowed=shadowed*groove.bed;\n"
+    "groove.tilt=facing*(.8+down)-(.25+.3*spot.close_by)*shoulder;\n"
+    "return groove;\n"
+    "}\n\n\n"
+    "Groove groove_near(Spot spot,int axis,float off,float lip,float foot){\n"
+    "Groove groove=Groove(0.,0.,0.,0.,0.);\n"
+    "if(abs(off)-SHOULDER<lip+1.5*spot.extent[axis])\n"
+    "groove=trace_groove(spot,axis,off,lip,foot);\n"
+    "return groove;\n"
+    "}\n\n"
+    "Joint trace_joint(Spot spot,vec2 off,vec2 lip,float foot){\n"
+    "Groove x=groove_near(spot,0,off.x,lip.x,foot),z=groove_near(spot,1,off.y,lip.y,foot);\n"
+    "vec2 open=1.-vec2(z.bed,x.bed);\n"
+    "Joint joint;\n"
+    "joint.groove=either(vec2(x.whole,z.whole));\n"
+    "joint.bed=either(vec2(x.bed,z.bed));\n"
+    "joint.deep=min(joint.bed+x.walls*open.x+z.walls*open.y,joint.groove);\n"
+    "joint.shade=paving.sun_share*(x.shadowed+z.shadowed)/(x.bed+z.bed+1e-6);\n"
+    "joint.tilt=vec2(x.tilt,z.tilt)*open;\n"
     "return joint;\n"
     "}\n"),
     NULL};
@@ -37146,10 +37191,13 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "struct Slab{\n"
     "vec2 off;\n"
     "vec2 local;\n"
-    "vec4 traits;\n"
-    "vec4 cut;\n"
+    "vec3 cut;\n"
     "float own;\n"
+    "vec3 table;\n"
     "};\n\n"
+    "vec2 turn(vec2 v,vec2 by){\n"
+    "return vec2(v.x*by.x-v.y*by.y,v.x*by.y+v.y*by.x);\n"
+    "}\n\n"
     "Slab find_slab(Spot spot){\n"
     "Slab slab;\n"
     "vec2 cell=spot.at/PITCH;\n"
@@ -37158,18 +37206,14 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "float jitter=textureLod(cut_map,(vec2(joint.x*2.,row)+.5)/TABLE,0.).w;\n"
     "slab.off=(cell-joint)*PITCH-vec2(.125*jitter,0.);\n"
     "vec2 middle=vec2(joint.x+(slab.off.x<0.?-.5:.5),row+.5);\n"
-    "slab.local=(cell-middle)*PITCH;\n"
-    "slab.cut=textureLod(cut_map,vec2(middle.x*2.+.5,middle.y)/TABLE,0.);\n\n\n\n"
+    "slab.cut=textureLod(cut_map,vec2(middle.x*2.+.5,middle.y)/TABLE,0.).xyz;\n"
+    "slab.local=turn((cell-middle)*PITCH,slab.cut.xy);\n\n\n\n"
     "vec2 per=1./max(spot.extent,0.01),across=clamp(slab.off*per,-.5,.5);\n"
     "vec2 few=saturate(1.5*PITCH*per-.25);\n"
-    "slab.traits=textureLod(slab_map,(joint*vec2(2.,1.)+across)/TABLE,0.);\n"
-    "slab.traits*=few.x*few.y;\n"
+    "slab.table=vec3((joint*vec2(2.,1.)+across)/TABLE,few.x*few.y);\n"
     "few*=.25+1.5*abs(across);\n"
     "slab.own=few.x*few.y;\n"
     "return slab;\n"
-    "}\n\n"
-    "vec2 turn(vec2 v,vec2 by){\n"
-    "return vec2(v.x*by.x-v.y*by.y,v.x*by.y+v.y*by.x);\n"
     "}\n\n\n"
     "float line_share(float off,float half_width,float extent){\n"
     "return saturate((half_width-off)/extent+.5)-\n"
@@ -37181,28 +37225,21 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "float roughness,gloss,occlusion,hollow;\n"
     "Tinder tinder;\n"
     "};\n\n\n"
-    "vec3 slab_color(Slab slab,Rock rock,vec4 stains){\n"
-    "vec3 color=vec3(.4966,.4827,.4416)+slab.traits.x*vec3(0.0955,0.0887,0.0768)-\n"
-    "slab.traits.y*vec3(0.0234,0.0074,0.0184);\n"
+    "vec3 slab_color(vec4 traits,Rock rock,vec4 stains){\n"
+    "vec3 color=vec3(.4966,.4827,.4416)+traits.x*vec3(0.0955,0.0887,0.0768)-\n"
+    "traits.y*vec3(0.0234,0.0074,0.0184);\n"
     "if(!PLAIN)\n"
     "color.rb+=(rock.veins.z+.5*stains.y-.7*rock.face.z)*vec2(0.0348,-0.0486);\n"
-    "return color*(.86+.6*rock.face.z+.2*stains.x);\n"
+    "return color*((.86+.6*rock.face.z+.2*stains.x)*(1.+.55*rock.grain.z));\n"
     "}\n\n\n"
-    "Rock quarry(Spot spot,Slab slab,out vec2 at,out vec2 major){\n"
-    "at=(turn(slab.local,slab.cut.xy)+slab.cut.z*vec2(9.1,47.3))*(1./FACE_TILE);\n"
-    "major=turn(spot.major,slab.cut.xy);\n"
-    "Rock rock;\n"
-    "rock.face=look_along(face_map,1.,at,major,spot,-.8)*slab.own;\n"
-    "rock.veins=look_up(vein_map,1.,at,spot,.4);\n"
-    "rock.veins.zw*=slab.own;\n"
-    "rock.grain=vec4(0.);\n"
-    "return rock;\n"
+    "vec2 place_in_rock(Slab slab){\n"
+    "return(slab.local+slab.cut.z*vec2(9.1,47.3))*(1./FACE_TILE);\n"
     "}\n\n\n"
-    "void add_crack(inout Stone stone,Spot spot,Slab slab,Rock rock){\n"
-    "float off=turn(slab.local,slab.cut.xy).x+.5*slab.cut.z+.2*rock.veins.w;\n"
-    "if(!PLAIN&&slab.traits.w>.4&&abs(off)<=.1){\n"
+    "void add_crack(inout Stone stone,Spot spot,Slab slab,Rock rock,float cracked){\n"
+    "float off=slab.local.x+.5*slab.cut.z+.2*rock.veins.w;\n"
+    "if(!PLAIN&&cracked>.4&&abs(off)<=.1){\n"
     "off+=0.035*rock.face.w+0.003*rock.grain.w;\n"
-    "float half_width=0.003*saturate((slab.traits.w-.4)*3.)*saturate(.7+rock.veins.z);\n"
+    "float half_width=0.003*saturate((cracked-.4)*3.)*saturate(.7+rock.veins.z);\n"
     "float crack=line_share(off,half_width,length(slab.cut.xy*spot.extent)+0.001);\n"
     "stone.albedo*=1.-.75*crack;\n"
     "stone.gloss-=crack;\n"
@@ -37210,67 +37247,74 @@ static const char *const elem__glsl_effects_paving_stone_glsl[] = {
     "stone.tinder.vein=max(stone.tinder.vein,crack);\n"
     "}\n"
     "}\n\n\n"
-    "void add_joints(inout Stone stone,Spot spot,Slab slab,Rock rock,vec4 stains){\n\n"
+    "float nearness_to_joint(Spot spot,Slab slab){\n"
+    "vec2 per=1./(RIM+spot.extent),rim=saturate(1.-abs(slab.off)*per);\n"
+    "rim*=rim*per;\n"
+    "return RIM*max(rim.x,rim.y);\n"
+    "}\n\n\n"
+    "Joint cut_joint(Spot spot,Slab slab,Rock rock){\n"
     "vec2 corner=saturate(1.-abs(slab.off.yx)*(1./.11));\n"
     "float chip=rock.face.w+0.06*rock.grain.w;\n"
-    "vec2 lip=0.026+0.009*chip+0.025*max(chip-.25,0.)+\n"
-    "0.045*slab.own*corner*corner*corner;\n"
-    "Joint joint=Joint(0.,0.,0.,0.,vec2(0.));\n"
-    "if(any(lessThan(abs(slab.off),lip+SHOULDER+1.5*spot.extent)))\n"
-    "joint=trace_joint(spot,slab.off,lip,.7*min(lip.x,lip.y)+0.004*rock.grain.w);\n\n\n"
-    "vec2 sharp=RIM/(RIM+spot.extent);\n"
-    "vec2 rim=saturate(1.-abs(slab.off)*sharp*(1./RIM));\n"
-    "rim*=rim*sharp;\n"
-    "float edge=max(rim.x,rim.y),damp=saturate(.3+1.6*stains.z+.8*rock.face.w);\n"
+    "vec2 lip=(0.026+0.009*chip+0.025*max(chip-.25,0.))+(0.045*slab.own)*corner*corner*corner;\n"
+    "return trace_joint(spot,slab.off,lip,.7*min(lip.x,lip.y)+0.004*rock.grain.w);\n"
+    "}\n\n\n"
+    "void add_joint(inout Stone stone,Joint joint,float edge,float close_by,Rock rock,vec4 stains){\n"
+    "float damp=saturate(.3+1.6*stains.z+.8*rock.face.w);\n"
     "vec3 mortar=mix(vec3(.10,0.088,0.072),vec3(0.045,0.06,0.02),damp*damp);\n"
-    "stone.albedo*=1.-edge*(.14-.5*rock.face.z+damp*vec3(.33,.31,.42));\n"
-    "stone.albedo*=1.-.58*joint.groove-.36*joint.deep-0.06*joint.bed;\n"
-    "stone.albedo+=mortar*joint.bed*(1.-joint.shade)*(1.+.9*rock.grain.w);\n"
-    "stone.tilt=stone.tilt*(1.+.5*edge+.5*joint.bed)+joint.tilt;\n"
+    "float left=1.-.58*joint.groove-.36*joint.deep-0.06*joint.bed,soiled=left*edge;\n"
+    "stone.albedo*=(left-soiled*(.14-.5*rock.face.z))-(soiled*damp)*vec3(.33,.31,.42);\n"
+    "stone.albedo+=mortar*(joint.bed*(1.-joint.shade)*(1.+.9*rock.grain.w));\n"
+    "stone.tilt=stone.tilt*(1.+.5*(edge+joint.bed))+joint.tilt;\n"
     "stone.roughness+=.15*joint.groove;\n"
     "stone.gloss*=1.-.8*joint.groove;\n"
     "stone.occlusion=1.-.5*joint.deep*joint.groove;\n"
     "stone.hollow=mix(stone.hollow+.35*edge,1.,joint.groove);\n"
     "stone.tinder.holds.x+=.25*edge*edge;\n"
-    "stone.tinder.holds.z*=1.-.6*spot.close_by*(joint.groove-joint.deep);\n"
+    "stone.tinder.holds.z*=1.-.6*close_by*(joint.groove-joint.deep);\n"
     "stone.tinder.joint=.3*joint.groove+.7*joint.deep;\n"
     "}\n\n\n"
     "void paint_joints(inout Stone stone,Spot spot,Slab slab,Rock rock){\n"
     "vec2 per=1./min(spot.extent,PITCH);\n"
     "vec2 middle=.5-min(abs(slab.off),.5*PITCH-0.06)*per;\n"
-    "float lip=0.025+0.012*rock.face.w;\n"),
-   ("float groove=either(saturate(middle+lip*per)-saturate(middle-lip*per));\n"
+    "float lip=0.025+0.012*rock.face.w;\n"
+    "float groove=either(saturate(middle+lip*per)-saturate(middle-lip*per));\n"
     "stone.albedo*=.98-.85*groove;\n"
     "stone.hollow=mix(stone.hollow,1.,groove);\n"
     "stone.tinder.joint=.6*groove;\n"
-    "}\n\n"
+    "}\n\n\n"
     "Stone find_stone(Spot spot){\n"
     "Slab slab=find_slab(spot);\n"
-    "vec2 at,major;\n"
-    "Rock rock=quarry(spot,slab,at,major);\n"
+    "vec2 at=place_in_rock(slab),major=turn(spot.major,slab.cut.xy);\n"),
+   ("Rock rock=Rock(look_along(face_map,1.,at,major,spot,-.8)*slab.own,vec4(0.),vec4(0.));\n"
+    "if(spot.close_by>0.)\n"
+    "rock.grain=look_up_grain(at,major,spot);\n"
+    "Joint joint=NO_JOINT;\n"
+    "float edge=0.;\n"
+    "if(!PLAIN&&any(lessThan(abs(slab.off)-RIM,spot.extent))){\n"
+    "edge=nearness_to_joint(spot,slab);\n"
+    "joint=cut_joint(spot,slab,rock);\n"
+    "}\n\n"
+    "rock.veins=look_up(vein_map,1.,at,spot,.4);\n"
+    "rock.veins.zw*=slab.own;\n"
+    "vec4 traits=textureLod(slab_map,slab.table.xy,0.)*slab.table.z;\n"
     "vec4 stains=PLAIN?vec4(0.):look_up_noise(STAIN_TILE,spot);\n"
     "Stone stone;\n"
-    "stone.albedo=slab_color(slab,rock,stains);\n"
-    "stone.tilt=.33*rock.face.xy;\n"
+    "stone.albedo=slab_color(traits,rock,stains);\n"
+    "vec2 tilt=(.33+.27*spot.close_by)*rock.face.xy+.34*rock.grain.xy;\n"
+    "stone.tilt=turn(tilt,slab.cut.xy*vec2(1.,-1.))+0.015*traits.zw;\n"
     "stone.roughness=.74-.12*rock.face.z;\n"
-    "stone.gloss=.6+rock.face.z;\n"
+    "stone.gloss=.6+rock.face.z+.5*rock.grain.z;\n"
     "stone.occlusion=1.;\n"
     "stone.hollow=.3-.3*rock.veins.w;\n"
-    "stone.tinder=make_tinder(rock,slab.traits.z);\n"
-    "if(spot.close_by>0.){\n"
-    "rock.grain=look_up_grain(at,major,spot);\n"
-    "stone.albedo*=1.+.55*rock.grain.z;\n"
-    "stone.tilt+=.27*spot.close_by*rock.face.xy+.34*rock.grain.xy;\n"
-    "stone.gloss+=.5*rock.grain.z;\n"
+    "stone.tinder=make_tinder(rock,traits.z);\n"
+    "if(!PLAIN)\n"
     "add_grit(stone.tinder,rock,spot.close_by,rock.grain.w);\n"
-    "}\n"
-    "add_crack(stone,spot,slab,rock);\n"
-    "stone.gloss=clamp(stone.gloss,.1,1.);\n\n"
-    "stone.tilt=turn(stone.tilt,slab.cut.xy*vec2(1.,-1.))+0.015*slab.traits.zw;\n"
+    "add_crack(stone,spot,slab,rock,traits.w);\n"
+    "stone.gloss=clamp(stone.gloss,.1,1.);\n"
     "if(PLAIN)\n"
     "paint_joints(stone,spot,slab,rock);\n"
-    "else if(any(lessThan(abs(slab.off),RIM+spot.extent)))\n"
-    "add_joints(stone,spot,slab,rock,stains);\n"
+    "else if(edge>0.)\n"
+    "add_joint(stone,joint,edge,spot.close_by,rock,stains);\n"
     "stone.albedo=saturate(stone.albedo*patch_tint);\n"
     "return stone;\n"
     "}\n"),
@@ -37304,21 +37348,24 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "return PLAIN?`shadow_at(p,vec4(from_patch(UP),1.),false)*`cloud_shadow(p)\n"
     ":`sunny(p,from_patch(UP));\n"
     "}\n\n\n"
-    "vec3 lamp_light(vec3 p,vec3 n,vec3 albedo,float roughness,float gloss){\n"
-    "vec3 v=`toward_eye(p),facing=vec3(0.),toward=1e-9*n,glints=vec3(0.);\n"
+    "vec3 lamp_light(vec3 p,vec3 n,vec3 v,vec3 albedo,float roughness,float gloss){\n"
+    "vec3 facing=vec3(0.),toward=1e-9*n,glints=vec3(0.);\n"
     "float dull=PLAIN?1.:dullness(roughness),a=max(roughness*roughness,0.03);\n"
-    "ivec3 cluster=`lamp_cluster(p);\n"
+    "ivec3 cluster=`lamp_cluster(`pixel_to_ndc(gl_FragCoord.xy),`view_depth(p));\n"
     "for(int word=0;word<`frame_lamps.words;word++)\n"
     "for(uint bits=`lamp_bits(cluster,word);bits!=0u;bits&=bits-1u){\n"
     "int index=`lamp_index(word,bits);\n"
-    "if(!`lamp_reaches(index,p))\n"
-    "continue;\n"
-    "vec3 l,light=`lamp_light(index,p,n,l);\n"
+    "'lamp lamp=`lamp_item(index);\n"
+    "vec3 d=lamp.position-p;\n"
+    "float d2=dot(d,d)+1e-12;\n"
+    "if(d2<lamp.range*lamp.range){\n"
+    "float per_meter=inversesqrt(d2),share=`lamp_falloff(index,p,n,d,d2);\n"
     "if(dull<1.)\n"
-    "glints+=light*`sheen(n,v,l,a);\n"
-    "light*=max(dot(n,l),0.);\n"
-    "facing+=light;\n"
-    "toward+=l*(light.r+light.g+light.b);\n"
+    "glints+=lamp.color*(share*`sheen(n,v,d*per_meter,a));\n"
+    "share*=max(dot(n,d),0.)*per_meter;\n"
+    "facing+=lamp.color*share;\n"
+    "toward+=d*(share*per_meter*(lamp.color.r+lamp.color.g+lamp.color.b));\n"
+    "}\n"
     "}\n"
     "if(PLAIN)\n"
     "return facing*albedo;\n"
@@ -37326,22 +37373,22 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "float sheen=`sheen(n,v,toward,a)/max(dot(n,toward),1e-3);\n"
     "return facing*(albedo+gloss*dull*sheen)+glints*(gloss*(1.-dull));\n"
     "}\n\n\n"
-    "vec3 light_on(vec3 p,vec3 n,Stone stone,float sunny){\n"
+    "vec3 light_on(vec3 p,vec3 n,Stone stone){\n"
     "vec3 light=vec3(0.),sun=@light.direction;\n"
-    "float gloss=PLAIN?1.:stone.gloss,open=stone.occlusion*`open_sky(p,from_patch(UP));\n"
+    "float sunny=sunny_at(p),gloss=PLAIN?1.:stone.gloss,open=stone.occlusion*`open_sky(p,from_patch(UP));\n"
+    "vec3 v=`toward_eye(p);\n"
     "if(`frame_lamps.words>0)\n"
-    "light=lamp_light(p,n,stone.albedo,stone.roughness,gloss);\n"
+    "light=lamp_light(p,n,v,stone.albedo,stone.roughness,gloss);\n"
     "'light_level level=`level_at(p);\n"
     "float sheen=0.;\n"
     "if(!PLAIN&&sunny>0.)\n"
-    "sheen=gloss*`sheen(n,`toward_eye(p),sun,max(stone.roughness*stone.roughness,0.004));\n"
+    "sheen=gloss*`sheen(n,v,sun,max(stone.roughness*stone.roughness,0.004));\n"
     "light+=level.color*(sunny*(stone.albedo*max(dot(n,sun),0.)+sheen));\n"
     "return light+open*sky_light(level,p,n,stone.albedo,stone.roughness,gloss);\n"
     "}\n\n"
     "void main(){\n"
     "`claim_fragment();\n"
     "Spot spot=TURNED?find_turned_spot():find_level_spot();\n"
-    "float sunny=sunny_at(spot.p);\n"
     "Stone stone=find_stone(spot);\n"
     "Scorch scorch=find_scorch(spot,stone.tinder);\n"
     "vec3 emission=vec3(0.);\n"
@@ -37360,7 +37407,7 @@ static const char *const elem__glsl_effects_paving_stones_frag[] = {
     "stone.occlusion=mix(stone.occlusion,1.,filled);\n"
     "stone.gloss=mix(stone.gloss,1.,max(filled,saturate(2.-4.*stone.roughness)));\n"
     "}\n"
-    "color=vec4(`finish(light_on(spot.p,n,stone,sunny)+emission,gl_FragCoord.xy),1.);\n"
+    "color=vec4(`finish(light_on(spot.p,n,stone)+emission,gl_FragCoord.xy),1.);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_effects_paving_variant_glsl[] = {
@@ -38703,6 +38750,7 @@ static const char *const elem__glsl_effects_sky_discs_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_sky_draw_frag[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"effects/sky/background.glsl\"\n"
     "#include \"effects/sky/discs.glsl\"\n\n"
     "layout(binding=$SKY_UNIT_GALAXY) uniform samplerCube galaxy;\n"
@@ -39013,6 +39061,7 @@ static const char *const elem__glsl_effects_sky_planet_glsl[] = {
     NULL};
 static const char *const elem__glsl_effects_sky_prefilter_comp[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"effects/sky/cube.glsl\"\n"
     "#include \"base/types.glsl\"\n"
     "#include \"effects/sky/uniforms.h\"\n"
@@ -39059,6 +39108,7 @@ static const char *const elem__glsl_effects_sky_prefilter_comp[] = {
     NULL};
 static const char *const elem__glsl_effects_sky_scatter_comp[] = {
    ("#version 450\n"
+    "#include \"base/rolled.glsl\"\n"
     "#include \"effects/sky/march.glsl\"\n\n\n\n\n\n"
     "const int AZIMUTHS=$SKY_AZIMUTHS,RINGS=$SKY_RINGS;\n"
     "layout(local_size_x=AZIMUTHS,local_size_y=RINGS) in;\n"
@@ -39163,9 +39213,9 @@ static const char *const elem__glsl_effects_sky_scatter_comp[] = {
     "vec4 feedback=vec4(0.),on_ground;\n"
     "for(int column=0;column<AZIMUTHS;column++)\n"
     "feedback+=feedbacks[at.y][column];\n"
-    "if(at.x==0)\n"
-    "ring_feedbacks[at.y]=feedback;\n"),
-   ("barrier();\n"
+    "if(at.x==0)\n"),
+   ("ring_feedbacks[at.y]=feedback;\n"
+    "barrier();\n"
     "feedback=vec4(0.);\n"
     "for(int ring=0;ring<`rolled(RINGS);ring++)\n"
     "feedback+=ring_feedbacks[ring];\n"
@@ -42781,10 +42831,15 @@ static const char *const elem__glsl_world_lamps_glsl[] = {
     "ivec3 at=cluster*2+(word>>2);\n"
     "uvec4 bits=`frame_lamps.masks[at.x]&`frame_lamps.masks[at.y]&\n"
     "`frame_lamps.masks[at.z];\n"
-    "return bits[word&3];\n"
+    "uvec2 two=(word&2)==0?bits.xy:bits.zw;\n"
+    "return(word&1)==0?two.x:two.y;\n"
     "}\n\n\n"
     "int `lamp_index(int word,uint bits){\n"
+    "#ifdef $EXPORTED\n"
     "return word*32+int(floatBitsToUint(float(bits&(~bits+1u)))>>23u)-127;\n"
+    "#else\n"
+    "return word*32+findLSB(bits);\n"
+    "#endif\n"
     "}\n\n\n"
     "bool `lamp_reaches(int index,vec3 p){\n"
     "vec3 d=`lamp_item(index).position-p;\n"
@@ -42829,16 +42884,18 @@ static const char *const elem__glsl_world_lamps_glsl[] = {
     "}\n"
     "return mix(1.,seen,map.strength);\n"
     "}\n\n\n"
-    "vec3 `lamp_light(int index,vec3 p,vec3 n,out vec3 toward){\n"
+    "float `lamp_falloff(int index,vec3 p,vec3 n,vec3 d,float d2){\n"
     "'lamp lamp=`lamp_item(index);\n"
-    "vec3 d=lamp.position-p;\n"
+    "float reach=clamp(d2/(lamp.range*lamp.range),0.,1.);\n"
+    "float cone=clamp(lamp.cone_offset-dot(lamp.cone_axis,d)*inversesqrt(d2),0.,1.);\n"
+    "float window=(1.-reach*reach)*cone;\n"
+    "return window*window*`lamp_box(index,p)*`lamp_shadow(index,p,n)/(d2+lamp.radius_squared);\n"
+    "}\n\n\n"
+    "vec3 `lamp_light(int index,vec3 p,vec3 n,out vec3 toward){\n"
+    "vec3 d=`lamp_item(index).position-p;\n"
     "float d2=dot(d,d)+1e-12;\n"
     "toward=d*inversesqrt(d2);\n"
-    "float reach=min(d2/(lamp.range*lamp.range),1.);\n"
-    "float cone=clamp(lamp.cone_offset-dot(lamp.cone_axis,toward),0.,1.);\n"
-    "float window=(1.-reach*reach)*cone;\n"
-    "return lamp.color*(window*window*`lamp_box(index,p)*`lamp_shadow(index,p,n)/\n"
-    "(d2+lamp.radius_squared));\n"
+    "return `lamp_item(index).color*`lamp_falloff(index,p,n,d,d2);\n"
     "}\n\n"
     "vec3 `lamp_light(int index,vec3 p,out vec3 toward){\n"
     "return `lamp_light(index,p,vec3(0.),toward);\n"
@@ -43951,6 +44008,13 @@ ELEM__PRIVATE const elem__shader_file *elem__shader_files(void) {
     static const elem__shader_file files[] = {
         {"base/constants.h", elem__glsl_base_constants_h},
         {"base/hash.glsl", elem__glsl_base_hash_glsl},
+#if !defined(ELEM__NO_SKY) || \
+    !defined(ELEM__NO_FOG) || \
+    !defined(ELEM__NO_FIRE) || \
+    !defined(ELEM__NO_PAVING) || \
+    !defined(ELEM__NO_MARKS)
+        {"base/rolled.glsl", elem__glsl_base_rolled_glsl},
+#endif
         {"base/types.glsl", elem__glsl_base_types_glsl},
 #if !defined(ELEM__NO_CASTERS)
         {"effects/casters/copy.comp", elem__glsl_effects_casters_copy_comp},

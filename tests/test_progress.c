@@ -49,9 +49,7 @@ static void set_source(GLuint shader, GLsizei count, const GLchar *const *text,
 static int rehearsals;
 
 static void draw_indirect(GLenum mode, const void *offset) {
-    GLuint command[4];
-    glGetBufferSubData(GL_DRAW_INDIRECT_BUFFER, (GLintptr)offset, sizeof command, command);
-    rehearsals += command[0] == 0;
+    rehearsals++;
     glDrawArraysIndirect(mode, offset);
 }
 

@@ -101,7 +101,11 @@ void main() {
     vec3 from, along;
     ndc = elem_pixel_to_ndc(vec2(pixel) + 0.5);
     depths = pixel_ray(vec2(pixel) + 0.5, vec3(0.0), from, along);
-    depths.y = min(depths.y, scene_depth(clamp(pixel, pass.area.xy, pass.area.zw - 1)));
+    float scene = min(scene_depth(clamp(pixel, pass.area.xy, pass.area.zw - 1)), 1e9);
+    depths.y = min(depths.y, scene);
+    int index = ray_index(slot, ray);
+    if (ray_spacing(slot) > 1)
+        rays[index + 3] = floatBitsToUint(scene);
     int i = words[pass.first_slot + 3 * slot + 1], end = words[pass.first_slot + 3 * slot + 2];
     // Wisps have a loop of their own, as a software renderer runs both sides of every branch.
     do {
@@ -114,12 +118,9 @@ void main() {
     drain(1.0);
     float alpha = 1.0 - seen.a;
     vec4 color = vec4(clamp(seen.rgb, 0.0, 16384.0), min(alpha / (1.0 - LEFT), 1.0));
-    int index = ray_index(slot, ray);
     rays[index] = packHalf2x16(color.rg);
     rays[index + 1] = packHalf2x16(color.ba);
     rays[index + 2] = floatBitsToUint(alpha > 1e-3 ? moment / alpha : depths.y);
-    if (ray_spacing(slot) > 1)
-        rays[index + 3] = floatBitsToUint(depths.y);
     if (color != vec4(0.0))
         rays[pass.first_mark + slot] = pass.mark;
 }

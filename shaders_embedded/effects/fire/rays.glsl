@@ -2,7 +2,7 @@
 #include "effects/fire/common.glsl"
 
 // What each ray met: four half floats of colour times alpha, and alpha; the mean view depth of that;
-// and, where there are pixels between the rays, the view depth at which it stopped.
+// and, where there are pixels between the rays, that of the scene.
 layout(std430, binding = 2) readonly buffer ray_list {
     uint rays[];
 };

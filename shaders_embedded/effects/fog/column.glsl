@@ -15,8 +15,12 @@ vec4 load_slice(ivec3 texel) {
     return imageLoad(grid, texel) / vec4(1.0, 1.0, 1.0, DEPTH_SCALE);
 }
 
+vec4 stored_slice(vec4 slice) {
+    return vec4(min(slice.rgb, BRIGHTEST), min(slice.a, OPAQUE) * DEPTH_SCALE);
+}
+
 void store_slice(ivec3 texel, vec4 slice) {
-    imageStore(grid, texel, vec4(min(slice.rgb, BRIGHTEST), min(slice.a, OPAQUE) * DEPTH_SCALE));
+    imageStore(grid, texel, stored_slice(slice));
 }
 
 // 1 - exp(-depth), without the cancellation.

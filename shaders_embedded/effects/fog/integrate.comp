@@ -11,6 +11,7 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
 layout(binding = 1, rgba8) uniform restrict readonly image3D lying_map; // see local_fog
 
 const float GROWTH = 2.0;
+const int BATCH = 4;
 
 // A wall inside a slice shows part of that slice, also of what lies behind the wall. So a slice
 // may be only GROWTH times as dense and as bright as the one before, and hands the rest to the
@@ -31,21 +32,22 @@ void main() {
         return;
     vec4 before = vec4(BRIGHTEST), owed = vec4(0.0), sum = vec4(0.0, 0.0, 0.0, 1.0);
     imageStore(grid, texel, sum);
-    // The reads run one ahead, so that they are not waited for.
-    vec4 next = load_slice(ivec3(texel.xy, 1));
-    float next_lying = imageLoad(lying_map, ivec3(texel.xy, 1)).r;
-    for (texel.z = 1; texel.z < size.z; texel.z++) {
-        vec4 slice = next, shown = next;
-        float lying = next_lying;
-        next = load_slice(texel + ivec3(0, 0, 1)); // past the edge, GL gives zero
-        next_lying = imageLoad(lying_map, texel + ivec3(0, 0, 1)).r;
-        if (pass.holds_back != 0) // the last slice has none to hand anything to
-            shown = hold_back(slice, texel.z < size.z - 1 ? before : slice, lying, owed);
-        before = slice;
-        sum = vec4(sum.rgb + sum.a * opacity(shown.a) * shown.rgb, sum.a * exp(-shown.a));
-        if (pass.sums != 0)
-            imageStore(grid, texel, vec4(min(sum.rgb, BRIGHTEST), sum.a));
-        else
-            store_slice(texel, shown);
+    // Slices are read a batch at a time, so that their reads are waited for together.
+    for (int first = 1; first < size.z; first += BATCH) {
+        vec4 slices[BATCH];
+        float lying[BATCH];
+        for (int i = 0; i < BATCH; i++) { // past the edge, GL reads zero and drops writes
+            slices[i] = load_slice(ivec3(texel.xy, first + i));
+            lying[i] = imageLoad(lying_map, ivec3(texel.xy, first + i)).r;
+        }
+        for (int i = 0; i < BATCH; i++) {
+            vec4 shown = slices[i];
+            texel.z = first + i;
+            if (pass.holds_back != 0) // the last slice has none to hand anything to
+                shown = hold_back(shown, texel.z < size.z - 1 ? before : shown, lying[i], owed);
+            before = slices[i];
+            sum = vec4(sum.rgb + sum.a * opacity(shown.a) * shown.rgb, sum.a * exp(-shown.a));
+            imageStore(grid, texel, pass.sums != 0 ? vec4(min(sum.rgb, BRIGHTEST), sum.a) : stored_slice(shown));
+        }
     }
 }

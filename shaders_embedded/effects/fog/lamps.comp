@@ -3,6 +3,7 @@
 // ray (Kulla and Fajardo, "Importance Sampling Techniques for Path Tracing in Participating Media",
 // 2012), which takes the inverse square exactly. Each is shared between the two nearest slices, so
 // that a halo does not pulse as slices pass through it.
+#include "base/rolled.glsl"
 #include "world/lamps.glsl"
 #include "effects/fog/column.glsl"
 #include "effects/fog/law.glsl"

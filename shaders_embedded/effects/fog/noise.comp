@@ -1,6 +1,7 @@
 #version 450
 // Bakes two octaves of repeating gradient noise (Perlin, "Improving Noise", 2002), stretched to
 // fill 0..1. elem__fog_noise is the same on the CPU.
+#include "base/rolled.glsl"
 #include "base/hash.glsl"
 #include "base/types.glsl"
 #include "effects/fog/uniforms.h"

@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "base/types.glsl"
 #include "effects/paving/layout.h"
 #include "effects/paving/noise.glsl"

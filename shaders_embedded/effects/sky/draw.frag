@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "effects/sky/background.glsl"
 #include "effects/sky/discs.glsl"
 

@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "effects/sky/cube.glsl"
 #include "base/types.glsl"
 #include "effects/sky/uniforms.h"

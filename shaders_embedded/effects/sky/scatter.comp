@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "effects/sky/march.glsl"
 
 // One round of multiple scattering, by discrete ordinates. A group is one height under one sun.

@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "effects/fire/beds/look.glsl"
 #include "frame/claim.glsl"
 #include "frame/output.glsl"

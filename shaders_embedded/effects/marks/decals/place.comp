@@ -1,4 +1,5 @@
 #version 450
+#include "base/rolled.glsl"
 #include "effects/marks/decals/order.glsl"
 
 // Ages and culls each decal, and bounds its box on the screen with one parallelogram.
