@@ -35,20 +35,15 @@ void main() {
     body_index = int(gl_GlobalInvocationID.x);
     if (body_index >= pass.body_count)
         return;
-    vec3 p = body.origin, passed, scattered, far = vec3(0.0);
-    if (body.kind == ELEM_GPU_FIRE_JET) {
+    vec3 p = body.origin, passed, scattered;
+    if (body.kind < ELEM_GPU_FIRE_BILLOW) {
         hold_body();
-        far = body.z_row * this_jet.reach_far;
+        vec3 far = body.kind == ELEM_GPU_FIRE_JET ? body.z_row * this_jet.reach_far : vec3(0.0);
+        elem_veil(p + far, passed, scattered);
+        lights[body_index].far_passed = vec4(passed, 0.0);
+        lights[body_index].far_scattered = vec4(scattered, 0.0);
     }
-    // One copy of the veil serves for a jet's end and then for the origin, and compiles in half the time.
-    int turn = int(body.kind == ELEM_GPU_FIRE_JET);
-    do {
-        elem_veil(p + float(turn) * far, passed, scattered);
-        if (turn > 0 || body.kind == ELEM_GPU_FIRE_FLAME) {
-            lights[body_index].far_passed = vec4(passed, 0.0);
-            lights[body_index].far_scattered = vec4(scattered, 0.0);
-        }
-    } while (--turn >= 0);
+    elem_veil(p, passed, scattered);
     lights[body_index].passed = vec4(passed, elem_above_water(p + vec3(0.0, 0.3 * body.radius, 0.0)));
     lights[body_index].scattered = vec4(scattered, 0.0);
     if (body.kind < ELEM_GPU_FIRE_BILLOW)

@@ -32,8 +32,16 @@ float elem_sky_user(int index) {
 
 #include "effects/sky/built_in.glsl"
 
-// A thread fills its texel of every face. The four sides have the same elevation there, as have top
-// and bottom but for the sign, and a compiler shares that work among them.
+#ifndef ELEM_GPU_SKY_BUILT_IN
+void elem_sky_faces(vec3 directions[6], out vec3 colors[6]) {
+    for (int face = 0; face < 6; face++) {
+        vec3 color = elem_sky(directions[face]); // which may be anything
+        colors[face] = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, 6e4);
+    }
+}
+#endif
+
+// A thread fills its texel of every face.
 void main() {
     ivec2 texel = ivec2(gl_GlobalInvocationID.xy);
     int size = imageSize(elem_cubemap).x;
@@ -41,10 +49,9 @@ void main() {
     vec3 d = normalize(vec3(at, 1.0));
     vec3 directions[6] = vec3[](vec3(d.z, -d.y, -d.x), vec3(-d.z, -d.y, d.x), vec3(d.x, d.z, d.y),
                                 vec3(d.x, -d.z, -d.y), vec3(d.x, -d.y, d.z), vec3(-d.x, -d.y, -d.z));
-    for (int face = 0; face < 6; face++) {
-        vec3 color = elem_sky(directions[face]);
-        color = clamp(mix(color, vec3(0.0), isnan(color)), 0.0, 6e4); // a user's may be anything
-        if (texel.x < size && texel.y < size)
-            imageStore(elem_cubemap, ivec3(texel, face), vec4(color, 1.0));
-    }
+    vec3 colors[6];
+    elem_sky_faces(directions, colors);
+    if (texel.x < size && texel.y < size)
+        for (int face = 0; face < 6; face++)
+            imageStore(elem_cubemap, ivec3(texel, face), vec4(colors[face], 1.0));
 }
