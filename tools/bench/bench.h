@@ -67,3 +67,4 @@ void bench_relight(void);
 void bench_window(void);
 void bench_courtyard(void);
 void bench_creation(void);
+void bench_loading(void);

@@ -117,6 +117,40 @@ void bench_window(void) {
     screen_set(1920, 1080, SCREEN_FLOAT);
 }
 
+static double frame_by_clock(bench *b) {
+    draw_host(b);
+    glFinish();
+    double start = now_ms();
+    draw_library(b);
+    glFinish();
+    return now_ms() - start;
+}
+
+/* A loading bar, and then each feature's first use. With a cold shader cache, run it alone. */
+void bench_loading(void) {
+    static const elem_weather_kind kinds[] = {ELEM_WEATHER_CLEAR, ELEM_WEATHER_THUNDERSTORM,
+                                              ELEM_WEATHER_SNOW};
+    yard y;
+    screen_set(1920, 1080, SCREEN_WINDOW);
+    bench b = yard_bench(&y, ELEM_QUALITY_MEDIUM);
+    elem_weather weather = elem_weather_preset(kinds[0]);
+    yard_set_weather(&y, &weather);
+    double start = now_ms(), longest = 0;
+    while (elem_get_progress(b.el) < 1)
+        continue;
+    report("The loading bar of the courtyard with all weather", now_ms() - start, NULL, 0);
+    report("  its first frame, which bakes and allocates", frame_by_clock(&b), NULL, 0);
+    for (int i = 0; i < 6; i++) {
+        weather = elem_weather_preset(kinds[i % 3]);
+        yard_set_hour(&y, i < 3 ? 12 : 1);
+        yard_set_weather(&y, &weather);
+        longest = fmax(longest, frame_by_clock(&b));
+    }
+    report("  the longest of the first by day and night, in rain and snow", longest, NULL, 0);
+    yard_close(&y);
+    screen_set(1920, 1080, SCREEN_FLOAT);
+}
+
 void bench_creation(void) {
     double start = now_ms();
     bench b = bench_open((vec3){0, 2, 5}, (vec3){0, 0, 0});

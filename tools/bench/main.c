@@ -21,16 +21,16 @@ int main(int argc, char **argv) {
         {"window", bench_window}, {"courtyard", bench_courtyard}};
     if (argc < 2) {
         fprintf(stderr,
-                "usage: %s PEER [creation sky fog casters paving decals beds glare relight clouds "
-                "terrain erosion water "
-                "window "
-                "courtyard]\n",
+                "usage: %s PEER [creation loading sky fog casters paving decals beds glare relight "
+                "clouds fire terrain erosion water window courtyard]\n",
                 argv[0]);
         return 2;
     }
     measure_open();
     if (wanted("creation", argc, argv)) /* first, while the driver has compiled nothing of ours */
         bench_creation();
+    if (wanted("loading", argc, argv))
+        bench_loading();
     if (wanted("sky", argc, argv))
         bench_sky(argv[1]);
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++)
