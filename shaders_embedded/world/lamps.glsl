@@ -102,9 +102,12 @@ float elem_lamp_shadow(int index, vec3 p, vec3 n) {
 float elem_lamp_falloff(int index, vec3 p, vec3 n, vec3 d, float d2) {
     elem_gpu_lamp lamp = elem_lamp_item(index);
     float reach = clamp(d2 / (lamp.range * lamp.range), 0.0, 1.0);
-    float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, d) * inversesqrt(d2), 0.0, 1.0);
-    float window = (1.0 - reach * reach) * cone;
-    return window * window * elem_lamp_box(index, p) * elem_lamp_shadow(index, p, n) / (d2 + lamp.radius_squared);
+    float window = 1.0 - reach * reach, share = window * window / (d2 + lamp.radius_squared);
+    if (elem_frame_lamps.shaped != 0) {
+        float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, d) * inversesqrt(d2), 0.0, 1.0);
+        share *= cone * cone * elem_lamp_box(index, p);
+    }
+    return share * elem_lamp_shadow(index, p, n);
 }
 
 // What a white matte surface at p shows when it faces the lamp. n is as above.

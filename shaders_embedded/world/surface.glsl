@@ -46,12 +46,11 @@ void elem_add_lamps(inout vec3 color, vec3 p, vec3 n, vec3 albedo, float roughne
     for (int word = 0; word < elem_frame_lamps.words; word++)
         for (uint bits = elem_lamp_bits(cluster, word); bits != 0u; bits &= bits - 1u) {
             int index = elem_lamp_index(word, bits);
-            if (!elem_lamp_reaches(index, p))
-                continue;
-            vec3 l;
-            vec3 light = elem_lamp_light(index, p, n, l);
-            color += light * elem_reflect_light(n, elem_toward_eye(p), l, albedo,
-                                                max(roughness * roughness, 0.03), f0); // lamps have size
+            if (elem_lamp_reaches(index, p)) {
+                vec3 l, light = elem_lamp_light(index, p, n, l);
+                color += light * elem_reflect_light(n, elem_toward_eye(p), l, albedo,
+                                                    max(roughness * roughness, 0.03), f0); // lamps have size
+            }
         }
 }
 

@@ -64,8 +64,7 @@ ELEM__PRIVATE void elem__draw_strips(elem__device *gpu, int vertices, size_t ins
 ELEM__PRIVATE void elem__draw_indirect(elem__device *gpu, const elem__buffer *command) {
     elem__state_set(&gpu->state, ELEM__STATE_INDIRECT_BUFFER, command->name);
     if (!gpu->program_broken)
-        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES,
-                                   NULL);
+        gpu->gl.DrawArraysIndirect(ELEM__GL_TRIANGLES, NULL);
     gpu->draws_in_flight = 1;
 }
 

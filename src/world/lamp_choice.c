@@ -145,6 +145,7 @@ static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *la
     elem__store(gpu.box_half, lamp->box_half);
     gpu.warmth = (float)lamp->warmth;
     memcpy(&el->world->lamps.gpu.rows[(size_t)index * ELEM_GPU_LAMP_ROWS], &gpu, sizeof gpu);
+    el->world->lamps.gpu.shaped |= spot || gpu.box_half[0] != 0;
     elem__lamp_cluster(el, index, p, lamp->range);
 }
 
@@ -174,7 +175,7 @@ ELEM__PRIVATE void elem__lamps_choose(elem_context *el) {
         }
 
     el->lamp_count = choice->count;
-    el->lamps_warm = 0;
+    el->lamps_warm = choice->gpu.shaped = 0;
     memset(choice->gpu.masks, 0, sizeof choice->gpu.masks);
     for (int i = 0; i < choice->count; i++) {
         el->lamps_warm |= choice->ranks[i].lamp->warmth > 0;

@@ -28,8 +28,9 @@ struct elem_gpu_lamp {
 
 struct elem_gpu_lamps {
     int count;
-    int words; /* of 32 bits, that a mask has in use */
-    elem_gpu_vec2 unused;
+    int words;  /* of 32 bits, that a mask has in use */
+    int shaped; /* 1 if any has a cone or a box */
+    int unused;
     elem_gpu_uvec4 masks[(2 * ELEM_GPU_LAMP_TILES + ELEM_GPU_LAMP_SLICES) * 2];
     elem_gpu_vec4 rows[ELEM_GPU_LAMPS * ELEM_GPU_LAMP_ROWS];
 };

@@ -36,7 +36,7 @@ struct elem_sky {
     /* The atmosphere's ambient colours 2^i - 1 km above the ground, each made when first needed. */
     elem__vec ups[ELEM__SKY_NODES], downs[ELEM__SKY_NODES];
     unsigned nodes_known;
-    elem__light low;      /* the air's light on the ground, once any is known */
+    elem__light low; /* the air's light on the ground, once any is known */
 
     /* What the GPU's results were made for. Updates in between leave no trace here. */
     struct elem_gpu_sky drawn;
