@@ -7,6 +7,13 @@
 // coefficient. In logarithms, the steep fall of twilight interpolates well.
 layout(binding = ELEM_GPU_SKY_UNIT_SCATTER) uniform sampler3D elem_scatter_table;
 
+// The least logarithm, and their range. Sixteen bits hold them to 0.03%, and filter faster than floats.
+const vec2 ELEM_GPU_SKY_LOGS = vec2(-47.0, 57.0);
+
+vec4 elem_scatter_log(vec4 texel) {
+    return ELEM_GPU_SKY_LOGS.x + ELEM_GPU_SKY_LOGS.y * texel;
+}
+
 struct elem_sun_ray {
     float height, mu, sun_mu;
     float nu;    // the cosine between ray and sun
@@ -37,7 +44,7 @@ vec4 elem_scatter_at(vec3 at, float sun_mu) {
     vec3 uvw = (at + vec3(0.5, 0.5, 0.5 + first * float(ELEM_GPU_SKY_HEIGHTS))) / size;
     vec4 before = textureLod(elem_scatter_table, uvw, 0.0);
     vec4 after = textureLod(elem_scatter_table, uvw + vec3(0, 0, 1.0 / ELEM_GPU_SKY_SUNS), 0.0);
-    return exp2(mix(before, after, clamp(sun - first, 0.0, 1.0)) + 8.0 * min(sun, 0.0));
+    return exp2(elem_scatter_log(mix(before, after, clamp(sun - first, 0.0, 1.0))) + 8.0 * min(sun, 0.0));
 }
 
 // 0..1. It runs faster toward the sun, where the light changes fastest.

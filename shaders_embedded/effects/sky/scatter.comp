@@ -8,7 +8,7 @@
 
 const int AZIMUTHS = ELEM_GPU_SKY_AZIMUTHS, RINGS = ELEM_GPU_SKY_RINGS;
 layout(local_size_x = AZIMUTHS, local_size_y = RINGS) in;
-layout(binding = 0, rgba32f) writeonly uniform image3D table;
+layout(binding = 0, rgba16) writeonly uniform image3D table;
 
 // Every thread reads every radiance, which is the cost on a CPU driver; so they are packed.
 shared uvec2 radiances[RINGS][AZIMUTHS];
@@ -117,6 +117,10 @@ vec4 scatter(vec3 d, float height, float horizon, out vec4 on_ground) {
                of_aerosol / (of_aerosol + elem_planet.gas * densities.x + 1e-30));
 }
 
+vec4 stored(vec4 radiance) {
+    return (log2(clamp(radiance, 1e-14, 1e3)) - ELEM_GPU_SKY_LOGS.x) / ELEM_GPU_SKY_LOGS.y;
+}
+
 void main() {
     ivec2 at = ivec2(gl_LocalInvocationID.xy);
     bool multiple = elem_sky_data.scatter_round > 0;
@@ -143,14 +147,14 @@ void main() {
     // stands in for those rounds. Each round takes a different share of the feedback, up to a cap,
     // which damps both the errors that die fast and those that linger, as in Chebyshev iteration.
     ivec3 texel = ivec3(at, gl_WorkGroupID.x + gl_WorkGroupID.y * ELEM_GPU_SKY_HEIGHTS);
-    vec4 before = multiple ? exp2(texelFetch(elem_scatter_table, texel, 0)) : vec4(0.0);
+    vec4 before = multiple ? exp2(elem_scatter_log(texelFetch(elem_scatter_table, texel, 0))) : vec4(0.0);
     const vec2 dampings[ELEM_GPU_SKY_ROUNDS + 1] =
         vec2[](vec2(0.5, 0.4), vec2(1.15, 0.8), vec2(0.9, 0.6), vec2(0.7, 0.45));
     vec2 damping = dampings[min(elem_sky_data.scatter_round, ELEM_GPU_SKY_ROUNDS)];
     feedback = min(feedback * damping.x, damping.y);
     light = max(light + (light - before) * feedback / (1.0 - feedback), 0.5 * light);
     light = mix(light, before, elem_sky_data.round_left_out);
-    imageStore(table, texel, log2(clamp(light, 1e-14, 1e3)));
+    imageStore(table, texel, stored(light));
     if (at.y == RINGS - 1)
-        imageStore(table, texel + ivec3(0, 1, 0), log2(clamp(on_ground, 1e-14, 1e3)));
+        imageStore(table, texel + ivec3(0, 1, 0), stored(on_ground));
 }

@@ -40,7 +40,7 @@ ELEM__PRIVATE elem_result elem__sky_gpu_init(elem_sky *sky) {
     for (int i = 0; i < 2; i++)
         ELEM__TRY(elem__texture_make(
             owner, &sky->scatter[i],
-            elem__texture_defaults("sky scattering", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA32F,
+            elem__texture_defaults("sky scattering", ELEM__GL_TEXTURE_3D, ELEM__GL_RGBA16,
                                    ELEM_GPU_SKY_AZIMUTHS, ELEM_GPU_SKY_RINGS + 1,
                                    ELEM_GPU_SKY_HEIGHTS * ELEM_GPU_SKY_SUNS)));
     ELEM__TRY(elem__texture_make(owner, &sky->view,
