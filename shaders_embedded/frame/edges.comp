@@ -77,10 +77,10 @@ bool shade(ivec2 pixel, int own, out vec3 stored) {
     do {
         ivec2 at = turn > 0 ? like : pixel;
         float there = turn > 0 ? like_depth : depth;
-        vec3 its_code = host_code(at, turn > 0 ? like_sample : own);
         earlier[gl_LocalInvocationIndex] = light;
-        light = veiled(radiance_of(its_code, is_plain(at, there)),
-                       vec2(at) + (turn > 0 ? vec2(0.5) : picture.positions[own].xy), there);
+        vec3 passed, added;
+        veil_at(vec2(at) + (turn > 0 ? vec2(0.5) : picture.positions[own].xy), there, passed, added);
+        light = veiled(radiance_of(host_code(at, turn > 0 ? like_sample : own), is_plain(at, there)), passed, added);
     } while (--turn >= 0);
     if (picture.blended != 0) {
         vec4 before = earlier[gl_LocalInvocationIndex], after = texelFetch(layer, like, 0);

@@ -8,7 +8,9 @@ layout(binding = 1, rgba16f) readonly uniform image2D unveiled; // often the sam
 
 void main() {
     ivec2 pixel = picture.area.xy + ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(pixel, picture.area.zw)))
-        imageStore(layer, pixel,
-                   veiled(imageLoad(unveiled, pixel), vec2(pixel) + 0.5, elem_depth_or_far(pixel)));
+    if (any(greaterThanEqual(pixel, picture.area.zw)))
+        return;
+    vec3 passed, added;
+    veil_at(vec2(pixel) + 0.5, elem_depth_or_far(pixel), passed, added);
+    imageStore(layer, pixel, veiled(imageLoad(unveiled, pixel), passed, added));
 }

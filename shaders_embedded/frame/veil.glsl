@@ -14,8 +14,8 @@ vec4 rays_blended(vec4 places, vec2 before, vec2 part) {
 
 // elem_clouds_to, with short cuts for a scene that is behind all that the rays have met.
 vec4 clouds_before(vec2 ndc, float t, bool background, out float reach) {
-    vec2 middle, before, after;
-    elem_rays_around(ndc, middle, before, after);
+    vec2 middle, past = elem_rays_around(ndc, middle);
+    vec2 before = elem_ray_weights(past, vec2(-1.0)), after = elem_ray_weights(past, vec2(1.0));
     vec2 half_middle = 0.5 * (1.0 - before - after), share = before + half_middle;
     vec4 places = middle.xyxy + 0.5 + vec4(-before / share, after / (1.0 - share));
     vec4 clouds = rays_blended(places, share, vec2(0.0));
@@ -36,6 +36,12 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
     vec3 p = elem_unproject(window, depth);
     bool background = elem_is_background(depth);
     vec4 fog = vec4(0.0, 0.0, 0.0, 1.0);
+#if BUILT_WITH(ELEM_GPU_WITH_CLOUDS)
+    vec4 clouds = vec4(0.0, 0.0, 0.0, 1.0); // first, while few values hold registers
+    float t = elem_ray_distance(p), reach = 0.0;
+    if (elem_frame.clouds.drawn != 0 && (background || t > elem_frame.clouds.nearest))
+        clouds = clouds_before(ndc, t, background, reach);
+#endif
     passed = vec3(1.0);
     added = vec3(0.0);
 #if BUILT_WITH(ELEM_GPU_WITH_FOG)
@@ -51,10 +57,6 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
         added = added * fog.a + fog.rgb;
     }
 #if BUILT_WITH(ELEM_GPU_WITH_CLOUDS)
-    float t = elem_ray_distance(p), reach;
-    if (elem_frame.clouds.drawn == 0 || (!background && t <= elem_frame.clouds.nearest))
-        return;
-    vec4 clouds = clouds_before(ndc, t, background, reach);
     if (clouds.a == 1.0)
         return;
     fog = APPLIES(ELEM_GPU_WITH_FOG) ? elem_fog_to_clouds(ndc, reach) : vec4(0.0, 0.0, 0.0, 1.0);
@@ -68,8 +70,6 @@ void veil_at(vec2 window, float depth, out vec3 passed, out vec3 added) {
 }
 
 // Alpha is the share of the light that is the host's plain colour.
-vec4 veiled(vec4 light, vec2 window, float depth) {
-    vec3 passed, added;
-    veil_at(window, depth, passed, added);
+vec4 veiled(vec4 light, vec3 passed, vec3 added) {
     return vec4(light.rgb * passed + added, light.a * passed.g);
 }
