@@ -146,6 +146,24 @@ static void stone_takes_the_shared_light(void **state) {
     }
 }
 
+/* Dry stone takes one sheen for all its lamps. The hardest case has one ahead and one behind. */
+static void two_lamps_give_nearly_the_sum_of_each(void **state) {
+    elem_lamp lamps[2] = {elem_lamp_defaults(), elem_lamp_defaults()};
+    framebuffer target = target_float(32, 32);
+    elem_view view = view_look((vec3){0, 1.7f, 5}, GLM_VEC3_ZERO, 0.2f);
+    double each = 0;
+    paving_of(NULL, 100);
+    assert_ok(elem_set_light(el, &(elem_light){.direction = {0, 1, 0}}));
+    for (int i = 0; i < 2; i++) {
+        glm_vec3_copy((vec3){0, 2, i ? 4 : -4}, lamps[i].position);
+        lamps[i].range = 50;
+        assert_ok(elem_set_lamps(el, &lamps[i], 1));
+        each += image_mean(render(&target, &view));
+    }
+    assert_ok(elem_set_lamps(el, lamps, 2));
+    assert_near(image_mean(render(&target, &view)) / each, 1, 0.03);
+}
+
 /* Level ground sees none of the light from below, but the stone's slopes see a little. */
 static void slopes_take_the_ambient_light_of_their_own_normal(void **state) {
     const elem_light even = {
@@ -308,6 +326,7 @@ static void refuses_bad_input_and_keeps_its_state(void **state) {
 
 RUN_TESTS(TEST(horizon_matches_16_times_supersampling), TEST(slabs_lie_in_running_bond),
           TEST(joints_have_walls_that_face_each_other), TEST(stone_takes_the_shared_light),
+          TEST(two_lamps_give_nearly_the_sum_of_each),
           TEST(slopes_take_the_ambient_light_of_their_own_normal),
           TEST(pattern_does_not_repeat_within_sight), TEST(patches_join_without_a_seam_in_one_draw),
           TEST(a_steady_frame_uploads_no_patch),

@@ -51,8 +51,7 @@ int elem_lamp_index(int word, uint bits) {
 // A cluster is a box around the lamp's sphere, so this quick test often saves the rest.
 bool elem_lamp_reaches(int index, vec3 p) {
     vec3 d = elem_lamp_item(index).position - p;
-    float range = elem_lamp_item(index).range;
-    return dot(d, d) < range * range;
+    return dot(d, d) * elem_lamp_item(index).per_range_squared < 1.0;
 }
 
 // 1 inside a lamp's box, falling to 0 over the 5 cm outside it, so that the walls on it are lit.
@@ -101,7 +100,7 @@ float elem_lamp_shadow(int index, vec3 p, vec3 n) {
 // The factor on a lamp's colour at p, from where it lies at d, with d2 the square of that.
 float elem_lamp_falloff(int index, vec3 p, vec3 n, vec3 d, float d2) {
     elem_gpu_lamp lamp = elem_lamp_item(index);
-    float reach = clamp(d2 / (lamp.range * lamp.range), 0.0, 1.0);
+    float reach = clamp(d2 * lamp.per_range_squared, 0.0, 1.0);
     float window = 1.0 - reach * reach, share = window * window / (d2 + lamp.radius_squared);
     if (elem_frame_lamps.shaped != 0) {
         float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, d) * inversesqrt(d2), 0.0, 1.0);

@@ -135,7 +135,7 @@ static void elem__lamp_publish(elem_context *el, int index, const elem__lamp *la
     double sharpness = 1 / fmax(cos(lamp->inner_angle) - cos(lamp->outer_angle), 1e-4);
     int spot = elem__length(lamp->direction) > 0;
     elem__store(gpu.position, p);
-    gpu.range = (float)lamp->range;
+    gpu.per_range_squared = (float)(1 / fmax(lamp->range * lamp->range, 1e-20));
     elem__store(gpu.color, lamp->color);
     gpu.radius_squared = (float)(radius * radius);
     elem__store(gpu.cone_axis, elem__scale(lamp->direction, sharpness));

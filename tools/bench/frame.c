@@ -140,6 +140,10 @@ void bench_loading(void) {
         continue;
     report("The loading bar of the courtyard with all weather", now_ms() - start, NULL, 0);
     report("  its first frame, which bakes and allocates", frame_by_clock(&b), NULL, 0);
+    for (int i = 0; i < 10; i++)
+        longest = fmax(longest, frame_by_clock(&b));
+    report("  the longest of ten more like it", longest, NULL, 0);
+    longest = 0;
     for (int i = 0; i < 6; i++) {
         weather = elem_weather_preset(kinds[i % 3]);
         yard_set_hour(&y, i < 3 ? 12 : 1);

@@ -50,17 +50,16 @@ vec4 soften_spot(vec4 spot, float blur, out float gain) {
 passing pass_lamp(int index, column c) {
     passing lamp;
     vec3 position = elem_lamp_item(index).position;
-    float range = elem_lamp_item(index).range;
+    lamp.inverse_range2 = elem_lamp_item(index).per_range_squared;
     lamp.nearest = dot(position - c.origin, c.direction);
     lamp.miss = c.origin + lamp.nearest * c.direction - position;
     lamp.miss2 = dot(lamp.miss, lamp.miss);
-    float range2 = range * range;
+    float range2 = 1.0 / lamp.inverse_range2;
     vec2 boxed = through_lamp_box(index, c);
     lamp.inside =
         overlap(lamp.nearest + vec2(-1.0, 1.0) * sqrt(max(range2 - lamp.miss2, 0.0)), boxed);
     // A range of more than five slices or so sets in gently.
-    lamp.onset = 2.0 * range > lamp.nearest ? boxed.x : lamp.inside.x;
-    lamp.inverse_range2 = 1.0 / range2;
+    lamp.onset = 2.0 * sqrt(range2) > lamp.nearest ? boxed.x : lamp.inside.x;
     lamp.core = LEAST_CORE * fog.column_width *
                 mix(max(elem_view_depth(position), 0.0), 1.0, elem_frame.camera.orthographic);
     float gap2 = lamp.miss2 + elem_lamp_item(index).radius_squared;

@@ -34,7 +34,7 @@ void add_lamps(spot s, vec3 v, float blocked, inout vec3 glints, inout vec3 diff
     for (int i = 0; i < min(elem_frame_lamps.count, look.most_lamps); i++) {
         elem_gpu_lamp lamp = elem_lamp_item(i);
         vec3 l = lamp.position - s.p;
-        float d2 = dot(l, l) + 1e-9, d = sqrt(d2), reach = min(d2 / (lamp.range * lamp.range), 1.0);
+        float d2 = dot(l, l) + 1e-9, d = sqrt(d2), reach = min(d2 * lamp.per_range_squared, 1.0);
         l /= d;
         float cone = clamp(lamp.cone_offset - dot(lamp.cone_axis, l), 0.0, 1.0);
         vec3 light = lamp.color * (cone * cone * elem_lamp_box(i, s.p) / (d2 + lamp.radius_squared));

@@ -10,7 +10,7 @@
 
 struct elem_gpu_lamp {
     elem_gpu_vec3 position;
-    float range;
+    float per_range_squared;
     elem_gpu_vec3 color;
     float radius_squared; /* of the source */
     /* The cone's factor is clamp(dot(cone_axis, away from the lamp) + cone_offset)^2. */
