@@ -11,7 +11,7 @@ ELEM_GPU_BLOCK(ELEM_GPU_BLOCK_PASS) pass_block {
 layout(binding = 1, rgba8) uniform restrict readonly image3D lying_map; // see local_fog
 
 const float GROWTH = 2.0;
-const int BATCH = 4;
+const int BATCH = 8;
 
 // A wall inside a slice shows part of that slice, also of what lies behind the wall. So a slice
 // may be only GROWTH times as dense and as bright as the one before, and hands the rest to the

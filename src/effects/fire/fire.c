@@ -6,27 +6,31 @@ static elem__fire_effort elem__fire_effort_of(elem_quality quality) {
     return efforts[quality];
 }
 
-/* Makes room in a buffer, and fills it if there is data. */
-static elem_result elem__fire_fill(elem_fire *fire, elem__buffer *buffer, const void *data,
-                                   size_t bytes) {
-    if (bytes > buffer->bytes || !buffer->name) /* with room for the fires to flare */
-        ELEM__TRY(elem__buffer_reserve(&fire->effect.owner, buffer, bytes + bytes / 4 + 65536, 0,
-                                       "fires in view"));
-    if (data && bytes)
-        elem__buffer_write(fire->effect.el->gpu, buffer, 0, data, bytes);
-    return ELEM_OK;
+static elem_result elem__fire_reserve(elem_fire *fire, elem__buffer *buffer, size_t bytes) {
+    if (bytes <= buffer->bytes && buffer->name)
+        return ELEM_OK;
+    return elem__buffer_reserve(&fire->effect.owner, buffer, bytes + bytes / 4 + 65536, 0,
+                                "fires in view"); /* with room for them to flare */
 }
 
+/* The bodies and the emitters follow the words, since each upload is a wait on the GPU. */
 static elem_result elem__fire_upload(elem_fire *fire) {
-    const elem__fire_view *view = &fire->view;
-    ELEM__TRY(elem__fire_fill(fire, &fire->bodies, view->bodies,
-                              view->body_count * sizeof *view->bodies));
-    ELEM__TRY(elem__fire_fill(fire, &fire->emitters, view->emitters,
-                              view->emitter_count * sizeof *view->emitters));
-    ELEM__TRY(
-        elem__fire_fill(fire, &fire->words, view->words, view->word_count * sizeof *view->words));
-    ELEM__TRY(elem__fire_fill(fire, &fire->lights, NULL,
-                              view->body_count * sizeof(struct elem_gpu_fire_light)));
+    elem__fire_view *view = &fire->view;
+    const size_t align = 256, bodies = view->body_count * sizeof *view->bodies;
+    const size_t emitters = view->emitter_count * sizeof *view->emitters;
+    fire->bodies_at = (view->word_count * sizeof *view->words / align + 1) * align;
+    fire->emitters_at = fire->bodies_at + (bodies / align + 1) * align;
+    fire->lists_end = fire->emitters_at + (emitters / align + 1) * align;
+    ELEM__TRY(ELEM__RESERVE(&fire->effect.owner.memory, view->words, view->word_room,
+                            fire->lists_end / sizeof *view->words, view->word_count));
+    if (bodies)
+        memcpy((char *)view->words + fire->bodies_at, view->bodies, bodies);
+    if (emitters)
+        memcpy((char *)view->words + fire->emitters_at, view->emitters, emitters);
+    ELEM__TRY(elem__fire_reserve(fire, &fire->lists, fire->lists_end));
+    elem__buffer_write(fire->effect.el->gpu, &fire->lists, 0, view->words, fire->lists_end);
+    ELEM__TRY(elem__fire_reserve(fire, &fire->lights,
+                                 view->body_count * sizeof(struct elem_gpu_fire_light)));
     return elem__work_buffer(
         fire->effect.el, (view->ray_words + (size_t)view->slots) * sizeof(uint32_t), &fire->rays);
 }
@@ -40,8 +44,10 @@ static void elem__fire_pass(elem_fire *fire, int which, const struct elem_gpu_fi
     elem__bind_texture(el->gpu, 0, &fire->noise);
     if (which == ELEM__FIRE_MARCH + ELEM_GPU_FIRE_MIXED)
         elem__bind_texture(el->gpu, 1, &fire->billows);
-    elem__bind_storage(el->gpu, 0, &fire->words);
-    elem__bind_storage(el->gpu, 1, which == ELEM__FIRE_SPARKS ? &fire->emitters : &fire->bodies);
+    size_t start = which == ELEM__FIRE_SPARKS ? fire->emitters_at : fire->bodies_at;
+    elem__bind_storage(el->gpu, 0, &fire->lists);
+    elem__bind_range(el->gpu, ELEM__STATE_STORAGE, 1, fire->lists.name, start,
+                     fire->lists_end - start);
     elem__bind_storage(el->gpu, 2, fire->rays);
     elem__bind_storage(el->gpu, 3, &fire->lights);
     elem__uniforms(el->gpu, pass, sizeof *pass);

@@ -158,8 +158,9 @@ struct elem_fire {
     elem__program programs[ELEM__FIRE_PASSES];
     elem__program noise_program;
     elem__texture noise, billows;
-    elem__buffer bodies, lights, emitters, words;
-    const elem__buffer *rays; /* the working buffer */
+    elem__buffer lists, lights;
+    size_t bodies_at, emitters_at, lists_end; /* in bytes */
+    const elem__buffer *rays;                 /* the working buffer */
     elem__fire_flame *flames;
     elem_trail *trails; /* in metres and the default axes */
     elem__fire_jet *jets;
