@@ -28,16 +28,17 @@ static void elem__source_emit(elem__source_walk *walk, const char *line, size_t 
     }
 }
 
-/* A line of embedded GLSL, in which the packer has put these signs for prefixes. */
+/* A line of embedded GLSL, in which the packer has put these signs for common words. */
 static void elem__source_spell(elem__source_walk *walk, const char *line, const char *file,
                                int number) {
-    static const char signs[] = "@'$`\n";
-    static const char prefixes[][12] = {"elem_frame.", "elem_gpu_", "ELEM_GPU_", "elem_"};
+    static const char signs[] = "@'$`\f\v\r\n";
+    static const char words[][12] = {"elem_frame.", "elem_gpu_", "ELEM_GPU_", "elem_",
+                                     "float ",      "vec3",      "return"};
     size_t length;
     while (line[length = strcspn(line, signs)] != '\n') {
-        const char *prefix = prefixes[strchr(signs, line[length]) - signs];
+        const char *word = words[strchr(signs, line[length]) - signs];
         elem__source_put(walk, line, length);
-        elem__source_put(walk, prefix, strlen(prefix));
+        elem__source_put(walk, word, strlen(word));
         line += length + 1;
     }
     elem__source_emit(walk, line, length, file, number);

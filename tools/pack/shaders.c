@@ -97,10 +97,13 @@ static void print_symbol(const source *shader) {
         putchar(isalnum((unsigned char)*c) ? *c : '_');
 }
 
-/* Prefixes make up a tenth of the text, so each is written as a sign that GLSL has no use for.
- * src/gl/source.c spells them out again. The line shrinks in place. */
+/* A few prefixes and words make up a sixth of the text, so each is written as a sign that stripped
+ * GLSL has no use for. src/gl/source.c spells them out again. The line shrinks in place. */
 static void abbreviate(const source *shader, char *line) {
-    static const char *const signs[] = {"@elem_frame.", "'elem_gpu_", "$ELEM_GPU_", "`elem_"};
+    static const char *const signs[] = {"@elem_frame.", "'elem_gpu_", "$ELEM_GPU_", "`elem_",
+                                        "\ffloat ",     "\vvec3",     "\rreturn"};
+    if (starts_with(line, "#include"))
+        return;
     if (strpbrk(line, "@'$`"))
         die(shader->path, "has one of @ ' $ ` outside a comment");
     for (char *c = line; *c; c++)
@@ -129,10 +132,12 @@ static void drop_zeros(char *line) {
 }
 
 static void print_escaped(const char *line) {
+    static const char controls[] = "\f\v\r", letters[] = "fvr";
     for (const char *c = line; *c; c++) {
-        if (*c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
+        const char *control = strchr(controls, *c);
+        if (control || *c == '"' || *c == '\\' || (*c == '?' && c > line && c[-1] == '?'))
             putchar('\\');
-        putchar(*c);
+        putchar(control ? letters[control - controls] : *c);
     }
     fputs("\\n", stdout);
 }
