@@ -2814,7 +2814,12 @@ ELEM_API elem_result elem_blast_scorch(elem_context *el, elem_decals *decals,
 #pragma GCC push_options
 #pragma GCC optimize("no-schedule-insns2,no-tree-vectorize,no-tree-pre")
 #pragma GCC optimize("no-tree-vrp,no-gcse,no-rerun-cse-after-loop")
-#pragma GCC optimize("no-thread-jumps")
+#pragma GCC optimize("no-thread-jumps,no-code-hoisting,no-tree-pta")
+#pragma GCC optimize("no-expensive-optimizations,no-cse-follow-jumps")
+#pragma GCC optimize("no-optimize-strlen,no-ipa-sra,no-ipa-cp,no-dse")
+#pragma GCC optimize("no-ipa-vrp,no-ipa-bit-cp,no-ipa-modref")
+#pragma GCC optimize("no-partial-inlining,no-tree-dominator-opts")
+#pragma GCC optimize("no-tree-sink,no-tree-reassoc,no-tree-slsr")
 #endif
 
 /* ================================================================================

@@ -95,7 +95,12 @@ static void print_implementation(void) {
     print_for_gcc("#pragma GCC push_options\n"
                   "#pragma GCC optimize(\"no-schedule-insns2,no-tree-vectorize,no-tree-pre\")\n"
                   "#pragma GCC optimize(\"no-tree-vrp,no-gcse,no-rerun-cse-after-loop\")\n"
-                  "#pragma GCC optimize(\"no-thread-jumps\")");
+                  "#pragma GCC optimize(\"no-thread-jumps,no-code-hoisting,no-tree-pta\")\n"
+                  "#pragma GCC optimize(\"no-expensive-optimizations,no-cse-follow-jumps\")\n"
+                  "#pragma GCC optimize(\"no-optimize-strlen,no-ipa-sra,no-ipa-cp,no-dse\")\n"
+                  "#pragma GCC optimize(\"no-ipa-vrp,no-ipa-bit-cp,no-ipa-modref\")\n"
+                  "#pragma GCC optimize(\"no-partial-inlining,no-tree-dominator-opts\")\n"
+                  "#pragma GCC optimize(\"no-tree-sink,no-tree-reassoc,no-tree-slsr\")");
     for (int m = 0; m < module_count; m++)
         print_module(m);
     print_banner("Shaders, without their comments and indentation", "");
