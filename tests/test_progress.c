@@ -49,7 +49,11 @@ static void set_source(GLuint shader, GLsizei count, const GLchar *const *text,
 static int rehearsals;
 
 static void draw_indirect(GLenum mode, const void *offset) {
-    rehearsals++;
+    GLuint vertices;
+    glDisable(GL_DEBUG_OUTPUT); /* a driver may warn that this read is slow */
+    glGetBufferSubData(GL_DRAW_INDIRECT_BUFFER, (GLintptr)offset, sizeof vertices, &vertices);
+    glEnable(GL_DEBUG_OUTPUT);
+    rehearsals += vertices == 0;
     glDrawArraysIndirect(mode, offset);
 }
 
