@@ -9844,7 +9844,7 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el);
 ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 
 /* A storage buffer of at least this size, which all passes share. So it holds nothing once the hook
- * that asked for it returns, or once that needs a channel whose provider uses it: the fog. */
+ * that asked for it returns, or once that needs a channel whose provider uses it: the clouds. */
 ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
                                             const elem__buffer **buffer);
 
@@ -18424,9 +18424,7 @@ struct elem_gpu_fire_pass {
     int body_count;
     int flame_steps, billow_steps;
     float emission; /* times all the light that fire gives off */
-    /* After the rays comes a word for each slot, which gets this view's mark if any of them met
-     * fire.
-     */
+    /* After the rays comes a word for each slot, which gets this view's mark if it met fire. */
     int first_mark;
     elem_gpu_uint mark;
     int coarse_slots;
@@ -33285,7 +33283,7 @@ static const char *const elem__glsl_effects_fire_layout_h[] = {
     "int first_tile,first_slot;\n"
     "int body_count;\n"
     "int flame_steps,billow_steps;\n"
-    "\femission;\n\n\n\n"
+    "\femission;\n\n"
     "int first_mark;\n"
     "'uint mark;\n"
     "int coarse_slots;\n"
@@ -38016,8 +38014,7 @@ static const char *const elem__glsl_effects_relight_firelight_glsl[] = {
     "tangent_along(at,pixel,depth,ivec2(0,1)));\n"
     "\v lamps=firelight.strength*`lamps_on(at.p+at.n*at.doubt,n);\n"
     "'light_level level=`level_at(at.p);\n"
-    "\v assumed=mix(level.down,level.up,n.y*.5+.5)+\n"
-    "level.color*max(dot(n,@light.direction),0.);\n\n"
+    "\v assumed=`hemisphere_in(level,n.y)+level.color*max(dot(n,@light.direction),0.);\n\n"
     "\r min(lamps/max(assumed,firelight.least_light),500.);\n"
     "}\n"),
     NULL};
@@ -43018,9 +43015,11 @@ static const char *const elem__glsl_world_light_glsl[] = {
     "\v `light_at(\v p){\n"
     "\r `level_at(p).color;\n"
     "}\n\n\n"
-    "\v `hemisphere_at(\v p,\fup){\n"
-    "'light_level level=`level_at(p);\n"
+    "\v `hemisphere_in('light_level level,\fup){\n"
     "\r mix(level.down,level.up,up*.5+.5);\n"
+    "}\n\n"
+    "\v `hemisphere_at(\v p,\fup){\n"
+    "\r `hemisphere_in(`level_at(p),up);\n"
     "}\n"),
     NULL};
 static const char *const elem__glsl_world_rings_glsl[] = {
@@ -43260,15 +43259,10 @@ static const char *const elem__glsl_world_sky_glsl[] = {
     "\r max(`hemisphere(n.y)+detail*`ambient_detail(n),0.);\n"
     "}\n\n"
     "\v `sky_ambient_in('light_level level,\v n){\n"
-    "\r max(mix(level.down,level.up,n.y*.5+.5)+level.detail*`ambient_detail(n),\n"
-    "0.);\n"
+    "\r max(`hemisphere_in(level,n.y)+level.detail*`ambient_detail(n),0.);\n"
     "}\n\n"
     "\v `sky_ambient_at(\v p,\v n){\n"
     "\r `sky_ambient_in(`level_at(p),n);\n"
-    "}\n\n"
-    "\v `open_ambient(\v n){\n"
-    "\r `open_hemisphere(n.y)+\n"
-    "(1.-@open_light.flatness)*`ambient_detail(n);\n"
     "}\n\n\n\n"
     "\v `clear_sky(\v direction,\froughness){\n"
     "if(@sky.reflection_gain==0.)\n"
@@ -43287,8 +43281,7 @@ static const char *const elem__glsl_world_sky_glsl[] = {
     "\r sky*clouds.a+clouds.rgb;\n"
     "}\n\n\n"
     "\v `sky_reflection_in('light_level level,\v direction,\froughness){\n"
-    "\v glow=mix(level.down,level.up,direction.y*.5+.5)-\n"
-    "level.mirror*`eye_hemisphere(direction.y);\n"
+    "\v glow=`hemisphere_in(level,direction.y)-level.mirror*`eye_hemisphere(direction.y);\n"
     "\r max(level.mirror*`open_reflection(direction,roughness)+glow,0.);\n"
     "}\n\n"
     "\v `sky_reflection_at(\v p,\v direction,\froughness){\n"
@@ -43381,16 +43374,9 @@ static const char *const elem__glsl_world_surface_glsl[] = {
 static const char *const elem__glsl_world_sweep_glsl[] = {
    ("\n"
     "#include \"world/shared.glsl\"\n"
-    "#include \"world/uniforms/sweep.h\"\n\n\n\n"
+    "#include \"world/uniforms/sweep.h\"\n\n"
     "\v `sweep_mouth('sweep sweep){\n"
     "\r `relative(sweep.cell,sweep.offset);\n"
-    "}\n\n\n"
-    "\f`sweep_angle('sweep sweep,\fago){\n"
-    "\r sweep.amplitude*sin(sweep.phase-2.*$PI*ago/sweep.period);\n"
-    "}\n\n\n"
-    "\v `sweep_direction('sweep sweep,\fangle){\n"
-    "vec2 ahead=sweep.heading,xz=ahead*cos(angle)+vec2(ahead.y,-ahead.x)*sin(angle);\n"
-    "\r \v(xz.x,0.,xz.y);\n"
     "}\n"),
     NULL};
 #endif

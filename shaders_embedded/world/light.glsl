@@ -31,8 +31,11 @@ vec3 elem_light_at(vec3 p) {
     return elem_level_at(p).color;
 }
 
-// The two ambient colours at p, blended for a normal whose y is `up`.
-vec3 elem_hemisphere_at(vec3 p, float up) {
-    elem_gpu_light_level level = elem_level_at(p);
+// A level's two ambient colours, blended for a normal whose y is `up`.
+vec3 elem_hemisphere_in(elem_gpu_light_level level, float up) {
     return mix(level.down, level.up, up * 0.5 + 0.5);
+}
+
+vec3 elem_hemisphere_at(vec3 p, float up) {
+    return elem_hemisphere_in(elem_level_at(p), up);
 }

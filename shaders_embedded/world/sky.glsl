@@ -38,17 +38,11 @@ vec3 elem_sky_ambient(vec3 n) {
 }
 
 vec3 elem_sky_ambient_in(elem_gpu_light_level level, vec3 n) {
-    return max(mix(level.down, level.up, n.y * 0.5 + 0.5) + level.detail * elem_ambient_detail(n),
-               0.0);
+    return max(elem_hemisphere_in(level, n.y) + level.detail * elem_ambient_detail(n), 0.0);
 }
 
 vec3 elem_sky_ambient_at(vec3 p, vec3 n) {
     return elem_sky_ambient_in(elem_level_at(p), n);
-}
-
-vec3 elem_open_ambient(vec3 n) {
-    return elem_open_hemisphere(n.y) +
-           (1.0 - elem_frame.open_light.flatness) * elem_ambient_detail(n);
 }
 
 // The sky's radiance around a unit direction, as a surface of this roughness reflects it, with no
@@ -75,8 +69,7 @@ vec3 elem_open_reflection(vec3 direction, float roughness) {
 
 // And at a level, where what the two colours have gained on the eye's, as from fog, is an even glow.
 vec3 elem_sky_reflection_in(elem_gpu_light_level level, vec3 direction, float roughness) {
-    vec3 glow = mix(level.down, level.up, direction.y * 0.5 + 0.5) -
-                level.mirror * elem_eye_hemisphere(direction.y);
+    vec3 glow = elem_hemisphere_in(level, direction.y) - level.mirror * elem_eye_hemisphere(direction.y);
     return max(level.mirror * elem_open_reflection(direction, roughness) + glow, 0.0);
 }
 

@@ -62,7 +62,7 @@ ELEM__PRIVATE elem_result elem__depth_need(elem_context *el);
 ELEM__PRIVATE void elem__veil_add(elem_context *el, unsigned channel);
 
 /* A storage buffer of at least this size, which all passes share. So it holds nothing once the hook
- * that asked for it returns, or once that needs a channel whose provider uses it: the fog. */
+ * that asked for it returns, or once that needs a channel whose provider uses it: the clouds. */
 ELEM__PRIVATE elem_result elem__work_buffer(elem_context *el, size_t bytes,
                                             const elem__buffer **buffer);
 

@@ -115,9 +115,7 @@ struct elem_gpu_fire_pass {
     int body_count;
     int flame_steps, billow_steps;
     float emission; /* times all the light that fire gives off */
-    /* After the rays comes a word for each slot, which gets this view's mark if any of them met
-     * fire.
-     */
+    /* After the rays comes a word for each slot, which gets this view's mark if it met fire. */
     int first_mark;
     elem_gpu_uint mark;
     int coarse_slots;

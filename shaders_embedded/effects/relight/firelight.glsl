@@ -51,8 +51,7 @@ vec3 gain_at(ivec2 pixel, float depth, bool smoothed) {
                                tangent_along(at, pixel, depth, ivec2(0, 1)));
     vec3 lamps = firelight.strength * elem_lamps_on(at.p + at.n * at.doubt, n);
     elem_gpu_light_level level = elem_level_at(at.p);
-    vec3 assumed = mix(level.down, level.up, n.y * 0.5 + 0.5) +
-                   level.color * max(dot(n, elem_frame.light.direction), 0.0);
+    vec3 assumed = elem_hemisphere_in(level, n.y) + level.color * max(dot(n, elem_frame.light.direction), 0.0);
     // The cap keeps a pixel that was bright for another reason within half floats.
     return min(lamps / max(assumed, firelight.least_light), 500.0);
 }
